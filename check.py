@@ -1,0 +1,18 @@
+"""Install what the checks need, then run them all. Arguments go to pytest."""
+
+import subprocess
+import sys
+
+from tools.environment import BIN, PYTHON, ROOT, prepare
+
+if __name__ == "__main__":
+    prepare(for_tests=True)
+    for command in (
+        [PYTHON, "-m", "ruff", "check", "."],
+        [PYTHON, "-m", "ruff", "format", "--check", "."],
+        [PYTHON, "-m", "mypy"],
+        [BIN / "lint-imports"],
+        [PYTHON, "-m", "pytest", "-q", "-n", "2", *sys.argv[1:]],
+    ):
+        if status := subprocess.run(command, cwd=ROOT, check=False).returncode:
+            sys.exit(status)

@@ -1,0 +1,127 @@
+"""Turns a message key and its details into a sentence.
+
+A message is a format string. After the colon may stand plural forms (`{n:day|days}`), `time`,
+`+` for a signed number, `refusal`, or a kind of keyword (`{state:state}`). A keyword's entry
+lists its spellings with `|` between them; the first is the one shown.
+"""
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+import msgspec
+
+LANGUAGES = ("ru", "en")
+
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_CYRILLIC = re.compile("[а-яё]", re.IGNORECASE)
+_LONGEST_QUOTE = 500
+_FORMATTER = Formatter()
+
+
+@cache
+def messages(lang: str) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for path in sorted((Path(__file__).parent / lang).glob("*.json")):
+        found |= msgspec.json.decode(path.read_bytes())
+    return found
+
+
+def printable(text: str) -> str:
+    """The text without anything that could steer a terminal."""
+    return _UNPRINTABLE.sub("\ufffd", text)
+
+
+def plural_form(lang: str, number: int) -> int:
+    number = abs(number)
+    if lang != "ru":
+        return int(number != 1)
+    if 11 <= number % 100 <= 14:
+        return 2
+    return 0 if number % 10 == 1 else 1 if 2 <= number % 10 <= 4 else 2
+
+
+class Speaker:
+    """One language, with the names that a table's house rules give to their own keywords."""
+
+    def __init__(self, lang: str, names: Mapping[str, Sequence[str]] | None = None) -> None:
+        self.lang = lang
+        self._messages = messages(lang)
+        self._names = names or {}
+
+    def knows(self, key: str) -> bool:
+        return key in self._messages
+
+    def say(self, key: str, /, **details: Any) -> str:
+        return "".join(
+            text + (self._show(details[field], spec or "") if field else "")
+            for text, field, spec, _ in _FORMATTER.parse(self._messages[key])
+        )
+
+    def word(self, kind: str, identifier: str) -> str:
+        key = f"{kind}.{identifier}"
+        if key in self._messages:
+            return self._messages[key].partition("|")[0]
+        for name in self._names.get(key, ()):
+            if bool(_CYRILLIC.search(name)) == (self.lang == "ru"):
+                return name
+        return printable(identifier)
+
+    def spellings(self, kind: str, identifier: str) -> list[str]:
+        """All that a user may type for a keyword, in any language."""
+        key = f"{kind}.{identifier}"
+        stock = (messages(lang).get(key) for lang in LANGUAGES)
+        words = (word for entry in stock if entry for word in entry.split("|"))
+        return [identifier, *words, *self._names.get(key, ())]
+
+    def number(self, value: int | float | Fraction, *, signed: bool = False) -> str:
+        size = abs(value)
+        if size == int(size):
+            text = str(int(size))
+        elif isinstance(size, Fraction) and 10**6 % size.denominator:
+            text = str(size)
+        else:
+            text = f"{float(size):.6f}".rstrip("0").rstrip(".")
+            text = text.replace(".", self._messages["decimal-point"])
+        return ("−" if value < 0 else "+" if signed and value else "") + text
+
+    def time(self, seconds: int) -> str:
+        parts = []
+        for unit, length in _UNITS:
+            count, seconds = divmod(seconds, length)
+            if count:
+                parts.append(self.say(f"time.{unit}", n=count))
+        return " ".join(parts) or self.say("time.second", n=0)
+
+    def refusal(self, reason: Mapping[str, Any]) -> str:
+        """The cause and the cure, from `Refusal.reason`."""
+        details = reason["details"]
+        text = self.say(f"error.{reason['key']}", **details)
+        if details.get("nearest"):
+            text += " " + self.say("did-you-mean", nearest=details["nearest"])
+        return f"{printable(reason['who'])}: {text[:1].lower()}{text[1:]}" if reason["who"] else text
+
+    def _show(self, value: Any, spec: str) -> str:
+        if spec == "refusal":
+            return self.refusal(value)
+        if isinstance(value, dict):
+            return self.word(value["kind"], value["word"])
+        if isinstance(value, list | tuple):
+            return ", ".join(self._show(item, spec) for item in value)
+        if "|" in spec:
+            whole = value == int(value)
+            form = spec.split("|")[plural_form(self.lang, int(value)) if whole else 1]
+            return f"{self.number(value)} {form}"
+        if spec == "time":
+            return self.time(value)
+        if isinstance(value, int | float | Fraction):
+            return self.number(value, signed=spec == "+")
+        if spec:
+            return self.word(spec, value)
+        text = printable(str(value))
+        return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"

@@ -1,0 +1,35 @@
+"""Refusals: a stable code, and the details that its message needs."""
+
+from typing import Any
+
+from shram.catalogue import Speaker
+
+
+class Refusal(Exception):
+    """A command that was not carried out. Nothing was changed."""
+
+    def __init__(self, key: str, /, **details: Any) -> None:
+        super().__init__(key)
+        # After a dot the key picks one wording of the code's message.
+        self.key = key
+        self.details = details
+        self.who: str | None = None
+        self.speaker: Speaker | None = None
+
+    @property
+    def code(self) -> str:
+        return self.key.partition(".")[0]
+
+    @property
+    def reason(self) -> dict[str, Any]:
+        """The refusal as plain data, for a note or another refusal to quote."""
+        return {"key": self.key, "who": self.who, "details": self.details}
+
+    def __str__(self) -> str:
+        speaker = self.speaker or Speaker("en")
+        problems = (f"  {speaker.refusal(each)}" for each in self.details.get("problems", ()))
+        return "\n".join([speaker.refusal(self.reason), *problems])
+
+
+class NotUnderstood(Refusal):
+    """A command whose words could not be read."""

@@ -1,0 +1,174 @@
+"""Checks a table's own values against the shape of a game's rules."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from decimal import Decimal
+from typing import Any
+
+from msgspec import inspect as shapes
+
+from shram.catalogue import Speaker
+from shram.core.errors import Refusal
+from shram.core.rulebook import GameRules, RuleBook, nest
+from shram.core.text import LARGEST, find_keyword, fold_keyword, nearest, read_ratio, read_text, read_whole
+
+MOST_VALUES = 2000
+_IDENTIFIER = re.compile(r"[^\W\d_](?:\w|-(?=[^\W\d]))*")
+_LONGEST_LIST = 50
+# Word processors curl the quotes.
+_STRAIGHT = str.maketrans("“”„−\u00a0", '"""- ')
+
+
+def read_toml(text: str) -> dict[str, Any]:
+    """Decimals stay exact: as a float, 0.28 is not 28/100."""
+    text = "\n".join(text.splitlines())
+    try:
+        try:
+            return tomllib.loads(text, parse_float=Decimal)
+        except tomllib.TOMLDecodeError:
+            return tomllib.loads(text.translate(_STRAIGHT), parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        lines = text.splitlines() or [""]
+        place = re.search(r"line (\d+)", str(error))
+        number = min(int(place[1]), len(lines)) if place else len(lines)
+        raise Refusal("bad-rules.syntax", line=number, text=lines[number - 1].strip()) from None
+
+
+def with_house(book: RuleBook, tree: Mapping[str, Any], kind: type[GameRules]) -> RuleBook:
+    """The book with `tree` as its whole set of house rules."""
+    stock = nest(RuleBook(book.stock).values())
+    house = dict(_table(tree, shapes.type_info(kind), stock, ""))
+    if len(house) > MOST_VALUES:
+        raise Refusal("too-large.rules", most=MOST_VALUES)
+    changed = RuleBook(book.stock, house)
+    rules = changed.rules(kind)
+    _check_names(rules)
+    rules.check()
+    return changed
+
+
+def read_value(key: str, text: str, kind: type[GameRules]) -> Any:
+    """One value as typed into a command or a form: no quotes or brackets are needed."""
+    if text.startswith("{"):
+        return read_toml(f"value = {text}")["value"]
+    shape = shapes.type_info(kind)
+    for part in key.split("."):
+        if isinstance(shape, shapes.DictType):
+            shape = shape.value_type
+        elif isinstance(shape, shapes.StructType):
+            shape = (_keys(shape) or {}).get(part, shapes.AnyType())
+    if isinstance(shape, shapes.VarTupleType):
+        return [word for item in text.strip("[]").split(",") if (word := item.strip(' "'))]
+    if isinstance(shape, shapes.BoolType):
+        answer = find_keyword(text, "answer", ("yes", "no"), Speaker("en"))
+        return answer == ["yes"] if len(answer) == 1 else text
+    return text
+
+
+def row_fields(kind: type[GameRules]) -> dict[str, list[str]]:
+    """For each table that takes new rows, the keys that a row may have."""
+    root = shapes.type_info(kind)
+    assert isinstance(root, shapes.StructType)
+    return {
+        field.name: [inner.name for inner in field.type.value_type.fields]
+        for field in root.fields
+        if isinstance(field.type, shapes.DictType)
+        and isinstance(field.type.value_type, shapes.StructType)
+    }
+
+
+def must_be_one_of(key: str, value: str, choices: Iterable[str]) -> None:
+    choices = list(choices)
+    if value not in choices:
+        close = nearest(value, choices)
+        raise Refusal("bad-rules.choice", key=key, text=value, choices=choices, nearest=close)
+
+
+def _table(tree: Any, shape: shapes.Type, stock: Any, at: str) -> Iterator[tuple[str, Any]]:
+    if not isinstance(shape, shapes.StructType | shapes.DictType):
+        yield at, _value(tree, shape, at)
+        return
+    if not isinstance(tree, Mapping):
+        inner = next(iter(stock or ["names"]))
+        raise Refusal("bad-rules.table", key=at, example=f"{at}.{inner}")
+    prefix = f"{at}." if at else ""
+    known = _keys(shape)
+    for key, value in tree.items():
+        if known is not None and key not in known:
+            close = [prefix + name for name in nearest(key, known, cutoff=0)]
+            raise Refusal("bad-rules.key", key=prefix + key, nearest=close)
+        if known is not None:
+            yield from _table(value, known[key], stock.get(key, {}), prefix + key)
+            continue
+        assert isinstance(shape, shapes.DictType)
+        row = dict(_table(value, shape.value_type, stock.get(key, {}), prefix + key))
+        if key not in stock:
+            _check_new_row(prefix, key, value, shape.value_type, stock)
+            row.setdefault(f"{prefix}{key}.names", [])
+        yield from row.items()
+
+
+def _keys(shape: shapes.StructType | shapes.DictType) -> dict[str, shapes.Type] | None:
+    """None for a table that takes any key."""
+    if isinstance(shape, shapes.StructType):
+        return {field.name: field.type for field in shape.fields if field.name != "origins"}
+    if isinstance(shape.key_type, shapes.LiteralType):
+        return {str(key): shape.value_type for key in shape.key_type.values}
+    return None
+
+
+def _check_new_row(
+    prefix: str, key: str, row: Mapping[str, Any], shape: shapes.Type, stock: Iterable[str]
+) -> None:
+    if len(key) > 40 or not _IDENTIFIER.fullmatch(key):
+        raise Refusal("bad-rules.identifier", key=prefix + key)
+    if "names" not in row and (close := nearest(key, stock, cutoff=0.8)):
+        raise Refusal("bad-rules.row", key=prefix + key, nearest=[prefix + close[0]])
+    assert isinstance(shape, shapes.StructType)
+    for field in shape.fields:
+        if field.required and field.name not in row:
+            raise Refusal("bad-rules.missing", key=f"{prefix}{key}.{field.name}")
+
+
+def _value(value: Any, shape: shapes.Type, key: str) -> Any:
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    if isinstance(shape, shapes.VarTupleType):
+        if not isinstance(value, list | tuple) or len(value) > _LONGEST_LIST:
+            raise Refusal("bad-rules.list", key=key, text=text, most=_LONGEST_LIST)
+        return [_value(item, shape.item_type, key) for item in value]
+    if isinstance(shape, shapes.BoolType):
+        if not isinstance(value, bool):
+            raise Refusal("bad-rules.flag", key=key, text=text)
+        return value
+    if isinstance(shape, shapes.LiteralType):
+        must_be_one_of(key, text, map(str, shape.values))
+        return value
+    if isinstance(shape, shapes.IntType):
+        low, high = shape.ge or 0, LARGEST if shape.le is None else shape.le
+        try:
+            return read_whole(text, low, high)
+        except Refusal:
+            raise Refusal("bad-rules.whole", key=key, text=text, low=low, high=high) from None
+    try:
+        if not isinstance(shape, shapes.StrType):
+            read_ratio(text, 1000)
+            return text.strip().replace(",", ".")
+        if isinstance(value, str):
+            return read_text(value)
+    except Refusal:
+        pass
+    wording = "word" if isinstance(shape, shapes.StrType) else "ratio"
+    raise Refusal(f"bad-rules.{wording}", key=key, text=text)
+
+
+def _check_names(rules: GameRules) -> None:
+    speaker = Speaker("en", rules.names())
+    for kind, table in rules.KEYWORDS.items():
+        owners: dict[str, str] = {}
+        for identifier in rules.keywords(kind):
+            for spelling in speaker.spellings(kind, identifier):
+                owner = owners.setdefault(fold_keyword(spelling), identifier)
+                if owner != identifier:
+                    key, other = f"{table}.{identifier}", f"{table}.{owner}"
+                    raise Refusal("bad-rules.name", key=key, text=spelling, other=other)

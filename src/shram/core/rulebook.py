@@ -1,0 +1,109 @@
+"""A game's values, each with its origin, and a table's own values on top."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
+
+import msgspec
+
+from shram.core.records import Record, convert
+from shram.core.text import LARGEST
+
+Origin = Literal["book", "derived", "parent", "default", "house"]
+Whole = Annotated[int, msgspec.Meta(ge=-LARGEST, le=LARGEST)]
+Count = Annotated[int, msgspec.Meta(ge=0, le=LARGEST)]
+Positive = Annotated[int, msgspec.Meta(ge=1, le=LARGEST)]
+Seconds = Annotated[int, msgspec.Meta(ge=1, le=1000 * LARGEST)]
+
+
+class Named(Record, frozen=True, kw_only=True):
+    """A row of a table that house rules can add to. `names` are the words for it."""
+
+    names: tuple[str, ...] = ()
+
+
+class ConditionRule(Named, frozen=True):
+    rounds: Count = 0
+
+
+class ClockRule(Record, frozen=True):
+    round_seconds: Positive
+
+
+class GameRules(Record, frozen=True, kw_only=True):
+    """What the table needs from the rules of any game."""
+
+    # The table that holds each kind of keyword.
+    KEYWORDS: ClassVar[dict[str, str]] = {}
+
+    clock: ClockRule
+    conditions: dict[str, ConditionRule]
+    origins: dict[str, Origin]
+
+    def origin(self, key: str) -> Origin:
+        """A value that the stock file lacks belongs to a row that a table added."""
+        return self.origins.get(key, "house")
+
+    def keywords(self, kind: str) -> dict[str, Named]:
+        table: dict[str, Named] = getattr(self, self.KEYWORDS[kind])
+        return table
+
+    def names(self) -> dict[str, tuple[str, ...]]:
+        return {
+            f"{kind}.{identifier}": row.names
+            for kind in self.KEYWORDS
+            for identifier, row in self.keywords(kind).items()
+            if row.names
+        }
+
+    def check(self) -> None:
+        """Refuses values that cannot stand together."""
+
+
+R = TypeVar("R", bound=GameRules)
+
+
+class Stock(Record, frozen=True):
+    value: Any
+    origin: Origin
+
+
+class RuleBook(Record, frozen=True):
+    """Both halves are keyed by dotted paths, such as `bands.partial`."""
+
+    stock: dict[str, Stock]
+    house: dict[str, Any] = {}
+
+    def values(self) -> dict[str, Any]:
+        return {key: stock.value for key, stock in self.stock.items()} | self.house
+
+    def origins(self) -> dict[str, Origin]:
+        house: dict[str, Origin] = dict.fromkeys(self.house, "house")
+        return {key: stock.origin for key, stock in self.stock.items()} | house
+
+    def rules(self, kind: type[R]) -> R:
+        return convert(nest(self.values()) | {"origins": self.origins()}, kind)
+
+
+def nest(values: Mapping[str, Any]) -> dict[str, Any]:
+    tree: dict[str, Any] = {}
+    for key, value in values.items():
+        *tables, last = key.split(".")
+        branch = tree
+        for table in tables:
+            branch = branch.setdefault(table, {})
+        branch[last] = value
+    return tree
+
+
+def read_stock(path: Path) -> RuleBook:
+    import tomllib
+
+    def leaves(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, Stock]]:
+        for key, value in table.items():
+            if "origin" in value:
+                yield prefix + key, convert(value, Stock)
+            else:
+                yield from leaves(value, f"{prefix}{key}.")
+
+    return RuleBook(dict(leaves(tomllib.loads(path.read_text(encoding="utf-8")), "")))

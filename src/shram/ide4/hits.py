@@ -1,0 +1,144 @@
+"""A hit, step by step. The explanation is the calculation: its last step is the harm done."""
+
+import math
+from fractions import Fraction
+
+from shram.core.dice import Dice
+from shram.core.errors import Refusal
+from shram.core.records import Record
+from shram.core.report import Step, Term
+from shram.ide4 import armor as armors
+from shram.ide4.health import lose, new_sheet
+from shram.ide4.rules import OUTCOMES, Outcome, Rules, load_rules
+from shram.ide4.sheet import Sheet, Weakness, boss_forms
+from shram.ide4.weapons import UNARMED
+
+
+class Hit(Record, frozen=True):
+    """`lost` is in HP, and 0 on a ladder. `sheet` is the target afterwards."""
+
+    raw: int
+    lost: int
+    armor: str
+    steps: tuple[Step, ...]
+    sheet: Sheet
+    harmed: bool
+
+
+def hit(
+    sheet: Sheet | None,
+    outcome: Outcome,
+    mechanism: str | None,
+    *,
+    contribution: int = 0,
+    quality: int | None = None,
+    armor: str | None = None,
+    steps: Fraction | int | None = None,
+    dice: Dice | None = None,
+    rules: Rules | None = None,
+) -> Hit:
+    """Resolves one hit on `sheet`, or on an unhurt character if that is None.
+
+    `armor` is a quick effect that replaces the sheet's armour, and `steps` the GM's own move on
+    a ladder. A miss, or a hit on a ladder, needs no `mechanism`.
+    """
+    rules = rules or load_rules()
+    sheet = sheet or new_sheet(rules=rules)
+    if sheet.death:
+        raise Refusal("dead")
+    if outcome not in OUTCOMES:
+        raise Refusal("unknown-word", text=outcome, choices=OUTCOMES)
+    if mechanism not in (None, UNARMED, *rules.mechanisms):
+        raise Refusal("unknown-word", text=mechanism, choices=[*rules.mechanisms, UNARMED])
+    if steps is not None and not sheet.rung:
+        raise Refusal("not-on-a-ladder")
+    if steps is not None and steps < 0:
+        raise Refusal("out-of-range.low", text=str(steps), low=0)
+    if mechanism is None and not sheet.rung and rules.bands[outcome]:
+        raise Refusal("no-strike")
+
+    weakness = _weakness(sheet, mechanism, rules)
+    told = []
+    if mechanism:
+        told.append(_raw(outcome, mechanism, contribution, quality, weakness, rules))
+    raw = told[0].value if told else Fraction(0)
+    if steps is not None:
+        return _land(sheet, raw, "none", [*told, Step("gm-steps", Fraction(steps))], rules)
+    if not (raw if mechanism else rules.steps[outcome] and sheet.rung):
+        told = told or [Step("miss", raw, words={"outcome": outcome})]
+        return _land(sheet, raw, "none", told, rules)
+
+    if weakness and weakness.ignores_armor:
+        result, met = "none", [Step("ignores-armor", raw)]
+    else:
+        result, met = armors.absorb(sheet, raw, armor, rules, dice or Dice())
+    told += met
+    if sheet.rung:
+        told.append(_ladder_move(outcome, result, told, bool(mechanism), rules))
+    return _land(sheet, raw, result, told, rules)
+
+
+def damage(sheet: Sheet, amount: int, armor: str | None, rules: Rules, dice: Dice) -> Hit:
+    """Harm from outside the formula. It meets armour only if `armor` asks for that."""
+    raw = Fraction(amount)
+    result, met = armors.absorb(sheet, raw, armor, rules, dice) if armor else ("none", [])
+    return _land(sheet, raw, result, [Step("plain", raw), *met], rules)
+
+
+def _weakness(sheet: Sheet, mechanism: str | None, rules: Rules) -> Weakness | None:
+    mechanism = rules.unarmed.mechanism if mechanism == UNARMED else mechanism
+    return next((w for w in boss_forms(sheet).weaknesses if w.mechanism == mechanism), None)
+
+
+def _raw(
+    outcome: Outcome,
+    strike: str,
+    contribution: int,
+    quality: int | None,
+    weakness: Weakness | None,
+    rules: Rules,
+) -> Step:
+    mechanism = strike
+    added = Term("contribution", Fraction(contribution))
+    bonus = Term("quality", Fraction(quality or 0))
+    if strike == UNARMED:
+        fist = rules.unarmed
+        mechanism = fist.mechanism
+        origin = rules.origin("unarmed.contribution")
+        added = Term("contribution", added.value + fist.contribution, origin)
+        if quality is None:
+            bonus = Term("quality", Fraction(fist.quality), rules.origin("unarmed.quality"))
+    base_origin = rules.origin(f"mechanisms.{mechanism}.base")
+    base = Term("base", Fraction(rules.mechanisms[mechanism].base), base_origin)
+    factors = [Term("band", rules.bands[outcome], rules.origin(f"bands.{outcome}"))]
+    if weakness and weakness.multiplier != 1:
+        factors.append(Term("weakness", weakness.multiplier))
+    total = max(Fraction(0), base.value + added.value + bonus.value)
+    exact = math.prod((factor.value for factor in factors), start=total)
+    terms = (base, added, bonus, *factors, Term("exact", exact))
+    return Step("raw", Fraction(math.ceil(exact)), terms, {"outcome": outcome, "mechanism": strike})
+
+
+def _ladder_move(
+    outcome: Outcome, result: str, told: list[Step], has_strike: bool, rules: Rules
+) -> Step:
+    """`told` ends with the damage left after armour, which is known only with a strike."""
+    share = Fraction(result != "held")
+    if result in rules.effects:
+        share = rules.effects[result].share
+    if has_strike and not told[-1].value:
+        share = Fraction(0)
+    if not has_strike and any(t.name == "less" and t.value for step in told for t in step.terms):
+        raise Refusal("no-strike")
+    move = Term("move", rules.steps[outcome], rules.origin(f"steps.{outcome}"))
+    return Step("ladder", move.value * share, (move, Term("share", share)), {"outcome": outcome})
+
+
+def _land(sheet: Sheet, raw: Fraction, result: str, steps: list[Step], rules: Rules) -> Hit:
+    harm = steps[-1].value
+    after = lose(armors.mark_struck(sheet, result), harm, rules)
+    lost = 0 if sheet.rung else sheet.hp - after.hp
+    if not sheet.rung and lost != harm:
+        origin = rules.origin("health.floor_at_zero")
+        steps = [*steps, Step("floor", Fraction(lost), (Term("floor", Fraction(0), origin),))]
+    return Hit(int(raw), lost, result, tuple(steps), after, harm > 0)
