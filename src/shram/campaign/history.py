@@ -78,7 +78,9 @@ class History:
         assert earlier
         self.revisions[number] = None
         old = earlier.current
-        return self._rewrite(self._correctable(target), lambda past: old and self._replay(old, past))
+        return self._rewrite(
+            self._correctable(target), lambda past: old and self._replay(old, past)
+        )
 
     def amend(self, number: int, raw: Any) -> Decision:
         page = self._correctable(number)
@@ -174,7 +176,9 @@ def _ids_in(command: Command) -> list[str]:
 def _harm_changed(old: Entry, new: Entry) -> list[Note]:
     lost = {blow.target: blow.lost for blow in old.blows}
     return [
-        note("harm-changed", entry=old.number, name=each.target, old=lost[each.target], new=each.lost)
+        note(
+            "harm-changed", entry=old.number, name=each.target, old=lost[each.target], new=each.lost
+        )
         for each in new.blows
         if lost.get(each.target, each.lost) != each.lost
     ]

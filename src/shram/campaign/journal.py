@@ -117,7 +117,12 @@ class Journal:
         )
         self.store.query_each(
             "INSERT OR IGNORE INTO mentions VALUES (?, ?)",
-            [(m.id, each.number) for each in (entry, *revisions.values()) if each for m in each.moves],
+            [
+                (m.id, each.number)
+                for each in (entry, *revisions.values())
+                if each
+                for m in each.moves
+            ],
         )
         self._apply(entry.changes)
 

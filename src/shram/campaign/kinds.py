@@ -74,7 +74,9 @@ class Text(Kind):
 
     def choices(self, scope: Scope) -> dict[str, str]:
         if self.hints in scope.state.rules.KEYWORDS:
-            words = [scope.speaker.word(self.hints, k) for k in scope.state.rules.keywords(self.hints)]
+            words = [
+                scope.speaker.word(self.hints, k) for k in scope.state.rules.keywords(self.hints)
+            ]
         else:
             words = scope.speaker.say(f"hints.{self.hints}").split("|") if self.hints else []
         return {word: word for word in words}
@@ -90,10 +92,14 @@ class Name(Kind):
 class Flag(Kind):
     widget = "flag"
 
-    def read(self, raw: Any, scope: Scope) -> bool:
+    @staticmethod
+    def check(raw: Any) -> bool:
         if not isinstance(raw, bool):
             raise NotUnderstood("wrong-type", text=str(raw))
         return raw
+
+    def read(self, raw: Any, scope: Scope) -> bool:
+        return self.check(raw)
 
     def write(self, value: Any, speaker: Speaker) -> list[str]:
         return []

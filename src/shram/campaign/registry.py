@@ -15,8 +15,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 # What the function takes first, and what becomes of its work:
 # change: a Play, stored as an entry; ask: a Play, nothing stored;
-# history: a History, in one transaction; desk: an Errand, and it returns the answer itself.
-Mode = Literal["change", "ask", "history", "desk"]
+# history: a History, in one transaction; desk: an Errand, and it returns the answer itself;
+# terminal: a Terminal, and it returns the exit status.
+Mode = Literal["change", "ask", "history", "desk", "terminal"]
 
 
 class Field(NamedTuple):

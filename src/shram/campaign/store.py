@@ -31,7 +31,8 @@ CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE records (kind TEXT, key TEXT, body BLOB NOT NULL, PRIMARY KEY (kind, key));
 CREATE TABLE entries (number INTEGER PRIMARY KEY, status TEXT NOT NULL, body BLOB NOT NULL);
 CREATE INDEX entries_by_status ON entries (status, number);
-CREATE TABLE revisions (entry INTEGER, correction INTEGER, body BLOB, PRIMARY KEY (entry, correction));
+CREATE TABLE revisions (entry INTEGER, correction INTEGER, body BLOB,
+    PRIMARY KEY (entry, correction));
 CREATE TABLE mentions (character TEXT, entry INTEGER, PRIMARY KEY (character, entry)) WITHOUT ROWID;
 CREATE TABLE links (owner TEXT PRIMARY KEY, token TEXT NOT NULL UNIQUE);
 CREATE TABLE requests (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, answer BLOB NOT NULL);
@@ -156,7 +157,9 @@ class Store:
             with self.transaction():
                 self.value("SELECT count(*) FROM settings")
                 self._db.backup(copy)
-            copy.executescript("PRAGMA secure_delete = ON; DELETE FROM links; DELETE FROM requests;")
+            copy.executescript(
+                "PRAGMA secure_delete = ON; DELETE FROM links; DELETE FROM requests;"
+            )
 
     def _check_format(self) -> None:
         with self.transaction():

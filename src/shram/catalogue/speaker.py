@@ -80,10 +80,10 @@ class Speaker:
         return [identifier, *words, *self._names.get(key, ())]
 
     def number(self, value: int | float | Fraction, *, signed: bool = False) -> str:
-        size = abs(value)
+        size = abs(Fraction(value))
         if size == int(size):
             text = str(int(size))
-        elif isinstance(size, Fraction) and 10**6 % size.denominator:
+        elif isinstance(value, Fraction) and 10**6 % size.denominator:
             text = str(size)
         else:
             text = f"{float(size):.6f}".rstrip("0").rstrip(".")
@@ -104,7 +104,14 @@ class Speaker:
         text = self.say(f"error.{reason['key']}", **details)
         if details.get("nearest"):
             text += " " + self.say("did-you-mean", nearest=details["nearest"])
-        return f"{printable(reason['who'])}: {text[:1].lower()}{text[1:]}" if reason["who"] else text
+        return self.about(reason["who"], text)
+
+    def about(self, name: str | None, text: str) -> str:
+        """A sentence under a name, which so never needs declining."""
+        if not name:
+            return text
+        opening = text[:1] if text[1:2].isupper() else text[:1].lower()
+        return f"{printable(name)}: {opening}{text[1:]}"
 
     def _show(self, value: Any, spec: str) -> str:
         if spec == "refusal":

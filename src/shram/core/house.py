@@ -11,7 +11,15 @@ from msgspec import inspect as shapes
 from shram.catalogue import Speaker
 from shram.core.errors import Refusal
 from shram.core.rulebook import GameRules, RuleBook, nest
-from shram.core.text import LARGEST, find_keyword, fold_keyword, nearest, read_ratio, read_text, read_whole
+from shram.core.text import (
+    LARGEST,
+    find_keyword,
+    fold_keyword,
+    nearest,
+    read_ratio,
+    read_text,
+    read_whole,
+)
 
 MOST_VALUES = 2000
 _IDENTIFIER = re.compile(r"[^\W\d_](?:\w|-(?=[^\W\d]))*")

@@ -45,5 +45,7 @@ def note(key: str, /, *, origin: str | None = None, **details: Any) -> Note:
     return Note(key, details, origin)
 
 
-def prompt(key: str, /, *answers: dict[str, Any], origin: str | None = None, **details: Any) -> Note:
+def prompt(
+    key: str, /, *answers: dict[str, Any], origin: str | None = None, **details: Any
+) -> Note:
     return Note(key, details, origin, answers)

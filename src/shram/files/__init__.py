@@ -1,0 +1,1 @@
+"""A table's own files: house rules, rosters and exports."""

@@ -10,7 +10,11 @@ from shram.ide4.sheet import Sheet, boss_forms, counts_as, is_dying, is_threaten
 
 
 def new_sheet(
-    *, max_hp: int | None = None, hp: int | None = None, tier: str = "full", rules: Rules | None = None
+    *,
+    max_hp: int | None = None,
+    hp: int | None = None,
+    tier: str = "full",
+    rules: Rules | None = None,
 ) -> Sheet:
     """An unhurt character, unless `hp` says otherwise."""
     rules = rules or load_rules()

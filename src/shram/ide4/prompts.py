@@ -66,7 +66,12 @@ def on_harm(
     elif wound:
         yield prompt("wound.any", {"verb": "wound"})
     degree = mechanism.triumph_bleeding
-    if bleeding and outcome == "triumph" and degree != "none" and not is_milder(degree, sheet, rules):
+    if (
+        bleeding
+        and outcome == "triumph"
+        and degree != "none"
+        and not is_milder(degree, sheet, rules)
+    ):
         origin = rules.origin(f"mechanisms.{name}.triumph_bleeding")
         yield prompt("bleed", {"verb": "bleed", "degree": degree}, origin=origin, degree=degree)
 

@@ -1,0 +1,1 @@
+"""Reading commands as people type them, and putting results into words."""

@@ -1,6 +1,7 @@
 """The verbs that change or question a state. Importing a module declares its verbs."""
 
 from shram.campaign.verbs import (  # noqa: F401
+    history,
     house,
     ide4_bosses,
     ide4_care,

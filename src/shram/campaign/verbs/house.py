@@ -25,7 +25,9 @@ def put_in_force(state: State, tree: dict[str, Any]) -> None:
             rows += _mechanism_used(character.profile.strike, state)
         uses += [(character.name, key) for key, present in rows if not present]
     for weapon in state.weapons.values():
-        rows = [row for strike in weapon.strikes for row in _mechanism_used(strike.mechanism, state)]
+        rows = [
+            row for strike in weapon.strikes for row in _mechanism_used(strike.mechanism, state)
+        ]
         uses += [(weapon.name, key) for key, present in rows if not present]
     if uses:
         raise Refusal("rule-in-use", name=uses[0][0], key=uses[0][1])

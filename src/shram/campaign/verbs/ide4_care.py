@@ -42,4 +42,6 @@ def treat(
 ) -> None:
     ailment = care.find_ailment(who.sheet, name, part)
     play.put(who, care.treat(who.sheet, outcome, ailment))
-    play.tell(who, note("treated", name=ailment.name) if outcome in SUCCESSES else note("no-effect"))
+    play.tell(
+        who, note("treated", name=ailment.name) if outcome in SUCCESSES else note("no-effect")
+    )

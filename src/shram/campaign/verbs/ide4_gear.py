@@ -29,11 +29,15 @@ def put_weapon(play: Ide4Play, card: Weapon) -> None:
     if len(set(names)) < len(names):
         raise Refusal("name-taken.strike", text=card.name)
     play.state.weapons[fold(card.name)] = card
-    usual = play.rules.weapons
-    low, high = usual.lowest_contribution, usual.highest_contribution
     for strike in card.strikes:
-        if is_unusual(strike, play.rules):
-            play.tell(None, note("unusual-contribution", value=strike.contribution, low=low, high=high))
+        note_unusual(play, strike)
+
+
+def note_unusual(play: Ide4Play, strike: Strike) -> None:
+    if is_unusual(strike, play.rules):
+        usual = play.rules.weapons
+        low, high = usual.lowest_contribution, usual.highest_contribution
+        play.tell(None, note("unusual-contribution", value=strike.contribution, low=low, high=high))
 
 
 @verb("gear", IDE4)
@@ -96,7 +100,7 @@ def armor(
             or sum(each.strength for each in pieces) > rule.usual_strength
         ):
             usual = {"coverage": rule.usual_coverage, "strength": rule.usual_strength}
-            play.tell(who, note("unusual-armor", origin=None, cap=rule.cap, **usual))
+            play.tell(who, note("unusual-armor", cap=rule.cap, **usual))
     elif piece or numbers != (None, None):
         raise missing("armor", "coverage" if coverage is None else "strength")
     elif not quick:

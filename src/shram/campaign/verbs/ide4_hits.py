@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from shram.campaign import kinds
 from shram.campaign.entries import Blow
 from shram.campaign.games import IDE4
-from shram.campaign.registry import conflict, missing, verb
+from shram.campaign.registry import missing, verb
 from shram.campaign.state import State
-from shram.campaign.verbs.fields import Count, Flag, Label, Positive, Sentence
+from shram.campaign.verbs.fields import Positive
 from shram.campaign.verbs.ide4_fields import (
     Card,
     Degree,
@@ -29,18 +29,18 @@ from shram.campaign.verbs.ide4_fields import (
     spell_strike,
     split_strike,
 )
+from shram.campaign.verbs.ide4_gear import note_unusual
 from shram.campaign.verbs.ide4_wounds import inflict
 from shram.catalogue import Speaker
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.report import note, prompt
 from shram.core.text import find_keyword, fold, keyword, matches, nearest
-from shram.ide4 import death, hits, prompts, wounds
-from shram.ide4.sheet import Affliction, Sheet, Wound
-from shram.ide4.weapons import UNARMED, Strike, Weapon, is_unusual
+from shram.ide4 import hits, prompts
+from shram.ide4.weapons import UNARMED, Strike, Weapon
 
 
 def choose_strike(text: str | None, card: Weapon | None, state: State) -> Strike | None:
-    """With a weapon: one of its strikes, by name or by mechanism, and its first if none is named."""
+    """With a weapon: one of its strikes, by name or by mechanism, or else its first."""
     if not card:
         return read_strike(text, state) if text else None
     if not text:
@@ -51,12 +51,16 @@ def choose_strike(text: str | None, card: Weapon | None, state: State) -> Strike
         word, contribution = split_strike(text)
         speaker = Speaker("en", state.rules.names())
         meant = find_keyword(word, "mechanism", (s.mechanism for s in card.strikes), speaker)
-        found = [s for s in card.strikes if s.mechanism in meant and contribution in (0, s.contribution)]
+        found = [
+            s for s in card.strikes if s.mechanism in meant and contribution in (0, s.contribution)
+        ]
     if len(found) == 1:
         return found[0]
     choices = [each.name or keyword("mechanism", each.mechanism) for each in found or card.strikes]
     close = nearest(text, (each.name for each in card.strikes if each.name))
-    raise NotUnderstood("unknown-strike", text=text, weapon=card.name, choices=choices, nearest=close)
+    raise NotUnderstood(
+        "unknown-strike", text=text, weapon=card.name, choices=choices, nearest=close
+    )
 
 
 def _is_unarmed(text: str | None, card: Weapon, state: State) -> bool:
@@ -64,13 +68,6 @@ def _is_unarmed(text: str | None, card: Weapon, state: State) -> bool:
         return False
     speaker = Speaker("en", state.rules.names())
     return bool(find_keyword(split_strike(text)[0], "mechanism", [UNARMED], speaker))
-
-
-def _note_unusual(play: Ide4Play, strike: Strike | None) -> None:
-    if strike and is_unusual(strike, play.rules) and not play.blows:
-        usual = play.rules.weapons
-        low, high = usual.lowest_contribution, usual.highest_contribution
-        play.tell(None, note("unusual-contribution", value=strike.contribution, low=low, high=high))
 
 
 @verb("harm", IDE4, mode="ask", standalone=True)
@@ -93,7 +90,7 @@ def calc(
         armor=armor,
         rules=rules,
     )
-    _note_unusual(play, chosen)
+    note_unusual(play, chosen)
     play.blows.append(Blow(result.raw, result.lost, result.armor, result.steps))
 
 
@@ -123,8 +120,8 @@ def hit(
     chosen = choose_strike(strike, card, play.state)
     if chosen and strike:
         play.spell_out(strike=chosen.name or spell_strike(chosen))
-    if not card:
-        _note_unusual(play, chosen)
+    if chosen and not card and not play.blows:
+        note_unusual(play, chosen)
     mechanism = chosen.mechanism if chosen else None
     result = hits.hit(
         who.sheet,
@@ -160,10 +157,10 @@ def _record(
 
 
 @verb("harm", IDE4, players=True)
-def damage(play: Ide4Play, who: Each, amount: Positive, *, armor: EffectOrWorn | None = None) -> None:
+def damage(
+    play: Ide4Play, who: Each, amount: Positive, *, armor: EffectOrWorn | None = None
+) -> None:
     result = hits.damage(who.sheet, amount, armor, play.rules, play.dice)
     if armor:
         _record(play, who, result)
     play.put(who, result.sheet)
-
-

@@ -1,41 +1,24 @@
 """IDE4: wounds, bleeding, afflictions and death."""
 
-from fractions import Fraction
 from typing import Annotated
 
-from msgspec.structs import replace
-
 from shram.campaign import kinds
-from shram.campaign.entries import Blow
 from shram.campaign.games import IDE4
 from shram.campaign.registry import conflict, missing, verb
-from shram.campaign.state import State
 from shram.campaign.verbs.fields import Count, Flag, Label, Positive, Sentence
 from shram.campaign.verbs.ide4_fields import (
-    Card,
     Degree,
     Each,
-    Effect,
-    EffectOrWorn,
     Fighter,
     Ide4Play,
-    One,
     Outcome,
     Part,
-    Quality,
-    StrikeText,
     WoundName,
-    read_strike,
-    spell_strike,
-    split_strike,
 )
 from shram.catalogue import Speaker
-from shram.core.errors import NotUnderstood, Refusal
-from shram.core.report import note, prompt
-from shram.core.text import find_keyword, fold, keyword, matches, nearest
-from shram.ide4 import death, hits, prompts, wounds
+from shram.core.report import note
+from shram.ide4 import death, wounds
 from shram.ide4.sheet import Affliction, Sheet, Wound
-from shram.ide4.weapons import UNARMED, Strike, Weapon, is_unusual
 
 
 def inflict(

@@ -141,7 +141,9 @@ def _successes(play: TrackPlay, who: Survivor, typed: int | None, pool: int | No
         return typed
     rolled = roll_pool(pool, play.dice, play.rules)
     origin = play.rules.origin("dice.success")
-    play.tell(who, note("pool", origin=origin, faces=list(rolled.faces), successes=rolled.successes))
+    play.tell(
+        who, note("pool", origin=origin, faces=list(rolled.faces), successes=rolled.successes)
+    )
     if rolled.exceptional or rolled.dramatic_failure:
         play.tell(who, note("exceptional" if rolled.exceptional else "dramatic-failure"))
     return rolled.successes
@@ -159,7 +161,9 @@ def first_aid(
     scene = None if force else play.state.table.scene
     # Tried with no successes first, so that a refusal uses up none of a group's typed dice.
     care.first_aid(who.sheet, 0, scene, play.rules)
-    sheet, told = care.first_aid(who.sheet, _successes(play, who, successes, pool), scene, play.rules)
+    sheet, told = care.first_aid(
+        who.sheet, _successes(play, who, successes, pool), scene, play.rules
+    )
     play.put(who, sheet)
     origin = play.rules.origin("first_aid.roll_seconds")
     play.tell(who, told, note("takes", origin=origin, seconds=play.rules.first_aid.roll_seconds))

@@ -129,7 +129,10 @@ def condition(
         play.update(who, conditions=others)
         return
     usual = None if until else play.state.rules.conditions[condition].rounds or None
-    play.update(who, conditions=(*others, Condition(condition, rounds or usual, until and until.id)))
+    play.update(
+        who,
+        conditions=(*others, Condition(condition, rounds or usual, until.id if until else None)),
+    )
 
 
 @verb("harm", players=True)

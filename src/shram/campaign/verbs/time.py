@@ -34,7 +34,9 @@ def _place(play: AnyPlay, named: dict[str, Any], rolled: int) -> None:
             penalty = modifier(character.sheet, "initiative", play.rules)
         if penalty:
             play.tell(character, note("initiative-penalty", rolled=rolled, value=rolled + penalty))
-        leader = leaders.setdefault((group_of.get(character.id, character.id), penalty), character.id)
+        leader = leaders.setdefault(
+            (group_of.get(character.id, character.id), penalty), character.id
+        )
         play.update(character, slot=Slot(rolled + penalty, leader))
 
     for_each(play, named, place)

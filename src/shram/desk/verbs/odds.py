@@ -1,0 +1,1 @@
+"""Odds, duels and simulated fights."""

@@ -1,0 +1,1 @@
+"""The rules in force, and house-rule files."""
