@@ -62,7 +62,7 @@ def read_request(given: Words | Mapping[str, Any], game: str | None) -> Request:
     if not given:
         raise NotUnderstood("missing-argument.verb")
     pair = " ".join(word.text for word in given[:2])
-    is_pair = len(given) > 1 and not given[1].option
+    is_pair = len(given) > 1 and given[1].text.isalpha()
     if is_pair and is_spelled(pair, "verb", verbs_of(None), Speaker("en")):
         return Request(pick_verb(pair, game), Words(given[2:]))
     return Request(pick_verb(given[0].text, game), Words(given[1:]))

@@ -99,8 +99,8 @@ def armor(
             sum(each.coverage for each in pieces) > rule.usual_coverage
             or sum(each.strength for each in pieces) > rule.usual_strength
         ):
-            usual = {"coverage": rule.usual_coverage, "strength": rule.usual_strength}
-            play.tell(who, note("unusual-armor", cap=rule.cap, **usual))
+            x, y = rule.usual_coverage, rule.usual_strength
+            play.tell(who, note("unusual-armor", cap=rule.cap, coverage=x, strength=y))
     elif piece or numbers != (None, None):
         raise missing("armor", "coverage" if coverage is None else "strength")
     elif not quick:

@@ -1,0 +1,69 @@
+"""`shram play`: a prompt with history and completion."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+
+from shram.campaign.games import IDE4
+from shram.campaign.kinds import Scope
+from shram.campaign.state import State
+from shram.campaign.views import table_view
+from shram.cli.script import piped_lines, run_lines
+from shram.cli.sheets import clock_text
+from shram.cli.terminal import Terminal
+from shram.core.errors import Refusal
+from shram.language.completing import complete
+
+
+class _Words(Completer):
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+
+    def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
+        start, offers = complete(document.text_before_cursor, self.scope)
+        for word, hint in offers:
+            yield Completion(word, start - document.cursor_position, display_meta=hint)
+
+
+def converse(terminal: Terminal) -> int:
+    if not sys.stdin.isatty():
+        return run_lines(terminal, piped_lines(), keep_going=True)
+    speaker = terminal.speaker
+    print(speaker.say("play.welcome"))
+    if terminal.desk.path.exists():
+        terminal.give("show")
+    else:
+        print(speaker.say("play.no-campaign"))
+    session: PromptSession[str] = PromptSession(history=_history(), reserve_space_for_menu=5)
+    farewells = speaker.spellings("play", "quit")
+    while True:
+        state, toolbar = State.fresh(IDE4), None
+        with suppress(Refusal):
+            state = terminal.desk.state()
+            toolbar = clock_text(table_view(state), speaker)
+        try:
+            words = _Words(Scope(state, speaker.lang))
+            line = session.prompt("shram> ", completer=words, bottom_toolbar=toolbar).strip()
+            if line.lower() in farewells:
+                return 0
+            if line and not line.startswith("#"):
+                terminal.give(line)
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            return 0
+
+
+def _history() -> History:
+    from platformdirs import user_state_path
+
+    folder = user_state_path("shram", appauthor=False)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return FileHistory(folder / "typed.txt") if os.access(folder, os.W_OK) else InMemoryHistory()

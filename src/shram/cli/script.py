@@ -1,0 +1,72 @@
+"""Running a command a line, from a file or a pipe."""
+
+import codecs
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from shram.catalogue import printable
+from shram.cli.terminal import Terminal
+from shram.core.disk import decode_text, read_file
+from shram.core.errors import Refusal
+from shram.core.text import some
+from shram.desk.desk import Desk
+
+MOST_BYTES = 16 * 2**20
+
+
+def run_script(terminal: Terminal, file: Path, *, keep_going: bool, scratch: bool) -> int:
+    lines = piped_lines() if str(file) == "-" else _lines(read_file(file, MOST_BYTES))
+    preview = terminal.settings.preview
+    settings = terminal.settings.changed({"preview": False, "rolls": []})
+    if not scratch and not preview:
+        return run_lines(replace(terminal, settings=settings), lines, keep_going=keep_going)
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory() as folder, closing(Desk(Path(folder) / "scratch.shram")) as desk:
+        if not scratch and terminal.desk.path.exists():
+            terminal.desk.store.copy_to(desk.path)
+        return run_lines(
+            replace(terminal, desk=desk, settings=settings), lines, keep_going=keep_going
+        )
+
+
+def run_lines(terminal: Terminal, lines: Iterable[str], *, keep_going: bool) -> int:
+    failed = []
+    for number, line in enumerate(lines, 1):
+        line = line.strip("\ufeff\u200b").strip()
+        if not line or line.startswith("#"):
+            continue
+        if not terminal.json:
+            from shram.cli.paint import console
+            from shram.cli.paint import line as painted
+
+            console().print(painted((f"\n> {printable(' '.join(line[:500].split()))}", "cyan")))
+        if terminal.give(line):
+            failed.append(str(number))
+            if not keep_going:
+                break
+    if failed and not terminal.json:
+        key = "run.failed" if keep_going else "run.stopped"
+        terminal.complain(terminal.speaker.say(key, line=failed[-1], lines=some(failed)))
+    return int(bool(failed))
+
+
+def _lines(data: bytes) -> list[str]:
+    return decode_text(data).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
+def piped_lines() -> Iterator[str]:
+    """Line by line, so that a program can read one answer before it sends the next command."""
+    if not sys.stdin:
+        return
+    while data := sys.stdin.buffer.readline(MOST_BYTES + 1):
+        if b"\0" in data or data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            data += sys.stdin.buffer.read(MOST_BYTES + 1)
+        if len(data) > MOST_BYTES:
+            raise Refusal("too-large.file", path="-", megabytes=MOST_BYTES // 2**20)
+        yield from _lines(
+            data.removesuffix(b"\n").removesuffix(b"\r") if b"\0" not in data else data
+        )

@@ -1,0 +1,74 @@
+"""Giving commands to the desk and showing what comes of them."""
+
+import os
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+from shram.catalogue import Speaker
+from shram.cli.output import print_json
+from shram.core.errors import NotUnderstood, Refusal
+from shram.desk.desk import Desk
+from shram.language.answers import Answer, refusal_answer
+from shram.language.settings import Settings
+
+
+@dataclass
+class Terminal:
+    desk: Desk
+    settings: Settings
+    json: bool = False
+    # The verbs that hold the terminal now. None of them may start itself again.
+    within: tuple[str, ...] = ()
+
+    @property
+    def speaker(self) -> Speaker:
+        return Speaker(self.settings.lang)
+
+    def give(self, command: Any) -> int:
+        """Carries out one command, shows its answer and gives its exit status."""
+        try:
+            errand = self.desk.errand(command, self.settings)
+            verb = errand.verb
+            if verb.mode == "terminal" and (not self.within or (self.within, verb.name) == _NESTED):
+                inner = Terminal(self.desk, errand.settings, self.json, (*self.within, verb.name))
+                with errand.speaking():
+                    status: int = verb.function(inner, **errand.arguments())
+                    return status
+            answer = errand.carry_out()
+        except Refusal as refusal:
+            return self.refuse(refusal, self.speaker)
+        except OSError:
+            raise
+        except Exception as fault:
+            if os.environ.get("SHRAM_DEBUG"):
+                raise
+            return self.refuse(Refusal("internal", text=repr(fault)), self.speaker)
+        self.show(answer, errand.speaker)
+        return 0
+
+    def show(self, answer: Answer, speaker: Speaker) -> None:
+        if self.json:
+            print_json(answer)
+        else:
+            from shram.cli.answers import show_answer
+
+            show_answer(answer, speaker)
+
+    def refuse(self, refusal: Refusal, speaker: Speaker) -> int:
+        answer = refusal_answer(refusal, speaker)
+        if self.json:
+            print_json(answer)
+        else:
+            self.complain(answer["error"]["message"])
+        return 2 if isinstance(refusal, NotUnderstood) else 1
+
+    def complain(self, text: str) -> None:
+        from shram.cli.paint import console, line
+
+        sys.stdout.flush()
+        console(errors=True).print(line((text, "red")), soft_wrap=True)
+
+
+# A script may be run from the prompt.
+_NESTED = (("play",), "run")
