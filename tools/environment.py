@@ -29,6 +29,8 @@ def prepare(*, for_tests: bool) -> None:
         subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
         install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         subprocess.run([*install, *pins, "--editable", "."], check=True, cwd=ROOT, stdout=2)
+        # pip compiles what it installs, but not an editable project.
+        subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "src"], check=True)
     except subprocess.CalledProcessError:
         sys.exit(
             "Установка не удалась. В первый раз нужен интернет (в Debian ещё python3-venv).\n"

@@ -15,6 +15,8 @@ _DRAWN_BY = {
     "help": "help",
     "link": "link",
     "rules": "rules",
+    "import": "files",
+    "profile": "odds",
     "odds": "odds",
     "duel": "odds",
     "simulate": "odds",

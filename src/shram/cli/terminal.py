@@ -8,7 +8,7 @@ from typing import Any
 from shram.catalogue import Speaker
 from shram.cli.output import print_json
 from shram.core.errors import NotUnderstood, Refusal
-from shram.desk.desk import Desk
+from shram.desk.desk import Desk, Errand
 from shram.language.answers import Answer, refusal_answer
 from shram.language.settings import Settings
 
@@ -35,7 +35,7 @@ class Terminal:
                 with errand.speaking():
                     status: int = verb.function(inner, **errand.arguments())
                     return status
-            answer = errand.carry_out()
+            answer = self._carry_out(errand)
         except Refusal as refusal:
             return self.refuse(refusal, self.speaker)
         except OSError:
@@ -46,6 +46,14 @@ class Terminal:
             return self.refuse(Refusal("internal", text=repr(fault)), self.speaker)
         self.show(answer, errand.speaker)
         return 0
+
+    def _carry_out(self, errand: Errand) -> Answer:
+        if errand.verb.topic != "odds" or not sys.stderr.isatty():
+            return errand.carry_out()
+        from shram.cli.progress import progress_bar
+
+        with progress_bar() as errand.progress:
+            return errand.carry_out()
 
     def show(self, answer: Answer, speaker: Speaker) -> None:
         if self.json:

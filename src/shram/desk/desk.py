@@ -1,6 +1,6 @@
 """One way through: words or JSON, a command, a decision, an entry, an answer."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -88,7 +88,7 @@ class Errand:
     settings: Settings
     remote: bool = False
     # Called by a long calculation with the work done and the whole; the terminal draws a bar.
-    progress: Any = None
+    progress: Callable[[int, int], None] | None = None
     _scope: Scope | None = None
 
     @property

@@ -9,6 +9,8 @@ from shram.campaign.verbs import (  # noqa: F401
     ide4_hits,
     ide4_sheets,
     ide4_wounds,
+    imports,
+    profile,
     recolonization,
     roster,
     time,

@@ -3,4 +3,4 @@
 Every command imports these modules, so each imports what is heavy inside its functions.
 """
 
-from shram.desk.verbs import campaign, files, log, odds, rules  # noqa: F401
+from shram.desk.verbs import campaign, files, link, log, odds, rules, verify  # noqa: F401

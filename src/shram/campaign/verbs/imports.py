@@ -1,0 +1,1 @@
+"""Putting an imported roster on the table."""

@@ -1,0 +1,1 @@
+"""How a character attacks, for odds."""

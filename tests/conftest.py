@@ -1,0 +1,44 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+from tables import Table
+
+LONG = bool(os.environ.get("SHRAM_LONG_TESTS"))
+
+settings.register_profile(
+    "shram",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=500 if LONG else 40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("shram")
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path_factory, monkeypatch):
+    """No test may touch the user's own campaign, and a fault of ours must not pass as a refusal."""
+    home = str(tmp_path_factory.getbasetemp() / "home")
+    for name in ("XDG_DATA_HOME", "XDG_STATE_HOME"):
+        monkeypatch.setenv(name, home)
+    monkeypatch.setenv("SHRAM_CAMPAIGN", f"{home}-campaign.shram")
+    monkeypatch.setenv("SHRAM_DEBUG", "1")
+    monkeypatch.delenv("SHRAM_LANG", raising=False)
+
+
+def _table(tmp_path, game):
+    table = Table(tmp_path / f"{game}.shram", game)
+    yield table
+    table.campaign.close()
+
+
+@pytest.fixture
+def ide4(tmp_path):
+    yield from _table(tmp_path, "ide4")
+
+
+@pytest.fixture
+def recolonization(tmp_path):
+    yield from _table(tmp_path, "recolonization")
