@@ -41,9 +41,13 @@ def read_file(path: Path, most_bytes: int) -> bytes:
         raise Refusal("no-file", path=str(path)) from None
     except (OSError, ValueError):
         raise Refusal("cannot-read", path=str(path)) from None
-    if len(data) > most_bytes:
-        raise Refusal("too-large.file", path=str(path), megabytes=most_bytes // 2**20)
+    check_size(data, most_bytes, str(path))
     return data
+
+
+def check_size(data: bytes, most_bytes: int, name: str) -> None:
+    if len(data) > most_bytes:
+        raise Refusal("too-large.file", path=name, megabytes=most_bytes // 2**20)
 
 
 def write_failure(error: OSError, path: Path) -> Refusal:

@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any
 
@@ -10,6 +11,7 @@ from msgspec import inspect as shapes
 
 from shram.catalogue import Speaker
 from shram.core.errors import Refusal
+from shram.core.records import encode
 from shram.core.rulebook import GameRules, RuleBook, nest
 from shram.core.text import (
     LARGEST,
@@ -24,23 +26,51 @@ from shram.core.text import (
 MOST_VALUES = 2000
 _IDENTIFIER = re.compile(r"[^\W\d_](?:\w|-(?=[^\W\d]))*")
 _LONGEST_LIST = 50
+_MOST_DOTS = 200
 # Word processors curl the quotes.
-_STRAIGHT = str.maketrans("“”„−\u00a0", '"""- ')
+_STRAIGHT = str.maketrans("“”„«»−–\u00a0\u202f", '"""""--  ', "\ufeff\u200b")
+# TOML wants quotes around a Russian key, as in [mechanisms.огонь]; people write none.
+_KEYS = re.compile(r"^[ \t]*+(?:\[[\w. -]+\]|[\w.-]+(?=[ \t]*=))", re.MULTILINE)
 
 
 def read_toml(text: str) -> dict[str, Any]:
     """Decimals stay exact: as a float, 0.28 is not 28/100."""
-    text = "\n".join(text.splitlines())
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    for number, line in enumerate(text.split("\n"), 1):
+        # tomllib takes quadratic time and memory over a key of thousands of parts.
+        if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):
+            raise Refusal("bad-rules.syntax", line=number, text=line.strip())
     try:
-        try:
-            return tomllib.loads(text, parse_float=Decimal)
-        except tomllib.TOMLDecodeError:
-            return tomllib.loads(text.translate(_STRAIGHT), parse_float=Decimal)
+        for reading in (text, _KEYS.sub(_quote_keys, text)):
+            with suppress(tomllib.TOMLDecodeError):
+                return tomllib.loads(reading, parse_float=Decimal)
+        return tomllib.loads(_KEYS.sub(_quote_keys, text.translate(_STRAIGHT)), parse_float=Decimal)
     except (ValueError, ArithmeticError, RecursionError) as error:
-        lines = text.splitlines() or [""]
+        lines = text.rstrip().split("\n")
         place = re.search(r"line (\d+)", str(error))
         number = min(int(place[1]), len(lines)) if place else len(lines)
         raise Refusal("bad-rules.syntax", line=number, text=lines[number - 1].strip()) from None
+
+
+def _quote_keys(keys: re.Match[str]) -> str:
+    return re.sub(r"[\w-]+", lambda key: toml_key(key[0]), keys[0])
+
+
+def toml_key(dotted: str) -> str:
+    return ".".join(part if part.isascii() else f'"{part}"' for part in dotted.split("."))
+
+
+def toml_value(value: Any) -> str:
+    if isinstance(value, list):
+        return f"[{', '.join(map(toml_value, value))}]"
+    return encode(value).decode()
+
+
+def shown_value(value: Any) -> str:
+    """A value as the `rule` command takes it."""
+    if isinstance(value, list):
+        return f"[{', '.join(map(shown_value, value))}]"
+    return value if isinstance(value, str) else toml_value(value)
 
 
 def with_house(book: RuleBook, tree: Mapping[str, Any], kind: type[GameRules]) -> RuleBook:
@@ -67,22 +97,23 @@ def read_value(key: str, text: str, kind: type[GameRules]) -> Any:
         elif isinstance(shape, shapes.StructType):
             shape = (_keys(shape) or {}).get(part, shapes.AnyType())
     if isinstance(shape, shapes.VarTupleType):
-        return [word for item in text.strip("[]").split(",") if (word := item.strip(' "'))]
+        return [word for item in text.strip("[]").split(",") if (word := item.strip(' "«»“”'))]
     if isinstance(shape, shapes.BoolType):
         answer = find_keyword(text, "answer", ("yes", "no"), Speaker("en"))
         return answer == ["yes"] if len(answer) == 1 else text
     return text
 
 
-def row_fields(kind: type[GameRules]) -> dict[str, list[str]]:
-    """For each table that takes new rows, the keys that a row may have."""
+def row_fields(kind: type[GameRules]) -> dict[str, dict[str, bool]]:
+    """For each table that takes new rows, the keys that a row may have, and whether it must."""
     root = shapes.type_info(kind)
     assert isinstance(root, shapes.StructType)
     return {
-        field.name: [inner.name for inner in field.type.value_type.fields]
+        field.name: {inner.name: inner.required for inner in field.type.value_type.fields}
         for field in root.fields
         if isinstance(field.type, shapes.DictType)
         and isinstance(field.type.value_type, shapes.StructType)
+        and _keys(field.type) is None
     }
 
 
@@ -142,6 +173,8 @@ def _check_new_row(
 def _value(value: Any, shape: shapes.Type, key: str) -> Any:
     text = str(value).lower() if isinstance(value, bool) else str(value)
     if isinstance(shape, shapes.VarTupleType):
+        if isinstance(value, str) and "," not in value:
+            value = [value]
         if not isinstance(value, list | tuple) or len(value) > _LONGEST_LIST:
             raise Refusal("bad-rules.list", key=key, text=text, most=_LONGEST_LIST)
         return [_value(item, shape.item_type, key) for item in value]

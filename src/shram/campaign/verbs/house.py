@@ -10,12 +10,19 @@ from shram.core.errors import Refusal
 from shram.core.report import note
 from shram.core.rulebook import nest
 
+_MOST_TOLD = 40
+
 
 def put_in_force(state: State, tree: dict[str, Any]) -> None:
     """Makes `tree` the state's whole set of house rules."""
     from shram.core.house import with_house
 
     state.use_book(with_house(state.book, tree, state.game.Rules))
+    check_rules_used(state)
+
+
+def check_rules_used(state: State) -> None:
+    """Refuses a state in which a sheet or a weapon stands on a row that the rules lack."""
     rules = state.rules
     uses = []
     for character in state.characters.values():
@@ -42,8 +49,7 @@ def _mechanism_used(strike: str, state: State) -> list[tuple[str, bool]]:
 @verb("rules", internal=True)
 def house_rules(play: AnyPlay, values: Annotated[dict[str, Any], kinds.Data()]) -> None:
     """`values` replaces all earlier house rules."""
-    put_in_force(play.state, nest(values))
-    play.tell(None, note("house-rules", count=len(values)))
+    _change(play, values)
 
 
 @verb("rules")
@@ -68,5 +74,21 @@ def rule(
         if any(key.startswith(f"{each}.") for each in house):
             raise Refusal("bad-rules.key", key=key, nearest=[key.rpartition(".")[0]])
         house[key] = read_value(key, value, play.state.game.Rules)
+    _change(play, house)
+
+
+def _change(play: AnyPlay, house: dict[str, Any]) -> None:
+    """Says what differs now, since a file also takes away the house rules that it lacks."""
+    from shram.core.house import shown_value
+
+    before = play.state.book.values()
     put_in_force(play.state, nest(house))
+    after = play.state.book.values()
+    changed = [key for key in before | after if before.get(key) != after.get(key)]
+    for key in changed[:_MOST_TOLD]:
+        wording = ".added" if key not in before else ".removed" if key not in after else ""
+        old, new = shown_value(before.get(key, "")), shown_value(after.get(key, ""))
+        play.tell(None, note(f"rule-changed{wording}", key=key, old=old, new=new))
+    if len(changed) > _MOST_TOLD:
+        play.tell(None, note("rule-changed.more", count=len(changed) - _MOST_TOLD))
     play.tell(None, note("house-rules", count=len(play.state.book.house)))
