@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from shram.campaign.state import Anyone, State
-from shram.catalogue import Speaker, printable
+from shram.catalogue import Speaker, mid_sentence, printable
 from shram.core import text as typed
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.text import LARGEST, LONGEST_NAME, fold, fold_keyword
@@ -183,7 +183,7 @@ class Word(Kind):
         return value
 
     def write(self, value: Any, speaker: Speaker) -> list[str]:
-        return [speaker.word(self.kind, value)]
+        return [mid_sentence(speaker.word(self.kind, value))]
 
     def choices(self, scope: Scope) -> dict[str, str]:
         return {key: scope.speaker.word(self.kind, key) for key in self.identifiers(scope.state)}

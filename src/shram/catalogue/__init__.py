@@ -1,5 +1,5 @@
 """Every word and sentence that a user sees, in Russian and English."""
 
-from shram.catalogue.speaker import LANGUAGES, Speaker, messages, printable
+from shram.catalogue.speaker import LANGUAGES, Speaker, messages, mid_sentence, printable
 
-__all__ = ["LANGUAGES", "Speaker", "messages", "printable"]
+__all__ = ["LANGUAGES", "Speaker", "messages", "mid_sentence", "printable"]

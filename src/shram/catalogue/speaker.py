@@ -37,6 +37,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub("\ufffd", text)
 
 
+def mid_sentence(text: str) -> str:
+    """Without its capital, unless it begins with an abbreviation."""
+    return text if text[1:2].isupper() else text[:1].lower() + text[1:]
+
+
 def plural_form(lang: str, number: int) -> int:
     number = abs(number)
     if lang != "ru":
@@ -108,10 +113,7 @@ class Speaker:
 
     def about(self, name: str | None, text: str) -> str:
         """A sentence under a name, which so never needs declining."""
-        if not name:
-            return text
-        opening = text[:1] if text[1:2].isupper() else text[:1].lower()
-        return f"{printable(name)}: {opening}{text[1:]}"
+        return f"{printable(name)}: {mid_sentence(text)}" if name else text
 
     def _show(self, value: Any, spec: str) -> str:
         if spec == "refusal":

@@ -1,11 +1,10 @@
 """An answer as text. It is drawn from the same JSON that a program would get."""
 
+import sys
 from importlib import import_module
 
-from rich.text import Text
-
 from shram.catalogue import Speaker
-from shram.cli.paint import console
+from shram.cli.ink import Ink, ink, write
 from shram.language.answers import Answer
 
 # The module whose `render` draws a verb's answer, where `results` does not.
@@ -24,12 +23,22 @@ _DRAWN_BY = {
 
 
 def show_answer(answer: Answer, speaker: Speaker) -> None:
-    out = console()
     module = import_module(f"shram.cli.{_DRAWN_BY.get(answer['verb'], 'results')}")
-    with out:
-        for piece in module.render(answer, speaker):
-            out.print(piece, soft_wrap=isinstance(piece, Text | str))
-        if answer.get("preview"):
-            out.print(Text(speaker.say("table.preview"), "bold yellow"))
-        elif answer["entry"]:
-            out.print(Text(speaker.say("table.entry", entry=answer["entry"]), "dim"))
+    for piece in module.render(answer, speaker):
+        if isinstance(piece, Ink):
+            write(piece)
+        else:
+            _draw(piece)
+    if answer.get("preview"):
+        write(ink(speaker.say("table.preview"), "bold yellow"))
+    elif answer["entry"]:
+        write(ink(speaker.say("table.entry", entry=answer["entry"]), "dim"))
+    sys.stdout.flush()
+
+
+def _draw(piece: object) -> None:
+    from rich.text import Text
+
+    from shram.cli.paint import console
+
+    console().print(piece, soft_wrap=isinstance(piece, Text | str))

@@ -1,16 +1,17 @@
 """`help`: the list of verbs, or one verb with its examples."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from rich.text import Text
-
 from shram.catalogue import Speaker
-from shram.cli.paint import line
+from shram.cli.ink import Ink, flow, ink, room, wrapped
 from shram.language.answers import Answer
 
+_NARROW = 60
 
-def render(answer: Answer, speaker: Speaker) -> Iterator[Text]:
+
+def render(answer: Answer, speaker: Speaker) -> Iterator[Ink]:
     pages = answer["help"]
     if len({page["verb"] for page in pages}) > 1:
         yield from _overview(pages, speaker)
@@ -18,22 +19,29 @@ def render(answer: Answer, speaker: Speaker) -> Iterator[Text]:
     for page in pages:
         text = page["text"]
         game = f" ({speaker.word('game', page['game'])})" if page["game"] else ""
-        yield line((text["summary"], "bold"), (game, "dim"))
-        yield Text(f"  shram {text['usage']}", "cyan")
-        yield from (Text(f"  {more}") for more in text["more"])
-        yield Text(speaker.say("guide.examples"), "bold")
-        yield from (Text(f"  shram {example}") for example in text["examples"])
+        yield from wrapped("", Ink((text["summary"], "bold"), (game, "dim")))
+        parts = (ink(part, "cyan") for part in re.split(r" (?=\[)", f"shram {text['usage']}"))
+        yield from flow(Ink("  "), parts, Ink(" "), 6)
+        for more in text["more"]:
+            yield from wrapped("  ", ink(more))
+        yield ink(speaker.say("guide.examples"), "bold")
+        yield from (ink(f"  shram {example}") for example in text["examples"])
         if page is not pages[-1]:
-            yield Text()
+            yield Ink()
 
 
-def _overview(pages: list[Answer], speaker: Speaker) -> Iterator[Text]:
-    def names(page: Answer) -> str:
-        return " · ".join(dict.fromkeys((page["text"]["name"], page["verb"])))
+def _overview(pages: list[Answer], speaker: Speaker) -> Iterator[Ink]:
+    def names(page: Answer) -> Ink:
+        return ink("  " + " · ".join(dict.fromkeys((page["text"]["name"], page["verb"]))), "cyan")
 
-    width = max(len(names(page)) for page in pages)
-    yield Text(speaker.say("guide.title"), "bold")
+    narrow = room() < _NARROW
+    width = 0 if narrow else max(names(page).width for page in pages)
+    yield from wrapped("", ink(speaker.say("guide.title"), "bold"))
     for topic, group in groupby(pages, lambda page: page["topic"]):
-        yield Text("\n" + speaker.word("topic", topic), "bold")
-        yield from (line((f"  {names(p):{width}}  ", "cyan"), p["text"]["summary"]) for p in group)
-    yield Text("\n" + speaker.say("guide.footer"))
+        yield ink("\n" + speaker.word("topic", topic), "bold")
+        for page in group:
+            head = Ink(names(page).padded(width), "  ")
+            yield from wrapped(head, ink(page["text"]["summary"]), 6 if narrow else None)
+    yield Ink()
+    for sentence in speaker.say("guide.footer").split("\n"):
+        yield from wrapped("", ink(sentence))

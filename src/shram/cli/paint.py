@@ -1,11 +1,9 @@
-"""Styled text. Users' words go in as plain text and are never read as markup."""
-
-import re
+"""Rich, for tables and progress bars. Users' words go in as plain text, never as markup."""
 
 from rich.console import Console
 from rich.text import Text
 
-_MARK = re.compile(r" \[[^\[\]]*\]$")
+from shram.cli import ink
 
 
 def console(*, errors: bool = False) -> Console:
@@ -13,11 +11,9 @@ def console(*, errors: bool = False) -> Console:
     return Console(stderr=errors, markup=False, emoji=False, highlight=False, soft_wrap=True)
 
 
-def line(*parts: str | Text | tuple[str, str]) -> Text:
-    return Text.assemble(*parts)
+def line(*parts: str | Text | ink.Ink | tuple[str, str]) -> Text:
+    return Text.assemble(*(p.__rich__() if isinstance(p, ink.Ink) else p for p in parts))
 
 
 def with_mark(text: str, style: str = "") -> Text:
-    """A sentence, with the mark of its origin dimmed."""
-    mark = _MARK.search(text)
-    return line((text[: mark.start()], style), (mark[0], "dim")) if mark else Text(text, style)
+    return line(ink.with_mark(text, style))

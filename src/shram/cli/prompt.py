@@ -15,9 +15,9 @@ from shram.campaign.kinds import Scope
 from shram.campaign.state import State
 from shram.campaign.views import table_view
 from shram.cli.script import piped_lines, run_lines
-from shram.cli.sheets import clock_text
 from shram.cli.terminal import Terminal
 from shram.core.errors import Refusal
+from shram.language.clock import clock_text
 from shram.language.completing import complete
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from shram.catalogue import printable
+from shram.cli.ink import ink, write
 from shram.cli.terminal import Terminal
 from shram.core.disk import decode_text, read_file
 from shram.core.errors import Refusal
@@ -28,9 +29,11 @@ def run_script(terminal: Terminal, file: Path, *, keep_going: bool, scratch: boo
     with TemporaryDirectory() as folder, closing(Desk(Path(folder) / "scratch.shram")) as desk:
         if not scratch and terminal.desk.path.exists():
             terminal.desk.store.copy_to(desk.path)
-        return run_lines(
-            replace(terminal, desk=desk, settings=settings), lines, keep_going=keep_going
-        )
+        inner = replace(terminal, desk=desk, settings=settings)
+        status = run_lines(inner, lines, keep_going=keep_going)
+    if not terminal.json:
+        write(ink("\n" + terminal.speaker.say("run.scratch"), "bold yellow"))
+    return status
 
 
 def run_lines(terminal: Terminal, lines: Iterable[str], *, keep_going: bool) -> int:
@@ -40,10 +43,7 @@ def run_lines(terminal: Terminal, lines: Iterable[str], *, keep_going: bool) -> 
         if not line or line.startswith("#"):
             continue
         if not terminal.json:
-            from shram.cli.paint import console
-            from shram.cli.paint import line as painted
-
-            console().print(painted((f"\n> {printable(' '.join(line[:500].split()))}", "cyan")))
+            write(ink(f"\n> {printable(' '.join(line[:500].split()))}", "cyan"))
         if terminal.give(line):
             failed.append(str(number))
             if not keep_going:

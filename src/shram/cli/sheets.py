@@ -3,65 +3,73 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from rich.console import RenderableType
-from rich.text import Text
-
 from shram.catalogue import Speaker
 from shram.cli import gauges
-from shram.cli.paint import line
+from shram.cli.ink import Ink, flow, ink, room, wrapped
 from shram.language.answers import Answer
+from shram.language.clock import clock_text
 from shram.language.tags import Tag, tags
 
 _STYLES = {"alarm": "bold red", "harm": "yellow", "plain": "dim", "detail": ""}
+_DOT = ink(" · ", "dim")
+# A longer name pushes only its own row aside.
+_WIDEST_NAME = 24
+# With less room than this beside the columns, tags go under their row.
+_LEAST_ROOM = 34
 
 
-def clock_text(table: Mapping[str, Any], speaker: Speaker) -> str:
-    turn = [speaker.say("table.turn", **table)] if table["turn"] else []
-    return " · ".join([speaker.say("table.clock", **table), *turn])
+def tag_lines(head: str | Ink, found: Iterable[Tag]) -> Iterator[Ink]:
+    texts = [ink("! " * (tag.level == "alarm") + tag.text, _STYLES[tag.level]) for tag in found]
+    return flow(Ink(head), texts, _DOT) if texts else iter(())
 
 
-def tag_text(tag: Tag) -> Text:
-    return Text(f"! {tag.text}" if tag.level == "alarm" else tag.text, _STYLES[tag.level])
-
-
-def tag_line(found: Iterable[Tag]) -> Text:
-    return Text(" · ", "dim").join(map(tag_text, found))
-
-
-def render(answer: Answer, speaker: Speaker) -> Iterator[RenderableType]:
+def render(answer: Answer, speaker: Speaker) -> Iterator[Ink]:
     if "order" not in answer:
         for sheet in answer["characters"]:
-            yield gauges.change(sheet["name"], None, sheet, speaker)
-            yield from (line("  ", tag_text(tag)) for tag in tags(sheet, speaker))
+            yield from gauges.change("", sheet["name"], None, sheet, speaker)
+            yield from (line for tag in tags(sheet, speaker) for line in tag_lines("  ", [tag]))
         return
-    yield Text(clock_text(answer["table"], speaker), "bold")
-    yield _table(answer, speaker) if answer["characters"] else speaker.say("table.empty")
+    yield from wrapped("", ink(clock_text(answer["table"], speaker), "bold"), 2)
+    yield from (
+        _table(answer, speaker) if answer["characters"] else [Ink(speaker.say("table.empty"))]
+    )
     if answer["weapons"]:
-        yield Text(speaker.say("table.weapons"), "bold")
-        yield from (_weapon(card, speaker) for card in answer["weapons"])
+        yield ink(speaker.say("table.weapons"), "bold")
+        yield from (line for card in answer["weapons"] for line in _weapon(card, speaker))
 
 
-def _table(answer: Answer, speaker: Speaker) -> RenderableType:
-    from rich.table import Table
-
+def _table(answer: Answer, speaker: Speaker) -> Iterator[Ink]:
     places = {name: n for n, slot in enumerate(answer["order"]) for name in slot["names"]}
-    table = Table.grid(padding=(0, 2, 0, 0))
-    table.add_column(justify="right", no_wrap=True)
-    table.add_column(max_width=24, overflow="fold", style="bold")
-    table.add_column(no_wrap=True)
-    table.add_column(no_wrap=True)
-    table.add_column(overflow="fold")
-    for sheet in sorted(answer["characters"], key=lambda s: places.get(s["name"], len(places))):
-        pointer = "▸ " if sheet["name"] in answer["table"]["turn"] else "  "
-        place = "" if sheet["initiative"] is None else speaker.number(sheet["initiative"])
-        shown = tag_line(tag for tag in tags(sheet, speaker) if tag.level != "detail")
-        health = line(gauges.gauge(sheet), f" {gauges.points(sheet, speaker)}".rstrip())
-        state = gauges.state_word(sheet, speaker)
-        table.add_row(Text(pointer + place), Text(sheet["name"]), health, state, shown)
-    return table
+    sheets = sorted(answer["characters"], key=lambda s: places.get(s["name"], len(places)))
+    numbers = ["" if s["initiative"] is None else speaker.number(s["initiative"]) for s in sheets]
+    digits, acting = max(map(len, numbers)), set(answer["table"]["turn"])
+    rows = [
+        [
+            Ink(
+                f"{'▸' if sheet['name'] in acting else ' '} {number:>{digits}}  " if places else "",
+                (sheet["name"], "bold"),
+            ),
+            Ink(gauges.gauge(sheet), f" {gauges.points(sheet, speaker)}".rstrip()),
+            gauges.state_word(sheet, speaker),
+        ]
+        for sheet, number in zip(sheets, numbers, strict=True)
+    ]
+    margin = digits + 4 if places else 0
+    widths = [max(cell.width for cell in column) for column in zip(*rows, strict=True)]
+    widths[0] = min(widths[0], margin + _WIDEST_NAME)
+    spare = room() - sum(widths) - 2 * len(widths)
+    for sheet, row in zip(sheets, rows, strict=True):
+        shown = [tag for tag in tags(sheet, speaker) if tag.level != "detail"]
+        cells = [cell.padded(width) for cell, width in zip(row, widths, strict=True)]
+        if shown and spare >= _LEAST_ROOM:
+            yield from tag_lines(Ink(Ink("  ").join(cells), "  "), shown)
+        else:
+            fitting = [*cells[:-1], row[-1]] if spare >= -2 else row
+            yield from flow(Ink(), fitting, Ink("  "), margin + 2)
+            yield from tag_lines(" " * (margin + 2), shown)
 
 
-def _weapon(card: Mapping[str, Any], speaker: Speaker) -> Text:
+def _weapon(card: Mapping[str, Any], speaker: Speaker) -> Iterator[Ink]:
     parts = []
     for strike in card["strikes"]:
         bonus = (
@@ -71,4 +79,4 @@ def _weapon(card: Mapping[str, Any], speaker: Speaker) -> Text:
         parts.append(name + speaker.word("mechanism", strike["mechanism"]) + bonus)
     if card["quality"]:
         parts.append(speaker.say("table.quality", **card))
-    return line(f"  {card['name']}  ", (" · ".join(parts), "dim"))
+    return flow(Ink(f"  {card['name']}  "), (ink(part, "dim") for part in parts), _DOT)

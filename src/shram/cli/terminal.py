@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from shram.catalogue import Speaker
+from shram.cli.ink import ink, write
 from shram.cli.output import print_json
 from shram.core.errors import NotUnderstood, Refusal
 from shram.desk.desk import Desk, Errand
@@ -72,10 +73,8 @@ class Terminal:
         return 2 if isinstance(refusal, NotUnderstood) else 1
 
     def complain(self, text: str) -> None:
-        from shram.cli.paint import console, line
-
         sys.stdout.flush()
-        console(errors=True).print(line((text, "red")), soft_wrap=True)
+        write(ink(text, "red"), sys.stderr)
 
 
 # A script may be run from the prompt.

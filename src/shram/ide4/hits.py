@@ -3,6 +3,8 @@
 import math
 from fractions import Fraction
 
+from msgspec.structs import replace
+
 from shram.core.dice import Dice
 from shram.core.errors import Refusal
 from shram.core.records import Record
@@ -63,7 +65,7 @@ def hit(
         told.append(_raw(outcome, mechanism, contribution, quality, weakness, rules))
     raw = told[0].value if told else Fraction(0)
     if steps is not None:
-        return _land(sheet, raw, "none", [*told, Step("gm-steps", Fraction(steps))], rules)
+        return _land(sheet, raw, "none", [Step("gm-steps", Fraction(steps))], rules)
     if not (raw if mechanism else rules.steps[outcome] and sheet.rung):
         told = told or [Step("miss", raw, words={"outcome": outcome})]
         return _land(sheet, raw, "none", told, rules)
@@ -72,9 +74,7 @@ def hit(
         result, met = "none", [Step("ignores-armor", raw)]
     else:
         result, met = armors.absorb(sheet, raw, armor, rules, dice or Dice())
-    told += met
-    if sheet.rung:
-        told.append(_ladder_move(outcome, result, told, bool(mechanism), rules))
+    told = _on_a_ladder(outcome, result, told, met, rules) if sheet.rung else told + met
     return _land(sheet, raw, result, told, rules)
 
 
@@ -119,19 +119,28 @@ def _raw(
     return Step("raw", Fraction(math.ceil(exact)), terms, {"outcome": outcome, "mechanism": strike})
 
 
-def _ladder_move(
-    outcome: Outcome, result: str, told: list[Step], has_strike: bool, rules: Rules
-) -> Step:
-    """`told` ends with the damage left after armour, which is known only with a strike."""
-    share = Fraction(result != "held")
-    if result in rules.effects:
-        share = rules.effects[result].share
-    if has_strike and not told[-1].value:
-        share = Fraction(0)
-    if not has_strike and any(t.name == "less" and t.value for step in told for t in step.terms):
-        raise Refusal("no-strike")
+def _on_a_ladder(
+    outcome: Outcome, result: str, strike: list[Step], met: list[Step], rules: Rules
+) -> list[Step]:
+    """The steps of a move. Damage is among them only if its amount decides the move."""
     move = Term("move", rules.steps[outcome], rules.origin(f"steps.{outcome}"))
-    return Step("ladder", move.value * share, (move, Term("share", share)), {"outcome": outcome})
+    share = rules.effects[result].share if result in rules.effects else Fraction(result != "held")
+    reduced = any(term.name == "less" and term.value for step in met for term in step.terms)
+    if reduced and not strike:
+        raise Refusal("no-strike")
+    if reduced or (strike and met and share and not met[-1].value):
+        left = Term("share", share if met[-1].value else Fraction(0))
+        last = Step("ladder", move.value * left.value, (move, left), {"outcome": outcome})
+        return [*strike, *met, last]
+
+    def in_steps(step: Step) -> Step:
+        if step.code != "quick":
+            return replace(step, value=Fraction(0) if step.code == "held" else move.value)
+        origin = rules.origin(f"effects.{result}.share")
+        terms = (Term("move", move.value), Term("share", share, origin))
+        return Step("ladder-armor", move.value * share, terms, step.words)
+
+    return [Step("ladder", move.value, (move,), {"outcome": outcome}), *map(in_steps, met)]
 
 
 def _land(sheet: Sheet, raw: Fraction, result: str, steps: list[Step], rules: Rules) -> Hit:

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from shram.campaign.kinds import Flag, Inner, Scope
+from shram.campaign.kinds import Flag, Inner, Scope, Word
 from shram.campaign.registry import Field, verbs_of
 from shram.campaign.who import Pairs
+from shram.catalogue import mid_sentence
 from shram.core.errors import Refusal
 from shram.core.text import fold, fold_keyword
 from shram.language.help import verb_message
@@ -73,4 +74,6 @@ def _is_option(typed: str) -> bool:
 def _values(field: Field, scope: Scope) -> Iterable[tuple[str, str]]:
     hint = scope.speaker.word("field", field.word)
     words = dict.fromkeys(field.kind.choices(scope).values())
+    if isinstance(field.kind, Word):
+        words = dict.fromkeys(map(mid_sentence, words))
     return ((quote(word, scope.speaker.lang), hint) for word in words)

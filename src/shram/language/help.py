@@ -21,6 +21,15 @@ TOPICS = (
     "files",
     "campaign",
 )
+# What a GM reaches for first stands first in its topic; the rest follow as declared.
+_LEADING = (
+    *("show", "add", "set", "hit", "damage", "wound", "bleed", "condition", "heal", "diagnose"),
+    *("first-aid", "stabilize", "treat", "log", "rules", "new", "play", "serve", "run"),
+)
+
+
+def _place(verb: Verb) -> tuple[int, int]:
+    return TOPICS.index(verb.topic), (*_LEADING, verb.name).index(verb.name)
 
 
 def verb_message(family: str, verb: Verb, speaker: Speaker) -> str:
@@ -49,7 +58,7 @@ def verb_help(verb: Verb, speaker: Speaker) -> dict[str, Any]:
 def help_on(name: str | None, game: str | None, speaker: Speaker) -> list[dict[str, Any]]:
     """Every verb of the game by topic, or one verb in each form that it has."""
     if name is None:
-        verbs = sorted(verbs_of(game).values(), key=lambda verb: TOPICS.index(verb.topic))
+        verbs = sorted(verbs_of(game).values(), key=_place)
     else:
         verbs = [verb for verb in all_verbs() if verb.name == name]
         verbs = [verb for verb in verbs if game in (None, verb.game)] or verbs

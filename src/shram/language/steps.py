@@ -34,7 +34,7 @@ def _sentence(step: Step, speaker: Speaker) -> str:
         formula = _raw(terms, step.value, speaker)
     elif step.code == "quick":
         formula = _quick(terms, step.value, speaker)
-    elif step.code == "ladder" and terms["share"] != 1:
+    elif step.code.startswith("ladder") and terms.get("share", 1) != 1:
         formula = f"{speaker.number(terms['move'])} × {speaker.number(terms['share'])} = "
     return speaker.say(
         f"explain.{step.code}", formula=formula, value=step.value, **terms | step.words
@@ -45,7 +45,9 @@ def _raw(terms: dict[str, Fraction], value: Fraction, speaker: Speaker) -> str:
     number = speaker.number
     added = (terms["contribution"], terms["quality"])
     text = number(terms["base"]) + "".join(f" {'−+'[n >= 0]} {number(abs(n))}" for n in added)
-    factors = "".join(f" × {number(terms[key])}" for key in ("band", "weakness") if key in terms)
+    factors = f" × {number(terms['band'])}"
+    if "weakness" in terms:
+        factors += f" × {number(terms['weakness'])} ({speaker.word('term', 'weakness')})"
     if terms["base"] + sum(added) < 0:
         return f"({text}){factors} → 0"
     rounding = "" if terms["exact"] == value else f" → {number(value)}"

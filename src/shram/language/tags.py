@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any, Literal, NamedTuple
 
-from shram.catalogue import Speaker
+from shram.catalogue import Speaker, mid_sentence
 
 # alarm: a life is at stake; harm: it hampers; plain: always shown; detail: only on a full sheet.
 Level = Literal["alarm", "harm", "plain", "detail"]
@@ -23,10 +23,15 @@ def tags(sheet: Mapping[str, Any], speaker: Speaker) -> list[Tag]:
     if sheet["state"] == "dead":
         facts = [("detail" if key != "death" else "plain", key, more) for _, key, more in facts]
     found = (
-        Tag(level, key.partition(".")[0], speaker.say(f"tag.{key}", **details))
+        Tag(level, key.partition(".")[0], _phrase(key, details, speaker))
         for level, key, details in facts
     )
     return sorted(found, key=lambda tag: _ORDER.index(tag.level))
+
+
+def _phrase(key: str, details: Mapping[str, Any], speaker: Speaker) -> str:
+    text = speaker.say(f"tag.{key}", **details)
+    return mid_sentence(text) if key.startswith("condition") else text
 
 
 def _shared(sheet: Mapping[str, Any]) -> Iterator[_Fact]:

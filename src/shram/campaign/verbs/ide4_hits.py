@@ -140,8 +140,9 @@ def hit(
     sheet = result.sheet
     if result.harmed:
         sheet = inflict(play, who, sheet, wound, part=part, bleeding=bleeding)
-        ask = {"wound": not wound, "bleeding": not bleeding}
-        play.tell(who, *prompts.on_harm(sheet, outcome, mechanism, play.rules, **ask))
+        if not (who.npc and sheet.rung == "out"):
+            ask = {"wound": not wound, "bleeding": not bleeding}
+            play.tell(who, *prompts.on_harm(sheet, outcome, mechanism, play.rules, **ask))
     elif wound or bleeding:
         play.tell(who, note("no-harm"))
     play.put(who, sheet)

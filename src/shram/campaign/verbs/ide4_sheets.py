@@ -11,6 +11,7 @@ from shram.campaign.verbs.fields import Copies, Count, Flag, Name, Positive, Who
 from shram.campaign.verbs.ide4_fields import Each, Ide4Play, One, Part, Tier
 from shram.campaign.verbs.roster import choose_side, enlist
 from shram.ide4 import checks, health
+from shram.ide4.bosses import untouched
 from shram.ide4.table import unhurt
 
 
@@ -34,8 +35,8 @@ def add(
         rules=rules,
     )
     if like:
-        copy = unhurt(like.sheet, rules)
-        sheet = health.settle(replace(sheet, armor=copy.armor, boss=copy.boss))
+        kit = unhurt(like.sheet, rules).armor
+        sheet = health.settle(replace(sheet, armor=kit, boss=untouched(like.sheet.boss)))
     if hp is not None:
         sheet = health.set_hp(sheet, hp, rules)
     npc = npc or (tier is not None and rules.tiers[tier].npc)

@@ -1,0 +1,66 @@
+"""From the arguments of the process to one command."""
+
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from shram import __version__
+from shram.catalogue import LANGUAGES, Speaker
+from shram.cli import verbs  # noqa: F401 (declares the verbs)
+from shram.cli.terminal import Terminal
+from shram.core.errors import Refusal
+from shram.desk.desk import Desk
+from shram.language.reading import Words
+from shram.language.settings import Settings, take_settings
+from shram.language.words import from_arguments
+
+
+def run(arguments: Sequence[str]) -> int:
+    found: dict[str, Any] = {}
+    settings = Settings(lang=usual_language())
+    try:
+        words = take_settings(
+            from_arguments(arguments), found, ("campaign", "json", "lang", "version")
+        )
+        settings = settings.changed(found)
+    except Refusal as refusal:
+        terminal = Terminal(Desk(Path()), settings, json="--json" in arguments)
+        return terminal.refuse(refusal, Speaker(settings.lang))
+    if "version" in found:
+        print(f"shram {__version__}")
+        return 0
+    with closing(Desk(_campaign_path(found.get("campaign")))) as desk:
+        terminal = Terminal(desk, settings, json="json" in found)
+        return terminal.give(Words(words) or "help")
+
+
+def usual_language() -> str:
+    """Russian, unless the user or the system asks for another language."""
+    asked = os.environ.get("SHRAM_LANG", "").lower()[:2]
+    if asked in LANGUAGES:
+        return asked
+    names = (os.environ.get(name, "") for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    system = next(filter(None, names), "").partition(".")[0].lower()
+    if not system and sys.platform == "win32":
+        import ctypes
+        import locale
+
+        system = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
+    return "ru" if system in ("", "c", "posix") or system.startswith("ru") else "en"
+
+
+def _campaign_path(given: str | None) -> Path:
+    if named := given or os.environ.get("SHRAM_CAMPAIGN"):
+        return Path(os.path.expanduser(named))  # noqa: PTH111 (pathlib's raises on `~nobody`)
+    from contextlib import suppress
+
+    from platformdirs import user_data_path
+
+    folder = user_data_path("shram", appauthor=False)
+    # If it cannot be made, the command that needs it will say so.
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return folder / "campaign.shram"

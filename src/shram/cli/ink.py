@@ -1,0 +1,125 @@
+"""Styled lines, written without Rich: importing it would be a quarter of a `hit`'s time.
+
+Rich can print an Ink too, and does so wherever colour takes more than plain escape codes.
+"""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, TextIO
+from unicodedata import combining, east_asian_width
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+Stroke = tuple[str, str]
+
+_CODES = {"bold": 1, "dim": 2, "underline": 4, "strike": 9}
+_CODES |= {"red": 31, "green": 32, "yellow": 33, "magenta": 35, "cyan": 36}
+_MARK = re.compile(r" \[[^\[\]]*\]$")
+
+
+class Ink:
+    """One line. Each part is plain text, another Ink, or a text with its style."""
+
+    def __init__(self, *parts: "str | Stroke | Ink") -> None:
+        self.strokes: list[Stroke] = []
+        for part in parts:
+            if isinstance(part, Ink):
+                self.strokes += part.strokes
+            else:
+                self.strokes.append((part, "") if isinstance(part, str) else part)
+
+    def __bool__(self) -> bool:
+        return bool(self.plain)
+
+    def __rich__(self) -> "Text":
+        from rich.text import Text
+
+        return Text.assemble(*self.strokes)
+
+    @property
+    def plain(self) -> str:
+        return "".join(text for text, _ in self.strokes)
+
+    @property
+    def width(self) -> int:
+        """In cells, as the console's encoding will spell it."""
+        encoding = sys.stdout.encoding or "utf-8"
+        shown = self.plain.encode(encoding, sys.stdout.errors or "replace").decode(encoding)
+        return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in shown)
+
+    def join(self, items: Iterable["str | Ink"]) -> "Ink":
+        return Ink(*[part for item in items for part in (self, item)][1:])
+
+    def padded(self, width: int) -> "Ink":
+        return Ink(self, " " * (width - self.width))
+
+    def words(self) -> list["Ink"]:
+        found = [Ink()]
+        for text, style in self.strokes:
+            first, *rest = text.split(" ")
+            found[-1].strokes.append((first, style))
+            found += [Ink((word, style)) for word in rest]
+        return found
+
+
+def ink(text: str, style: str = "") -> Ink:
+    return Ink((text, style))
+
+
+def with_mark(text: str, style: str = "") -> Ink:
+    """A sentence, with the mark of its origin dimmed."""
+    mark = _MARK.search(text)
+    return Ink((text[: mark.start()], style), (mark[0], "dim")) if mark else ink(text, style)
+
+
+def room() -> int:
+    """The width of the window. A pipe has none, so its lines are never broken."""
+    if (columns := os.environ.get("COLUMNS", "")).isdecimal() and len(columns) < 5:
+        return int(columns) or sys.maxsize
+    try:
+        return os.get_terminal_size(sys.stdout.fileno()).columns or sys.maxsize
+    except (OSError, ValueError):
+        return sys.maxsize
+
+
+def flow(head: Ink, items: Iterable[Ink], between: Ink, hang: int | None = None) -> Iterator[Ink]:
+    """The items after `head`, broken between items; later lines are indented by `hang`."""
+    most, indent = room(), Ink(" " * (head.width if hang is None else hang))
+    line, fresh = head, True
+    for item in items:
+        if not fresh and line.width + between.width + item.width > most:
+            yield line
+            line, fresh = indent, True
+        if fresh and line.width + item.width > most and " " in item.plain:
+            *done, line = flow(line, item.words(), Ink(" "), indent.width)
+            yield from done
+        else:
+            line = Ink(line, item) if fresh else Ink(line, between, item)
+        fresh = False
+    yield line
+
+
+def wrapped(head: str | Ink, text: Ink, hang: int | None = None) -> Iterator[Ink]:
+    return flow(Ink(head), [text], Ink(), hang)
+
+
+def write(line: Ink, stream: TextIO | None = None) -> None:
+    """Colour yields to pipes and to NO_COLOR."""
+    stream = stream or sys.stdout
+    coloured = stream.isatty() or os.environ.get("FORCE_COLOR")
+    if not coloured or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        stream.write(line.plain.rstrip(" ") + "\n")
+    elif sys.platform == "win32":
+        from shram.cli.paint import console
+
+        console(errors=stream is sys.stderr).print(line)
+    else:
+        stream.write("".join(_escaped(*stroke) for stroke in line.strokes) + "\n")
+
+
+def _escaped(text: str, style: str) -> str:
+    codes = ";".join(str(_CODES[word]) for word in style.split())
+    return f"\x1b[{codes}m{text}\x1b[0m" if codes and text else text
