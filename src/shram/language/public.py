@@ -1,0 +1,38 @@
+"""What players saw happen, in words."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from shram.campaign.secrecy import Event
+from shram.catalogue import Speaker, printable
+
+_BOXES = ("bashing", "lethal", "aggravated")
+
+
+def event_text(event: Event, speaker: Speaker) -> str:
+    if event.before and event.after:
+        told = ", ".join(_differences(event.before, event.after, speaker))
+    else:
+        told = speaker.say("event.arrived" if event.after else "event.left")
+    return f"{printable(event.name)}: {told or speaker.say('event.changed')}"
+
+
+def _differences(
+    before: Mapping[str, Any], after: Mapping[str, Any], speaker: Speaker
+) -> Iterator[str]:
+    old, new = before.get("hp"), after.get("hp")
+    if old is not None and new is not None and old != new:
+        yield speaker.say("event.hp", old=old, new=new)
+    for kind in _BOXES:
+        if before.get(kind) != after.get(kind):
+            yield speaker.say("event.boxes", kind=kind, old=before[kind], new=after[kind])
+    if before["state"] != after["state"]:
+        yield speaker.word("state", after["state"])
+    # The state has said these already.
+    was, now = (set(seen["conditions"]) - {"wounded", "dying"} for seen in (before, after))
+    yield from (speaker.word("condition", condition) for condition in sorted(now - was))
+    yield from (speaker.say("event.ended", condition=each) for each in sorted(was - now))
+    if "wounded" in set(after["conditions"]) - set(before["conditions"]) and (
+        before["state"] == after["state"]
+    ):
+        yield speaker.word("condition", "wounded")
