@@ -2,41 +2,37 @@
 
 from collections.abc import Iterator
 
-from rich.text import Text
-
 from shram.catalogue import Speaker
 from shram.cli import results
-from shram.cli.paint import line
+from shram.cli.ink import Ink, ink, wrapped
 from shram.core.house import shown_value
 from shram.language.answers import Answer
 
 
-def render(answer: Answer, speaker: Speaker) -> Iterator[Text]:
+def render(answer: Answer, speaker: Speaker) -> Iterator[Ink]:
     if "template" in answer:
-        yield Text(answer["template"]["text"].rstrip())
+        yield ink(answer["template"]["text"].rstrip())
     elif "rules" in answer:
         yield from _listing(answer, speaker)
     else:
         yield from results.render(answer, speaker)
 
 
-def _listing(answer: Answer, speaker: Speaker) -> Iterator[Text]:
-    yield Text(speaker.say("rules.title", game=answer["game"]), "bold")
+def _listing(answer: Answer, speaker: Speaker) -> Iterator[Ink]:
+    yield ink(speaker.say("rules.title", game=answer["game"]), "bold")
     for table in answer["tables"]:
-        yield Text("\n" + table["text"], "bold")
+        yield ink("\n" + table["text"], "bold")
         rules = [rule for rule in answer["rules"] if rule["key"].startswith(table["key"] + ".")]
         width = max(len(rule["key"]) for rule in rules)
-        yield from (_rule(rule, width, speaker) for rule in rules)
-    yield Text("\n" + speaker.say("rules.footer"), "dim")
+        yield from (line for rule in rules for line in _rule(rule, width, speaker))
+    yield Ink()
+    yield from wrapped("", ink(speaker.say("rules.footer"), "dim"))
 
 
-def _rule(rule: Answer, width: int, speaker: Speaker) -> Text:
+def _rule(rule: Answer, width: int, speaker: Speaker) -> Iterator[Ink]:
     own, mark = rule["origin"] == "house", speaker.word("origin", rule["origin"])
     if own and rule["stock"] is not None:
         mark += "; " + speaker.say("rules.stock", stock=shown_value(rule["stock"]))
-    return line(
-        (f"  {rule['key']:{width}}  ", "cyan"),
-        (f"{shown_value(rule['value']):6}", "bold yellow" if own else "bold"),
-        f"  {rule['text']} ",
-        (f"[{mark}]", "yellow" if own else "dim"),
-    )
+    value = (f"{shown_value(rule['value']):6}  ", "bold yellow" if own else "bold")
+    meaning = Ink(f"{rule['text']} ", (f"[{mark}]", "yellow" if own else "dim"))
+    return wrapped(Ink((f"  {rule['key']:{width}}  ", "cyan"), value), meaning, 6)

@@ -1,0 +1,49 @@
+"""Rows of text cells, whichever program saved them."""
+
+from dataclasses import dataclass, field
+
+from shram.core.errors import Refusal
+
+MOST_BYTES = 10 * 2**20
+MOST_ROWS = 20_000
+MOST_COLUMNS = 200
+# Titles and headers come on top of the rows that a user would count.
+ROWS_ABOVE = 50
+
+# What a cell to be written holds.
+Value = str | int | None
+
+
+@dataclass
+class Grid:
+    """Only the rows and cells that hold something, numbered from 1 as a spreadsheet shows them."""
+
+    rows: dict[int, dict[int, str]] = field(default_factory=dict)
+    # Of a workbook's sheet.
+    title: str = ""
+    # For typed text, in which a stray separator shifts the cells: how many each row has.
+    widths: dict[int, int] = field(default_factory=dict)
+
+    def add(self, number: int, cells: dict[int, str]) -> None:
+        if not cells:
+            return
+        self.rows[number] = cells
+        if len(self.rows) > MOST_ROWS + ROWS_ABOVE or len(cells) > MOST_COLUMNS:
+            raise too_large()
+
+
+def too_large() -> Refusal:
+    return Refusal("too-large.table", rows=MOST_ROWS, columns=MOST_COLUMNS)
+
+
+def tidy(text: str) -> str:
+    """Without stray, non-breaking and invisible spaces."""
+    return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+
+
+def column_letters(number: int) -> str:
+    letters = ""
+    while number:
+        number, place = divmod(number - 1, 26)
+        letters = chr(ord("A") + place) + letters
+    return letters
