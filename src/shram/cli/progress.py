@@ -1,16 +1,28 @@
 """A progress bar for long calculations."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-
-from rich.progress import Progress
-
-from shram.cli.paint import console
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
 
 @contextmanager
 def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """Yields a function that takes the work done and the whole. The bar leaves no trace."""
-    with Progress(console=console(errors=True), transient=True) as bar:
-        task = bar.add_task("", visible=False)
-        yield lambda done, whole: bar.update(task, completed=done, total=whole, visible=True)
+    """Yields a function that takes the work done and the whole. The bar leaves no trace.
+
+    Nothing is loaded or drawn until the first call, so a short command pays nothing.
+    """
+    with ExitStack() as stack:
+
+        @cache
+        def started() -> Callable[[int, int], None]:
+            from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
+
+            from shram.cli.paint import console
+
+            columns = (BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), "Ctrl-C")
+            bar = Progress(*columns, console=console(errors=True), transient=True)
+            task = bar.add_task("")
+            stack.enter_context(bar)
+            return lambda done, whole: bar.update(task, completed=done, total=whole)
+
+        yield lambda done, whole: started()(done, whole)

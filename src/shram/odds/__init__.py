@@ -1,0 +1,1 @@
+"""Exact odds and simulated fights. Nothing here is public: use `Campaign.execute`."""

@@ -1,0 +1,45 @@
+"""Chances as bars."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from shram.catalogue import Speaker
+from shram.cli.ink import Ink, ink, room
+
+_CELLS, _FEWEST_CELLS = 24, 8
+
+
+class Bar(NamedTuple):
+    label: Ink
+    chance: float
+    colour: str = "cyan"
+    aside: str = ""
+
+
+def decimal(value: float, speaker: Speaker) -> str:
+    """One decimal place, or two digits that count if that would leave fewer."""
+    text = f"{value:.2g}" if 0.001 <= value < 1 else f"{value:.1f}"
+    return text.replace(".", speaker.say("decimal-point"))
+
+
+def percent(chance: float, speaker: Speaker) -> str:
+    """Only what is certain reads 100%, and only what cannot be 0%."""
+    if chance in (0, 1):
+        return f"{chance:.0%}"
+    text = "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
+    return text.replace(".", speaker.say("decimal-point"))
+
+
+def chart(bars: Sequence[Bar], speaker: Speaker) -> Iterator[Ink]:
+    labels, asides = max(bar.label.width for bar in bars), max(len(bar.aside) for bar in bars)
+    cells = min(_CELLS, max(_FEWEST_CELLS, room() - labels - min(asides, 16) - 15))
+    for label, chance, colour, aside in bars:
+        full = min(round(chance * cells), cells - (chance < 1))
+        yield Ink(
+            "  ",
+            label.padded(labels + 2),
+            ("█" * full, colour),
+            ("░" * (cells - full), "dim"),
+            f" {percent(chance, speaker):>6}",
+            ink(f"  {aside}" if aside else "", "dim"),
+        )
