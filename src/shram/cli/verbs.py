@@ -1,9 +1,14 @@
 """The verbs that take over the terminal. Each loads its libraries only when it is given."""
 
-from shram.campaign.registry import verb
+from typing import Annotated
+
+from shram.campaign import kinds
+from shram.campaign.games import IDE4
+from shram.campaign.registry import missing, verb
 from shram.campaign.verbs.fields import Flag
 from shram.cli.terminal import Terminal
-from shram.desk.verbs.campaign import FilePath
+from shram.desk.links import USUAL_PORT
+from shram.desk.verbs.campaign import FilePath, GameName
 
 
 @verb("campaign", mode="terminal", standalone=True, local=True)
@@ -20,3 +25,23 @@ def run(
     from shram.cli.script import run_script
 
     return run_script(terminal, file, keep_going=keep_going, scratch=scratch)
+
+
+@verb("campaign", mode="terminal", standalone=True, local=True)
+def serve(
+    terminal: Terminal,
+    game: GameName | None = None,
+    *,
+    port: Annotated[int, kinds.Number(0, 65535)] = USUAL_PORT,
+    lan: Flag = False,
+    demo: Flag = False,
+    no_browser: Flag = False,
+    host: Annotated[list[str], kinds.Repeated(kinds.Kind())] | None = None,
+) -> int:
+    from shram.cli.serve import open_table
+
+    if game and not demo:
+        raise missing("serve", "demo")
+    practice = (game or IDE4) if demo else None
+    open_table(terminal, port, lan=lan, demo=practice, browser=not no_browser, hosts=host or [])
+    return 0

@@ -119,6 +119,10 @@ class Errand:
             with self.writing():
                 return self.apply(self.request.command(self._look(self.state)))
 
+    def look(self) -> None:
+        """Reads `state`, for a caller that has no fields to read."""
+        self._look(self.desk.state())
+
     def arguments(self) -> dict[str, Any]:
         command = self._read()
         return self.verb.arguments(command, self.state)

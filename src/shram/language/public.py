@@ -1,10 +1,11 @@
-"""What players saw happen, in words."""
+"""What players see and saw happen, in words."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from shram.campaign.secrecy import Event
 from shram.catalogue import Speaker, printable
+from shram.language.tags import Tag
 
 _BOXES = ("bashing", "lethal", "aggravated")
 
@@ -36,3 +37,19 @@ def _differences(
         before["state"] == after["state"]
     ):
         yield speaker.word("condition", "wounded")
+
+
+def public_tags(sheet: Mapping[str, Any], speaker: Speaker) -> list[Tag]:
+    """For another's sheet, of which a player has only a part."""
+    found = []
+    if (bleeding := sheet.get("bleeding")) and bleeding["rounds_left"]:
+        found.append(Tag("alarm", "count", speaker.say("tag.count", **bleeding)))
+    if sheet.get("seconds_left"):
+        found.append(Tag("alarm", "count", speaker.say("tag.count.time", **sheet)))
+    state = speaker.word("state", sheet["state"])
+    words = (speaker.word("condition", condition) for condition in sheet["conditions"])
+    found += [Tag("harm", "condition", word) for word in words if word != state]
+    if sheet.get("penalty") and sheet["state"] != "dead":
+        found.append(Tag("harm", "penalty", speaker.say("tag.penalty", **sheet)))
+    known = (key for key in ("unconscious", "stabilized") if sheet.get(key))
+    return found + [Tag("plain", key, speaker.say(f"tag.{key}")) for key in known]

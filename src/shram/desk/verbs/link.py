@@ -1,1 +1,53 @@
 """Links for players."""
+
+from typing import Annotated
+
+from shram.campaign import who
+from shram.campaign.registry import conflict, missing, verb
+from shram.campaign.state import Anyone
+from shram.campaign.verbs.fields import Flag
+from shram.core.errors import Refusal
+from shram.core.report import note
+from shram.desk import links
+from shram.desk.desk import Errand
+from shram.language.answers import Answer
+
+
+@verb("players", mode="desk")
+def link(
+    errand: Errand,
+    who: Annotated[Anyone, who.One()] | None = None,
+    *,
+    spectator: Flag = False,
+    gm: Flag = False,
+    revoke: Flag = False,
+) -> Answer:
+    owners = {
+        "who": who and who.id,
+        "spectator": spectator and links.SPECTATOR,
+        "gm": gm and links.GM,
+    }
+    given = {field: str(owner) for field, owner in owners.items() if owner}
+    if len(given) != 1:
+        raise conflict(*list(given)[:2]) if given else missing("link", "who", "spectator")
+    [owner], store = given.values(), errand.desk.store
+    preview = errand.settings.preview
+    with errand.writing():
+        if revoke:
+            if owner not in links.tokens(store):
+                raise Refusal("nothing-to-do.link")
+            if not preview:
+                links.revoke(store, owner)
+            return errand.answer(note("link-revoked"), url=None, token=None, preview=preview)
+        if who and who.npc:
+            raise Refusal("not-a-player")
+        token = links.tokens(store).get(owner) if preview else links.grant(store, owner)
+        address = store.setting("address")
+    notes = [note("link")] if token else []
+    if not address:
+        address = f"http://{[*links.lan_addresses(), '127.0.0.1'][0]}:{links.USUAL_PORT}"
+        notes.append(note("link-unserved"))
+    elif "//127." in address:
+        notes.append(note("link-local"))
+    url = token and links.link_to(address, token)
+    return errand.answer(*notes, url=url, token=token, preview=preview)

@@ -1,0 +1,55 @@
+"""`shram serve`: starting the table and telling the GM where it is."""
+
+import threading
+import webbrowser
+from collections.abc import Iterator
+from contextlib import closing
+
+from rich.text import Text
+
+from shram.catalogue import Speaker
+from shram.cli.link import link_with_code
+from shram.cli.output import print_json
+from shram.cli.paint import console
+from shram.cli.terminal import Terminal
+from shram.desk.links import lan_addresses, link_to
+from shram.web.room import Room
+from shram.web.server import listen, run
+
+
+def open_table(
+    terminal: Terminal, port: int, *, lan: bool, demo: str | None, browser: bool, hosts: list[str]
+) -> None:
+    speaker = terminal.speaker
+    terminal.desk.close()
+    with listen(port, lan=lan) as socket:
+        port = socket.getsockname()[1]
+        local = f"http://127.0.0.1:{port}"
+        shared = next((f"http://{each}:{port}" for each in lan_addresses()), None) if lan else None
+        with closing(Room(terminal.desk.path, shared or local, speaker.lang, demo)) as room:
+            url, lan_url = link_to(local, room.token), shared and link_to(shared, room.token)
+
+            def announce() -> None:
+                if terminal.json:
+                    print_json({"ok": True, "url": url, "gm_token": room.token, "lan_url": lan_url})
+                else:
+                    for text in _welcome(room, url, lan_url, speaker, lan=lan):
+                        console().print(text)
+                if room.no_backup:
+                    terminal.complain(speaker.say("serve.no-backup", reason=room.no_backup.reason))
+                if browser:
+                    threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+            run(room, socket, hosts, lan=lan, on_ready=announce)
+
+
+def _welcome(
+    room: Room, url: str, lan_url: str | None, speaker: Speaker, *, lan: bool
+) -> Iterator[Text]:
+    yield Text(speaker.say("serve.ready"), "bold")
+    yield Text(url, "cyan")
+    if lan:
+        yield Text(speaker.say("serve.lan" if lan_url else "serve.no-lan"), "bold")
+        yield from link_with_code(lan_url) if lan_url else ()
+    yield Text(speaker.say("serve.demo" if room.in_demo else "serve.campaign", path=room.path))
+    yield Text(speaker.say("serve.stop"), "dim")

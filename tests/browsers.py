@@ -1,0 +1,35 @@
+"""Chromium, for tests and screenshots."""
+
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+# Not `localhost`, which browsers trust with more than they allow a page on a LAN.
+HOST = "table.test"
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def find_chromium():
+    with sync_playwright() as playwright:
+        return _find(playwright)
+
+
+def _find(playwright):
+    own = playwright.chromium.executable_path
+    return own if Path(own).exists() else next(filter(None, map(shutil.which, _NAMES)), None)
+
+
+@contextmanager
+def chromium():
+    # No other name resolves, so nothing can leave the machine.
+    rules = f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    with sync_playwright() as playwright:
+        path = _find(playwright)
+        assert path, "No Chromium was found. `python check.py` installs one."
+        browser = playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+        yield browser
+        browser.close()

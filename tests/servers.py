@@ -1,0 +1,80 @@
+"""The real `shram serve`, on loopback, for tests and benchmarks."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+
+
+class Server:
+    def __init__(self, path, *options, lang="en"):
+        self.path, self.options, self.lang = path, options, lang
+        self.port = 0
+        self.start()
+
+    def start(self):
+        """After a stop, on the same port."""
+        command = [sys.executable, "-m", "shram", "--json", "--lang", self.lang, "-c", self.path]
+        command += ["serve", "--no-browser", "--port", str(self.port), *self.options]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, env=os.environ)
+        self.ready = json.loads(self.process.stdout.readline())
+        assert self.ready["ok"], self.ready
+        self.token = self.ready["gm_token"]
+        self.address = self.ready["url"].partition("/#")[0]
+        self.port = int(self.address.rpartition(":")[2])
+        self.http = httpx.Client(base_url=self.address, trust_env=False, timeout=60)
+
+    def stop(self, kill=False):
+        self.process.kill() if kill else self.process.terminate()
+        self.process.wait(20)
+        self.process.stdout.close()
+        self.http.close()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def call(self, method, path, token=None, headers=None, **options):
+        headers = {"Authorization": f"Bearer {token or self.token}"} | (headers or {})
+        return self.http.request(method, path, headers=headers, **options)
+
+    def get(self, path, token=None, **query):
+        return self.call("GET", path, token, params=query)
+
+    def post(self, path, token=None, **body):
+        return self.call("POST", path, token, json=body)
+
+    def do(self, *lines):
+        """Gives the answer to the last line. Each must be done."""
+        for line in lines:
+            answer = self.post("/api/commands", line=line).json()
+            assert answer["ok"], (line, answer)
+        return answer
+
+    def sheet(self, name):
+        return self.do(f'show "{name}"')["characters"][0]
+
+    def link(self, who):
+        return self.do(f"link {who}")["token"]
+
+    @contextmanager
+    def events(self, token=None, path="/api/events"):
+        """Yields an iterator of the events' data, which ends when the stream does."""
+        headers = {"Authorization": f"Bearer {token or self.token}"}
+        with self.http.stream("GET", path, headers=headers) as response:
+            assert response.status_code == 200
+
+            def data():
+                heartbeats = 0
+                for line in response.iter_lines():
+                    heartbeats += line.startswith(":")
+                    assert heartbeats < 4, "no event came"
+                    if line.startswith("data: "):
+                        yield json.loads(line[6:])
+
+            yield data()
