@@ -15,6 +15,7 @@ from shram.ide4.rules import OUTCOMES
 from shram.language.answers import Answer
 
 _MOST_BARS = 10
+_STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 # Rarer damage than this is drawn as one bar.
 _RARE = 0.005
 # A chance, or with `--exact` its fraction.
@@ -60,7 +61,7 @@ def _odds(answer: Answer, speaker: Speaker) -> Iterator[Ink]:
     else:
         yield from _heading(speaker.say("odds.down", attacks=_amount(expected, speaker)))
     last = next((n for n, each in enumerate(curve, 1) if _value(each) > 0.999), len(curve))
-    step = ceil(last / _MOST_BARS)
+    step = next(each for each in _STEPS if last <= each * (_MOST_BARS + 2))
     shown = [*range(step, last, step), last]
     bars = [_bar(Ink(speaker.say("odds.attacks", n=n)), curve[n - 1], "red") for n in shown]
     yield from chart(bars, speaker)

@@ -108,37 +108,30 @@ class Grid:
 
     def _work_back(self, work: Work) -> None:
         """A pair leads only to later diagonals and to itself, so one pass is enough."""
-        diagonals = self.a.down + self.b.down
-        self._pay(work, 1, 60 * diagonals, 0)
+        self._pay(work, 1, 40 * (self.a.down + self.b.down), 0)
+        a_moves, a_stays = _parted(self.a_weights, self.b, False)
+        b_moves, b_stays = _parted(self.b_weights, self.a, self.bleeding)
+        # For each pair, the weight of a round that changes something.
+        leaving = a_stays[self.a_skill] * b_moves[self.b_skill].T
+        leaving += a_moves[self.a_skill] * self.b_total
+        stuck = leaving == 0
+        leaving[stuck] = 1
         one = 1
         if self.exact:
             for i, j in self._diagonals():
-                one *= lcm(*filter(None, set(self._leaving(i, j)[0].tolist())))
+                one *= lcm(*set(leaving[i, j].tolist()))
                 self._pay(Work(), 1, 0, one.bit_length())
             self._pay(work, 1, 0, one.bit_length())
         self._start(one)
+        may_stick, endless = stuck.any(), [one * (n == _ENDLESS) for n in range(4)]
         for i, j in self._diagonals():
-            leaving, b_stays = self._leaving(i, j)
             # The pair's own values are still 0, so these sums leave out a round without harm.
             self.before_b[i, j] = before_b = self._b_strikes(i, j)
-            values = self._a_strikes(i, j)
-            if not leaving.all():
-                stuck = leaving == 0
-                values[stuck], leaving[stuck] = 0, 1
-                values[stuck, _ENDLESS] = one
-            self.before_a[i, j] = values = self._divide(values, leaving[:, None])
-            self.before_b[i, j] = before_b + values * b_stays[:, None]
-
-    def _leaving(self, i: Places, j: Places) -> tuple[NDArray[Any], NDArray[Any]]:
-        """The weight of a round that changes something, and of B's turn changing nothing."""
-        a_weights, b_weights = (
-            self.a_weights[:, self.a_skill[i]],
-            self.b_weights[:, self.b_skill[j]],
-        )
-        a_harms, b_harms = self.b.hit[:, j] != j, (self.a.hit[:, i] != i) | self.bleeding
-        a_moves, a_stays = (a_weights * a_harms).sum(0), (a_weights * ~a_harms).sum(0)
-        b_moves, b_stays = (b_weights * b_harms).sum(0), (b_weights * ~b_harms).sum(0)
-        return a_moves * self.b_total + a_stays * b_moves, b_stays
+            values = self._divide(self._a_strikes(i, j), leaving[i, j][:, None])
+            if may_stick:
+                values[stuck[i, j]] = endless
+            self.before_a[i, j] = values
+            self.before_b[i, j] = before_b + values * b_stays[self.b_skill[j], i][:, None]
 
     def _diagonals(self) -> Iterator[tuple[Places, Places]]:
         rows, columns = self.a.down, self.b.down
@@ -175,6 +168,13 @@ class Grid:
         return _weighed(then, self.b_weights[:, self.b_skill[j]])
 
 
+def _parted(weights: NDArray[Any], foe: Chain, bleeding: bool) -> tuple[NDArray[Any], NDArray[Any]]:
+    """By skill and by the foe's place: the weight of changing something, and of not."""
+    changes = (foe.hit[:, :-1] != np.arange(foe.down)) | bleeding
+    return weights.T @ changes.astype(int), weights.T @ (~changes).astype(int)
+
+
 def _weighed(values: NDArray[Any], weights: NDArray[Any]) -> NDArray[Any]:
-    total: NDArray[Any] = (values * weights[:, :, None]).sum(0)
+    """Sums over the ways, which come first in both."""
+    total: NDArray[Any] = (weights.T[:, None] @ values.swapaxes(0, 1))[:, 0]
     return total

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from itertools import product
+from math import prod
 from typing import NamedTuple
 
 from shram.core.errors import Refusal
@@ -82,7 +83,9 @@ class Ide4Arena:
 
     def first_attack(self, style: Style, body: Body) -> tuple[Harm, list[Blow]]:
         harm, landed = self._try(style, body)
-        return harm, [Blow(lost, state_of(sheet, self.rules), n) for lost, sheet, n in landed]
+        sheets = {lost: sheet for lost, sheet, _ in landed}
+        states = {lost: state_of(sheet, self.rules) for lost, sheet in sheets.items()}
+        return harm, [Blow(lost, states[lost], weight) for lost, _, weight in landed]
 
     def _try(self, style: Style, body: Body) -> tuple[Harm, list[tuple[Amount, Sheet, int]]]:
         attack, sheet, skills = style.attack, body.sheet, style.skills
@@ -131,15 +134,15 @@ class Ide4Arena:
             for limit in limits
         ]
         found: dict[bool, _Fall] = {}
+        dice, stops = None, False
         for pairs in product(*halves):
-            faces, weight = tuple(face for face, _ in pairs), 1
-            for _, count in pairs:
-                weight *= count
-            _, steps = armors.absorb(sheet, _SOME_DAMAGE, effect, self.rules, Faces(*faces))
-            stops = bool(steps) and not steps[-1].value
-            found[stops] = _Fall(
-                faces, weight + (found[stops].weight if stops in found else 0), stops
-            )
+            faces = tuple(face for face, _ in pairs)
+            if dice is None or faces[: dice.used] != dice.faces[: dice.used]:
+                dice = Faces(*faces)
+                _, steps = armors.absorb(sheet, _SOME_DAMAGE, effect, self.rules, dice)
+                stops = bool(steps) and not steps[-1].value
+            earlier = found[stops].weight if stops in found else 0
+            found[stops] = _Fall(faces, earlier + prod(count for _, count in pairs), stops)
         return [found[stops] for stops in sorted(found)]
 
 

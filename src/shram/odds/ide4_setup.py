@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from shram.campaign.state import Anyone, State
-from shram.campaign.verbs.ide4_fields import read_strike
+from shram.campaign.verbs.ide4_fields import read_strike, split_strike
 from shram.campaign.verbs.ide4_hits import choose_strike
 from shram.campaign.verbs.profile import ANY, strike_with
 from shram.core.errors import Refusal
@@ -73,7 +73,7 @@ class Ide4Setup(Setup):
     def _usual_strike(self, who: Anyone, given: Weapon | None) -> tuple[Strike, Weapon | None]:
         """The profile's strike. A weapon that has nothing like it gives its first."""
         spelled = who.profile.strike if who.profile else None
-        liked = read_strike(spelled, self.state) if spelled else None
+        liked = Strike(*split_strike(spelled)) if spelled else None
         card = given or self._held(who)
         if liked and (not card or (liked.mechanism == UNARMED and not given)):
             return liked, None

@@ -1,16 +1,16 @@
 """The tables of harm of «Реколонизация», made by trying each face on `roll_pool`."""
 
-from bisect import bisect_left
-from collections.abc import Iterator
 from typing import NamedTuple, cast
+
+from msgspec.structs import replace
 
 from shram.core.errors import Refusal
 from shram.odds.model import Blow, Body, Faces, Harm, Style, harm_of, style_of
 from shram.odds.work import RULES_CALL, Work, long_step
-from shram.recolonization.health import hit
 from shram.recolonization.pools import roll_pool
 from shram.recolonization.rules import DAMAGES, Damage, Rules
 from shram.recolonization.sheet import Sheet, after_penalty, state
+from shram.recolonization.track import mark
 
 MOST_BOXES = 200
 
@@ -58,7 +58,7 @@ class TrackArena:
 
     def first_attack(self, style: Style, body: Body) -> tuple[Harm, list[Blow]]:
         """The last blow stands for that many points or more: enough to kill."""
-        states = list(_states(body.sheet, style.attack.damage))
+        states = _states(body.sheet, style.attack.damage)
         row = self._successes(cast(int, style.skills[0]), len(states) - 1)
         left = int(body.left)
         harm = harm_of([(n,) for n in range(left + 1)], [[*row[:left], sum(row[left:])]])
@@ -90,21 +90,27 @@ class TrackArena:
 
 
 def _after(sheet: Sheet, points: int, kind: Damage) -> Sheet:
-    return hit(sheet, points, kind) if points else sheet
+    """Of all that a hit changes, only the track counts in a fight."""
+    return replace(sheet, track=mark(sheet.track, points, kind)) if points else sheet
 
 
-def _states(sheet: Sheet, kind: Damage) -> Iterator[str]:
+def _states(sheet: Sheet, kind: Damage) -> list[str]:
     """The state after 0, 1, … points, up to death. No state comes twice, so few are tried."""
-    tried: dict[int, str] = {}
+    boxes, free = sheet.track.boxes, sheet.track.boxes - sheet.track.filled
 
     def after(points: int) -> str:
-        if points not in tried:
-            tried[points] = state(_after(sheet, points, kind))
-        return tried[points]
+        return state(_after(sheet, points, kind))
 
-    every, start = range(len(DAMAGES) * sheet.track.boxes + 1), 0
-    while (now := after(start)) != "dead":
-        end = bisect_left(every, True, start + 1, key=lambda points: after(points) != now)
-        yield from [now] * (end - start)
-        start = end
-    yield now
+    def between(low: int, first: str, high: int, last: str) -> list[str]:
+        """For the points above `low`, up to `high`."""
+        if first == last or high - low <= 1:
+            return [last] * (high - low)
+        middle = after(half := (low + high) // 2)
+        return between(low, first, half, middle) + between(half, middle, high, last)
+
+    states = [after(0)]
+    # Any marks would do. These are where the state is likeliest to change.
+    for points in (1, *(free + n * boxes + side for n in range(len(DAMAGES)) for side in (-1, 0))):
+        if points >= len(states) and states[-1] != "dead":
+            states += between(len(states) - 1, states[-1], points, after(points))
+    return states[: states.index("dead") + 1]
