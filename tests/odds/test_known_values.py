@@ -79,6 +79,13 @@ def test_a_chance_die(recolonization):
     assert [each["chance"] for each in answer["damage"]] == ["9/10", "9/100", "1/100"]
 
 
+def test_a_pool_that_never_rolls_again_has_no_tail(recolonization):
+    recolonization.do("rule dice.again 11", "add Boris --stamina 3")
+    damage = recolonization.do("odds Boris --pool 2 --type lethal --exact")["damage"]
+    chances = ["49/100", "21/50", "9/100"]
+    assert damage == [{"value": n, "chance": chance} for n, chance in enumerate(chances)]
+
+
 def test_four_against_four(ide4):
     armored(ide4, "Elf --count 4", "Orc --count 4")
     first = ide4.do("simulate @Elf @Orc --fights 200000", seed=1)["sides"][0]

@@ -14,6 +14,7 @@ from shram.core.text import some
 from shram.ide4.rules import OUTCOMES
 from shram.language.answers import Answer
 
+_SMALL_PRINT = ("assumed", "left-out")
 _MOST_BARS = 10
 _STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 # Rarer damage than this is drawn as one bar.
@@ -37,8 +38,8 @@ def _notes(notes: Sequence[Answer]) -> Iterator[Ink]:
         texts = paragraphs.setdefault((told["code"], told["name"]), [])
         text = told["text"].removeprefix(f"{told['name']}: ") if texts else told["text"]
         texts.append(text[:1].upper() + text[1:] if texts else text)
-    for (code, _), texts in paragraphs.items():
-        style = "dim" if code in ("assumed", "left-out") else "yellow"
+    for (code, _), texts in sorted(paragraphs.items(), key=lambda each: each[0][0] in _SMALL_PRINT):
+        style = "dim" if code in _SMALL_PRINT else "yellow"
         yield from wrapped("", ink(" ".join(texts), style), 2)
 
 
@@ -46,7 +47,7 @@ def _odds(answer: Answer, speaker: Speaker) -> Iterator[Ink]:
     yield from _who(answer["characters"][0], speaker)
     mean = _amount(answer["mean_damage"], speaker)
     yield from _heading(speaker.say(f"odds.damage.{answer['unit']}", mean=mean))
-    yield from chart(_damage(answer["damage"], speaker), speaker)
+    yield from chart(_damage(answer, speaker), speaker)
     yield from _heading(speaker.say("odds.states"))
     states = [_bar(gauges.state_word(each, speaker), each["chance"]) for each in answer["states"]]
     yield from chart(states, speaker)
@@ -71,18 +72,22 @@ def _is_harmless(answer: Answer) -> bool:
     return not any(each["value"] for each in answer["damage"])
 
 
-def _damage(damage: Sequence[Answer], speaker: Speaker) -> list[Bar]:
+def _damage(answer: Answer, speaker: Speaker) -> list[Bar]:
     """A pool has a long tail on either side, which is gathered up."""
-    if not damage[-1].get("or_more"):
+    damage = answer["damage"]
+    if answer["unit"] != "points":
         return [_bar(Ink(speaker.number(each["value"])), each["chance"]) for each in damage]
-    common = [n for n, each in enumerate(damage) if _value(each["chance"]) >= _RARE]
+    values = [_value(each["chance"]) for each in damage]
+    rare = min(_RARE, max(values))
+    common = [n for n, value in enumerate(values) if value >= rare]
     first, last = common[0], min(common[-1] + 1, len(damage) - 1)
     step = ceil((last - first) / _MOST_BARS) or 1
     starts = [0, *range(first + step, last, step), last] if last else [0]
     bars = []
     for start, end in zip(starts, [*starts[1:], len(damage)], strict=True):
         low, high = damage[start]["value"], damage[end - 1]["value"]
-        label = f"{low}+" if end == len(damage) else f"{low}–{high}" if high > low else str(low)
+        label = f"{low}–{high}" if high > low else str(low)
+        label = f"{low}+" if damage[end - 1].get("or_more") else label
         chances = [each["chance"] for each in damage[start:end]]
         bars.append(_bar(Ink(label), chances[0] if len(chances) == 1 else _sum(chances)))
     return bars

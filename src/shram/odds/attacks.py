@@ -10,7 +10,7 @@ import numpy as np
 
 from shram.odds.chain import Chain, chain_of, expectations, shares
 from shram.odds.model import Amount, Arena, Chance, Style
-from shram.odds.work import ARRAY_CALL, PYTHON_STEP, Work, check_length, long_step
+from shram.odds.work import PYTHON_STEP, Work, check_length, long_step
 
 FEWEST_SHOWN, MOST_SHOWN = 10, 100
 
@@ -62,7 +62,7 @@ def odds_of(
 def _pay_for_curve(chain: Chain, attacks: int, work: Work, exact: bool) -> None:
     attacks = min(attacks, chain.body.lasts or attacks)
     if not exact:
-        work.spend(attacks * (ARRAY_CALL + 2 * chain.hit.size))
+        work.spend(attacks * chain.step_work)
         return
     bits = attacks * (chain.harm.total - 1).bit_length()
     check_length(bits)

@@ -121,7 +121,7 @@ class Batch:
         self.work += (30 + 3 * len(side.guard_cuts)) * (ARRAY_CALL + count)
 
         if self.plan.weakest:
-            self.work += 6 * count * len(side.left)
+            self.work += 16 * count * len(side.left)
             left = foes.left.take(fights, axis=1)
             slots, targets = None, np.where(left > 0, left * side.unit[:, None], np.inf).argmin(0)
         else:

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from shram.core.errors import Refusal
 from shram.odds.model import Amount, Body, Harm, common_unit
+from shram.odds.work import ARRAY_CALL
 
 Places = NDArray[np.intp]
 MOST_PLACES = 200_000
@@ -22,6 +23,11 @@ class Chain(NamedTuple):
     down: int
     # By way of the attack and by place.
     hit: Places
+
+    @property
+    def step_work(self) -> int:
+        """The work of one attack at every place. A table that outgrows the cache is slower."""
+        return ARRAY_CALL + self.hit.size * (2 if self.hit.size < 200_000 else 8)
 
     def place_of(self, cut: Amount) -> int:
         """The first place at or below the cut."""

@@ -1,6 +1,7 @@
 """Two who strike in turn until one is down, exactly."""
 
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ import numpy as np
 from shram.odds.chain import Chain, chain_of, expectations, shares
 from shram.odds.grid import Grid
 from shram.odds.model import Arena, Chance, Fighter, harm_by
-from shram.odds.work import ARRAY_CALL, MOST_WORK
+from shram.odds.work import MOST_WORK
 
 # Below this, the chance that both still stand changes no digit that is given.
 _NEGLIGIBLE = 1e-16
@@ -42,16 +43,15 @@ def _race(a: Chain, b: Chain) -> Duel | None:
 
     None if the duel is too long to be followed round by round.
     """
+    most = min(_LONGEST_RACE, MOST_WORK // 2 // (a.step_work + b.step_work))
+    if min(_soonest(a), _soonest(b)) > most:
+        return None
     curves = []
     for chain in (a, b):
         stands = np.ones(chain.down + 1)
         stands[-1] = 0
-        curves.append(
-            expectations(stands, shares(chain.harm.weights[0], chain.harm.total), chain.hit)
-        )
-    if all(_may_stall(chain) for chain in (a, b)):
-        return None
-    most = min(_LONGEST_RACE, MOST_WORK // 8 // (ARRAY_CALL + a.hit.size + b.hit.size))
+        weights = shares(chain.harm.weights[0], chain.harm.total)
+        curves.append(expectations(stands, weights, chain.hit))
     a_wins = b_wins = rounds = 0.0
     a_stood = b_stood = 1.0
     for a_stands, b_stands in islice(zip(*curves, strict=True), most):
@@ -64,6 +64,11 @@ def _race(a: Chain, b: Chain) -> Duel | None:
     return None
 
 
-def _may_stall(chain: Chain) -> bool:
-    """Whether there is armour, now or at a later stage, that no attack passes."""
-    return not all(map(any, zip(*chain.harm.losses, strict=True)))
+def _soonest(chain: Chain) -> float:
+    """About how many attacks it takes, at the least; infinity if some armour stops them all."""
+    weights, total = chain.harm.weights[0], chain.harm.total
+    means = [
+        sum(float(loss) * (weight / total) for loss, weight in zip(losses, weights, strict=True))
+        for losses in zip(*chain.harm.losses, strict=True)
+    ]
+    return float(chain.body.left) / max(means) if all(means) else inf

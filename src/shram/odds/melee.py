@@ -13,6 +13,8 @@ from shram.odds.work import PYTHON_STEP
 
 Wholes = NDArray[np.int32]
 Floats = NDArray[np.float64]
+# Pairs of an attack and a target, each unlike the others.
+MOST_MATCHES = 5000
 _LARGEST = 2**31 - 1
 
 
@@ -50,6 +52,8 @@ def lay_out(arena: Arena, sides: Sequence[Sequence[Fighter]]) -> list[Side]:
     # Those who are alike share their tables.
     bodies = [list(dict.fromkeys(each.body for each in side)) for side in sides]
     styles = [list(dict.fromkeys(each.style for each in side if each.style)) for side in sides]
+    if sum(len(styles[n]) * len(bodies[1 - n]) for n in (0, 1)) > MOST_MATCHES:
+        raise Refusal("too-large.odds")
     harms = [
         {style: [arena.harm(style, body) for body in bodies[1 - n]] for style in styles[n]}
         for n in (0, 1)

@@ -60,7 +60,7 @@ class Questions:
             {"value": as_number(Fraction(value)), "chance": _number(each)}
             for value, each in odds.damage.items()
         ]
-        if unit == "points":
+        if unit == "points" and "dead" in odds.states:
             damage[-1]["or_more"] = True
         return self._answer([who, by] if by and by.id != who.id else [who]) | {
             "unit": unit,
