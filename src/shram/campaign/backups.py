@@ -27,7 +27,8 @@ def make_backup(store: Store, reason: str) -> Path:
         raise write_failure(error, folder) from None
     ending = f"-{reason}-entry-{store.value('SELECT max(number) FROM entries') or 0}.shram"
     ours = re.compile(rf"[0-9-]{{17}}-{reason}-entry-[0-9]+\.shram")
-    copies = sorted(path for path in folder.iterdir() if ours.fullmatch(path.name))
+    copies = [path for path in folder.iterdir() if ours.fullmatch(path.name)]
+    copies.sort(key=lambda path: (path.name[:17], int(path.stem.rpartition("-")[2])))
     today = time.strftime("%Y-%m-%d")
     if copies and copies[-1].name.startswith(today) and copies[-1].name.endswith(ending):
         return copies[-1]

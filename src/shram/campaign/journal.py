@@ -1,6 +1,6 @@
 """Entries and the current state, as rows. Reading them runs no rules."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
 from typing import Any
 
@@ -144,9 +144,12 @@ class Journal:
         self.store.query_each("DELETE FROM records WHERE kind = ? AND key = ?", gone)
 
     def _all(self, kind: str, shape: Any) -> dict[str, Any]:
-        rows: Sequence[Any] = self.store.query(
-            "SELECT key, body FROM records WHERE kind = ?", kind
-        ).fetchall()
+        query = self.store.query
+        rows = query("SELECT key, body FROM records NOT INDEXED WHERE kind = ?", kind).fetchall()
+        # Keys have no checksum, but the index has a second copy: no sheet can vanish unnoticed.
+        indexed = query("SELECT key FROM records WHERE kind = ?", kind).fetchall()
+        if {key for key, _ in rows} != {key for (key,) in indexed}:
+            raise self.store.damaged()
         return {key: self.store.unseal(body, shape) for key, body in rows}
 
     def _only(self, kind: str, shape: Any) -> Any:

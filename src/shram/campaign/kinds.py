@@ -29,10 +29,23 @@ class Scope:
     def by_name(self) -> dict[str, Anyone]:
         return {fold(character.name): character for character in self.state.characters.values()}
 
+    @cached_property
+    def groups(self) -> dict[str, str]:
+        return {fold(c.group): c.group for c in self.state.characters.values() if c.group}
+
+
+def wrong_type(raw: Any) -> NotUnderstood:
+    try:
+        return NotUnderstood("wrong-type", text=str(raw))
+    except (ValueError, RecursionError):
+        # Python will not write out a number of thousands of digits, or a list nested that deep.
+        return NotUnderstood("wrong-type", text="…")
+
 
 def as_text(raw: Any) -> str:
-    if isinstance(raw, bool) or not isinstance(raw, str | int | float):
-        raise NotUnderstood("wrong-type", text=str(raw))
+    is_huge = isinstance(raw, int) and abs(raw) > 10**100
+    if is_huge or isinstance(raw, bool) or not isinstance(raw, str | int | float):
+        raise wrong_type(raw)
     return str(raw)
 
 
@@ -95,7 +108,7 @@ class Flag(Kind):
     @staticmethod
     def check(raw: Any) -> bool:
         if not isinstance(raw, bool):
-            raise NotUnderstood("wrong-type", text=str(raw))
+            raise wrong_type(raw)
         return raw
 
     def read(self, raw: Any, scope: Scope) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from shram.campaign.entries import Command
-from shram.campaign.kinds import Kind, Scope
+from shram.campaign.kinds import Flag, Kind, Scope, as_text
 from shram.campaign.state import State
 from shram.core.errors import NotUnderstood
 from shram.core.text import keyword, nearest
@@ -70,16 +70,17 @@ class Verb:
         keys = [field.key for field in self.fields]
         for key in raw:
             if key not in keys:
-                details = {"text": key, "verb": self.name, "nearest": nearest(key, keys)}
+                details = {"text": key, "verb": self.name, "nearest": nearest(as_text(key), keys)}
                 raise NotUnderstood("unknown-option", **details)
         args = {}
         for field in self.fields:
             value = raw.get(field.key)
-            if value is not None and value != []:
+            unset_flag = value is False and isinstance(field.kind, Flag)
+            if value is not None and value != [] and not unset_flag:
                 args[field.key] = field.kind.read(value, scope)
             elif field.required:
                 raise missing(self.name, field.word)
-        return Command(self.name, {key: value for key, value in args.items() if value is not False})
+        return Command(self.name, args)
 
     def arguments(self, command: Command, state: State) -> dict[str, Any]:
         given = (field for field in self.fields if field.key in command.args)

@@ -39,6 +39,9 @@ CREATE TABLE requests (number INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, answ
 CREATE TABLE proposals (number INTEGER PRIMARY KEY, owner TEXT NOT NULL, body BLOB NOT NULL);
 CREATE TABLE dismissed (entry INTEGER, note INTEGER, PRIMARY KEY (entry, note)) WITHOUT ROWID;
 """
+_COLUMNS = """
+SELECT m.name, c.name, c.type, c.pk FROM sqlite_master m, pragma_table_info(m.name) c
+"""
 _FAILURES = {
     "SQLITE_NOTADB": "not-a-campaign",
     "SQLITE_BUSY": "busy",
@@ -134,6 +137,15 @@ class Store:
                 pass
         raise self.damaged()
 
+    def is_sound(self) -> bool:
+        """Whether SQLite finds its pages in order, with every table and column in place."""
+        with closing(sqlite3.connect(":memory:")) as model:
+            model.executescript(_SCHEMA)
+            needed = set(model.execute(_COLUMNS))
+        return self.value("PRAGMA integrity_check(1)") == "ok" and needed <= set(
+            self.query(_COLUMNS)
+        )
+
     def damaged(self) -> Refusal:
         return Refusal("damaged", path=str(self.path))
 
@@ -164,7 +176,8 @@ class Store:
     def _check_format(self) -> None:
         with self.transaction():
             if self.value("PRAGMA application_id") != APPLICATION_ID:
-                raise Refusal("not-a-campaign", path=str(self.path))
+                empty = not self.value("PRAGMA page_count")
+                raise Refusal("not-a-campaign" + ".empty" * empty, path=str(self.path))
             found = self.value("PRAGMA user_version")
         if found > FORMAT:
             raise Refusal("newer-version", path=str(self.path), found=found, known=FORMAT)

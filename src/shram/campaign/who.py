@@ -7,7 +7,7 @@ of ids for each group. So a replay keeps its targets whatever they are called by
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from shram.campaign.kinds import Kind, Number, Scope, as_text, is_spelled
+from shram.campaign.kinds import Kind, Number, Scope, as_text, is_spelled, wrong_type
 from shram.campaign.state import Anyone, State
 from shram.catalogue import Speaker
 from shram.core.errors import NotUnderstood, Refusal
@@ -19,10 +19,6 @@ _SIDES: dict[str, Callable[[Anyone], bool]] = {
     "all": lambda character: True,
 }
 MOST_NAMES = 1000
-
-
-def _groups(scope: Scope) -> dict[str, str]:
-    return {fold(c.group): c.group for c in scope.state.characters.values() if c.group}
 
 
 def _side(text: str, scope: Scope) -> str | None:
@@ -38,7 +34,7 @@ def _find(text: str, scope: Scope) -> tuple[str, str | list[str]]:
     key, everyone = fold(text), scope.state.characters.values()
     if key in scope.by_name:
         return scope.by_name[key].name, scope.by_name[key].id
-    groups = _groups(scope)
+    groups = scope.groups
     if (side := _side(text, scope)) and not (key[0] == "@" and key[1:] in groups):
         return f"@{side}", [character.id for character in everyone if _SIDES[side](character)]
     if key.startswith("@"):
@@ -99,14 +95,14 @@ class Many(Kind):
 
     def choices(self, scope: Scope) -> dict[str, str]:
         names = [character.name for character in scope.state.characters.values()]
-        groups = [f"@{group}" for group in (*_groups(scope).values(), *_SIDES)]
-        return {name: self.write({"names": [name]}, scope.speaker)[0] for name in names + groups}
+        groups = [f"@{group}" for group in (*scope.groups.values(), *_SIDES)]
+        return {name: Many().write({"names": [name]}, scope.speaker)[0] for name in names + groups}
 
     def knows(self, text: str, scope: Scope) -> bool:
         names = [name.strip() for name in text.split(",")]
         if len(names) > 1:
             names = [name for name in names if " " in name]
-        groups = _groups(scope)
+        groups = scope.groups
         return all(
             key in scope.by_name or (key.startswith("@") and key[1:] in groups)
             for key in map(fold, names)
@@ -142,8 +138,10 @@ class Pairs(Many):
     widget = "pairs"
 
     def read(self, raw: Any, scope: Scope) -> Any:
-        if not raw or not isinstance(raw, list) or len(raw) > MOST_NAMES:
-            raise NotUnderstood("wrong-type", text=str(raw))
+        if not raw or not isinstance(raw, list):
+            raise wrong_type(raw)
+        if len(raw) > MOST_NAMES:
+            raise Refusal("too-large.list", most=MOST_NAMES)
         if not all(isinstance(pair, list) and len(pair) == 2 for pair in raw):
             raise NotUnderstood("missing-argument.pair")
         return [[Many().read(who, scope), Number().read(number, scope)] for who, number in raw]

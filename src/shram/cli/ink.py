@@ -90,7 +90,11 @@ def flow(head: Ink, items: Iterable[Ink], between: Ink, hang: int | None = None)
     most, indent = room(), Ink(" " * (head.width if hang is None else hang))
     line, fresh = head, True
     for item in items:
-        if not fresh and line.width + between.width + item.width > most:
+        if fresh:
+            overflows = line.width > indent.width and line.width + item.words()[0].width > most
+        else:
+            overflows = line.width + between.width + item.width > most
+        if overflows:
             yield line
             line, fresh = indent, True
         if fresh and line.width + item.width > most and " " in item.plain:

@@ -4,7 +4,10 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
+# The answer was lost, though the command may be done: 1 would say that nothing has changed.
+UNSHOWN = 3
 INTERRUPTED = 130
 
 
@@ -23,8 +26,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except OSError:
-        # The pipe was closed or its disk is full; Python would complain again as it exits.
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            with suppress(OSError):
+                print(f"shram: {error}", file=sys.stderr)
+        # Or Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        return UNSHOWN
     return status

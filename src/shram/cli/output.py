@@ -29,6 +29,8 @@ def _nearest_ascii(error: UnicodeError) -> tuple[str, int]:
 def prepare_streams() -> None:
     """What a console cannot show is spelled in signs that it can."""
     codecs.register_error("shram", _nearest_ascii)
+    # A stream that was closed before the start is None.
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="shram")
@@ -36,8 +38,9 @@ def prepare_streams() -> None:
 
 def print_json(answer: Any) -> None:
     """On a console that is not UTF-8 it is escaped, and so reads the same in any encoding."""
+    encoding = sys.stdout.encoding or "utf-8"
     try:
-        line = encode(answer).decode() if sys.stdout.encoding.lower() == "utf-8" else None
+        line = encode(answer).decode() if encoding.lower() == "utf-8" else None
     except UnicodeEncodeError:
         line = None
     if line is None:

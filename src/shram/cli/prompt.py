@@ -10,11 +10,13 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
+from shram.campaign.backups import make_backup
 from shram.campaign.games import IDE4
 from shram.campaign.kinds import Scope
 from shram.campaign.state import State
 from shram.campaign.views import table_view
-from shram.cli.script import piped_lines, run_lines
+from shram.cli.ink import ink, wrapped, write
+from shram.cli.script import command_in, piped_lines, run_lines
 from shram.cli.terminal import Terminal
 from shram.core.errors import Refusal
 from shram.language.clock import clock_text
@@ -35,9 +37,11 @@ def converse(terminal: Terminal) -> int:
     if not sys.stdin.isatty():
         return run_lines(terminal, piped_lines(), keep_going=True)
     speaker = terminal.speaker
-    print(speaker.say("play.welcome"))
+    for sentence in wrapped("", ink(speaker.say("play.welcome"))):
+        write(sentence)
     if terminal.desk.path.exists():
-        terminal.give("show")
+        if terminal.give("show") == 0:
+            _back_up(terminal)
     else:
         print(speaker.say("play.no-campaign"))
     session: PromptSession[str] = PromptSession(history=_history(), reserve_space_for_menu=5)
@@ -52,12 +56,20 @@ def converse(terminal: Terminal) -> int:
             line = session.prompt("shram> ", completer=words, bottom_toolbar=toolbar).strip()
             if line.lower() in farewells:
                 return 0
-            if line and not line.startswith("#"):
+            if line := command_in(line):
                 terminal.give(line)
         except KeyboardInterrupt:
             continue
         except EOFError:
             return 0
+
+
+def _back_up(terminal: Terminal) -> None:
+    """A GM who never starts the server gets backups too. The evening goes on without one."""
+    try:
+        make_backup(terminal.desk.store, "play")
+    except Refusal as refusal:
+        terminal.refuse(refusal, terminal.speaker)
 
 
 def _history() -> History:

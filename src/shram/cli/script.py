@@ -39,8 +39,7 @@ def run_script(terminal: Terminal, file: Path, *, keep_going: bool, scratch: boo
 def run_lines(terminal: Terminal, lines: Iterable[str], *, keep_going: bool) -> int:
     failed = []
     for number, line in enumerate(lines, 1):
-        line = line.strip("\ufeff\u200b").strip()
-        if not line or line.startswith("#"):
+        if not (line := command_in(line)):
             continue
         if not terminal.json:
             write(ink(f"\n> {printable(' '.join(line[:500].split()))}", "cyan"))
@@ -52,6 +51,12 @@ def run_lines(terminal: Terminal, lines: Iterable[str], *, keep_going: bool) -> 
         key = "run.failed" if keep_going else "run.stopped"
         terminal.complain(terminal.speaker.say(key, line=failed[-1], lines=some(failed)))
     return int(bool(failed))
+
+
+def command_in(line: str) -> str:
+    """Nothing for a comment. An example copied from the help may keep its `shram`."""
+    line = line.strip("\ufeff\u200b").strip()
+    return "" if line.startswith("#") else line.removeprefix("shram ")
 
 
 def _lines(data: bytes) -> list[str]:

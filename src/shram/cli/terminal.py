@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from shram.catalogue import Speaker
-from shram.cli.ink import ink, write
+from shram.cli.ink import ink, wrapped, write
 from shram.cli.output import print_json
 from shram.core.errors import NotUnderstood, Refusal
 from shram.desk.desk import Desk, Errand
@@ -36,7 +36,7 @@ class Terminal:
                 with errand.speaking():
                     status: int = verb.function(inner, **errand.arguments())
                     return status
-            answer = self._carry_out(errand)
+            self.show(self._carry_out(errand), errand.speaker)
         except Refusal as refusal:
             return self.refuse(refusal, self.speaker)
         except OSError:
@@ -45,7 +45,6 @@ class Terminal:
             if os.environ.get("SHRAM_DEBUG"):
                 raise
             return self.refuse(Refusal("internal", text=repr(fault)), self.speaker)
-        self.show(answer, errand.speaker)
         return 0
 
     def _carry_out(self, errand: Errand) -> Answer:
@@ -74,7 +73,10 @@ class Terminal:
 
     def complain(self, text: str) -> None:
         sys.stdout.flush()
-        write(ink(text, "red"), sys.stderr)
+        for sentence in text.split("\n"):
+            indent = sentence[: len(sentence) - len(sentence.lstrip())]
+            for line in wrapped(indent, ink(sentence.lstrip(), "red")):
+                write(line, sys.stderr)
 
 
 # A script may be run from the prompt.

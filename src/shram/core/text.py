@@ -17,6 +17,8 @@ MOST_LISTED = 12
 
 _MINUS = str.maketrans("−–—‒‐‑", "------")
 _SAME = str.maketrans("ё’ʼ`", "е'''", "\u00ad\u200b\u2060\ufeff")
+_LATIN_KEYS = "qwertyuiop[]asdfghjkl;'zxcvbnm,."
+_RUSSIAN_KEYS = "йцукенгшщзхъфывапролджэячсмитьбю"
 _WHOLE = re.compile(r"[+-]?[0-9]+")
 _RATIO = re.compile(r"[+-]?[0-9]{1,12}([.,][0-9]{1,12}|/0{0,9}[1-9][0-9]{0,12})?")
 
@@ -38,7 +40,12 @@ def nearest(text: str, choices: Iterable[str], cutoff: float = 0.6) -> list[str]
     from difflib import get_close_matches
 
     by_fold = {fold(choice): choice for choice in choices}
-    close = get_close_matches(fold(text)[:LONGEST_NAME], by_fold, 1, cutoff)
+    key = fold(text)[:LONGEST_NAME]
+    # A word typed in the wrong keyboard layout.
+    swapped = key.translate(str.maketrans(_LATIN_KEYS + _RUSSIAN_KEYS, _RUSSIAN_KEYS + _LATIN_KEYS))
+    close = get_close_matches(key, by_fold, 1, cutoff) or get_close_matches(
+        swapped, by_fold, 1, 0.8
+    )
     return [by_fold[match] for match in close]
 
 

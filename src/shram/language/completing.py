@@ -38,7 +38,9 @@ def complete(text: str, scope: Scope) -> tuple[int, list[tuple[str, str]]]:
     return start, fitting[:MOST_OFFERS]
 
 
-def _offers(words: Words, typed: str, scope: Scope) -> Iterable[tuple[str, str]]:
+def _offers(
+    words: Words, typed: str, scope: Scope, *, inner: bool = False
+) -> Iterable[tuple[str, str]]:
     speaker, game = scope.speaker, scope.state.game_name
     if not words:
         verbs = verbs_of(game).values()
@@ -50,7 +52,7 @@ def _offers(words: Words, typed: str, scope: Scope) -> Iterable[tuple[str, str]]
     verb, given = read_request(words, game)
     assert isinstance(given, Words)
     if given and any(isinstance(field.kind, Inner) for field in verb.fields):
-        yield from _offers(Words(given[1:]), typed, scope)
+        yield from () if inner else _offers(Words(given[1:]), typed, scope, inner=True)
         return
     if given and (option := given[-1].option) and option[1] is None:
         field = find_option(verb, option[0], speaker)

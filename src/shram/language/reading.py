@@ -5,9 +5,9 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from shram.campaign.entries import Command
-from shram.campaign.kinds import Flag, Inner, Kind, Scope, is_spelled
+from shram.campaign.kinds import Flag, Inner, Kind, Scope, as_text, is_spelled, wrong_type
 from shram.campaign.registry import Field, Verb, verbs_of
-from shram.campaign.who import Many, Pairs
+from shram.campaign.who import MOST_NAMES, Many, Pairs
 from shram.catalogue import Speaker
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.text import find_keyword, keyword, nearest, read_keyword
@@ -40,10 +40,10 @@ def split_off_settings(given: Any, found: dict[str, Any]) -> Words | Mapping[str
     if isinstance(given, Words):
         return Words(take_settings(given, found))
     if not isinstance(given, Mapping):
-        raise NotUnderstood("wrong-type", text=str(given))
+        raise wrong_type(given)
     for key in given:
         if key not in _TYPED_KEYS:
-            close = nearest(str(key), _TYPED_KEYS)
+            close = nearest(as_text(key), _TYPED_KEYS)
             raise NotUnderstood("unknown-option.json", text=str(key), nearest=close)
     found |= {key: given[key] for key in SETTINGS if given.get(key) is not None}
     line, verb, args = given.get("line"), given.get("verb"), given.get("args", {})
@@ -96,6 +96,8 @@ def fit(verb: Verb, words: Sequence[Word], scope: Scope) -> dict[str, Any]:
         if option := words[at].option:
             at += 1 + _take_option(verb, option, words[at + 1 :], slots, raw, scope)
             continue
+        # An option that cannot be left out needs no name: `new ide4`.
+        slots = slots or [each for each in verb.fields if each.required and each.key not in raw]
         if not slots:
             raise NotUnderstood("extra-word", text=words[at].text, verb=verb.name)
         field = slots.pop(0)
@@ -170,7 +172,8 @@ def _pairs(run: list[Word], scope: Scope) -> tuple[list[list[str]], int]:
     def is_number(place: int) -> bool:
         return place < len(run) and not run[place].quoted and _is_number(run[place].text)
 
-    while at < len(run):
+    # One pair too many is enough for a refusal.
+    while at < len(run) and len(pairs) <= MOST_NAMES:
         end = next((place for place in range(at + 1, len(run)) if is_number(place)), None)
         if end is None:
             raise NotUnderstood("missing-argument.pair")
@@ -180,7 +183,7 @@ def _pairs(run: list[Word], scope: Scope) -> tuple[list[list[str]], int]:
                 break
         pairs.append([" ".join(word.text for word in run[at:end]), run[end].text])
         at = end + 1
-    return pairs, at
+    return pairs, len(run)
 
 
 def _is_number(text: str) -> bool:

@@ -69,7 +69,7 @@ def _ide4(sheet: Mapping[str, Any], speaker: Speaker) -> Iterator[_Fact]:
         yield "plain", "death", sheet
     yield from _injuries(sheet)
     for kind, value in (sheet["modifiers"] or {}).items():
-        if value:
+        if value and (kind != "injured_part" or any(each["part"] for each in sheet["wounds"])):
             yield "harm", f"penalty.{kind.replace('_', '-')}", {"value": value}
     yield from _gear(sheet, speaker)
     yield from _boss(sheet, speaker)

@@ -1,0 +1,144 @@
+"""Kills, rival writers and full disks."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import time
+from contextlib import closing
+from random import Random
+
+import pytest
+from cli.running import SHRAM, run
+
+from shram import Campaign
+from shram.campaign import store
+
+KILLS = 500 if os.environ.get("SHRAM_LONG_TESTS") else 20
+FULL = 1_000_000
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")
+
+
+@pytest.fixture
+def path(ide4):
+    ide4.do(f"add Orc --count 12 --max-hp {FULL}")
+    ide4.campaign.close()
+    return ide4.path
+
+
+def start(path, *words):
+    return subprocess.Popen([*SHRAM, "-c", path, "--json", *words], stdout=subprocess.PIPE)
+
+
+def acknowledged(output):
+    """The entries whose answer came whole."""
+    return [json.loads(line)["entry"] for line in output.split(b"\n")[:-1]]
+
+
+def entries(path):
+    """Every entry but the first took 1 HP from every orc, or it is only half there."""
+    with Campaign.open(path) as campaign:
+        count = campaign.execute("verify")["verified"]
+        assert {each["hp"] for each in campaign.execute("show")["characters"]} == {FULL + 1 - count}
+    return count
+
+
+@posix
+def test_a_killed_command_is_stored_whole_or_not_at_all(path):
+    journal, random = path.with_name(f"{path.name}-journal"), Random(1)
+    began = time.monotonic()
+    start(path, "damage", "@Orc", "1").communicate()
+    life, count, inside = time.monotonic() - began, 2, 0
+    for kill in range(KILLS):
+        process = start(path, "damage", "@Orc", "1")
+        if kill % 4:
+            # A write is a hundredth of the process's life, so most kills wait for one to begin.
+            while not journal.exists() and process.poll() is None:
+                pass
+            time.sleep(random.random() ** 3 * 0.004)
+        else:
+            time.sleep(random.random() * life * 1.2)
+        process.kill()
+        answered = acknowledged(process.communicate()[0])
+        inside += journal.exists()
+        before, count = count, entries(path)
+        assert count in (answered or (before, before + 1))
+        # A journal that was never made valid is ignored, and would spoil the next aim.
+        journal.unlink(missing_ok=True)
+    print(f"{KILLS} kills, {inside} inside a write, {count - 2} commands stored")
+    assert inside
+
+
+@posix
+def test_a_killed_new_leaves_a_whole_campaign_or_none(tmp_path):
+    random = Random(2)
+    for kill in range(KILLS // 5):
+        path = tmp_path / str(kill) / "new.shram"
+        path.parent.mkdir()
+        process = start(path, "new", "--game", "ide4")
+        while not any(path.parent.iterdir()) and process.poll() is None:
+            pass
+        time.sleep(random.random() * 0.02)
+        process.kill()
+        process.communicate()
+        with Campaign.open(path) if path.exists() else Campaign.create(path, "ide4") as campaign:
+            assert campaign.execute("add A")["entry"] == 1
+
+
+def test_four_writers_at_once_count_exactly_once(path, tmp_path):
+    each = KILLS
+    script = tmp_path / "hits.txt"
+    script.write_text("damage @Orc 1\n" * each)
+    outputs = [tmp_path / f"{writer}.json" for writer in range(4)]
+    writers = []
+    for output in outputs:
+        with output.open("wb") as file:
+            writers.append(
+                subprocess.Popen([*SHRAM, "-c", path, "--json", "run", script], stdout=file)
+            )
+    assert [writer.wait() for writer in writers] == [0] * 4
+    numbers = [number for output in outputs for number in acknowledged(output.read_bytes())]
+    assert sorted(numbers) == list(range(2, 2 + 4 * each))
+    assert entries(path) == 1 + 4 * each
+
+
+def test_a_lock_that_is_never_released_gets_a_message(ide4, monkeypatch):
+    monkeypatch.setattr(store, "BUSY_SECONDS", 0.05)
+    ide4.campaign.close()
+    with closing(sqlite3.connect(ide4.path, isolation_level=None)) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        assert ide4.refused("add A") == "busy"
+    assert ide4.do("add A")["entry"] == 1
+
+
+def limited(size):
+    import resource
+
+    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+
+
+@posix
+@pytest.mark.parametrize("share", [0, 0.1, 0.6, 1])
+def test_a_file_size_limit_leaves_the_earlier_state(path, share):
+    limit = limited(int(path.stat().st_size * share))
+    done = run(path, "--json", "add", "Imp", "--count", "300", preexec_fn=limit)
+    assert (done.returncode, json.loads(done.stdout)["error"]["code"]) == (1, "write-failed")
+    assert entries(path) == 1
+
+
+@posix
+def test_a_campaign_that_does_not_fit_is_not_begun(tmp_path):
+    done = run(tmp_path / "a.shram", "--json", "new", "--game", "ide4", preexec_fn=limited(20_000))
+    assert json.loads(done.stdout)["error"]["code"] == "write-failed"
+    assert "a.shram" in json.loads(done.stdout)["error"]["message"]
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_full_disk_leaves_the_earlier_state(ide4):
+    # At its page limit SQLite fails just as it does on a full disk.
+    database = ide4.campaign._desk.store
+    database.value("PRAGMA max_page_count = 1")
+    assert ide4.refused("add Imp --count 300") == "write-failed"
+    database.value("PRAGMA max_page_count = 100000")
+    assert ide4.do("add Imp --count 300", "verify")["verified"] == 1
