@@ -29,13 +29,15 @@ _LONGEST_LIST = 50
 _MOST_DOTS = 200
 # Word processors curl the quotes.
 _STRAIGHT = str.maketrans("“”„«»−–\u00a0\u202f", '"""""--  ', "\ufeff\u200b")
+# It comes along with rules copied from a chat.
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 # TOML wants quotes around a Russian key, as in [mechanisms.огонь]; people write none.
 _KEYS = re.compile(r"^[ \t]*+(?:\[[\w. -]+\]|[\w.-]+(?=[ \t]*=))", re.MULTILINE)
 
 
 def read_toml(text: str) -> dict[str, Any]:
     """Decimals stay exact: as a float, 0.28 is not 28/100."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = _FENCE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     for number, line in enumerate(text.split("\n"), 1):
         # tomllib takes quadratic time and memory over a key of thousands of parts.
         if line.count(".") > _MOST_DOTS and not line.lstrip().startswith("#"):

@@ -1,9 +1,12 @@
 """A whole campaign as JSON: its first rules, every entry, and what they add up to."""
 
+import unicodedata
 from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import Any, Literal
 
 import msgspec
+from msgspec.structs import replace
 
 from shram.campaign.entries import Entry
 from shram.campaign.journal import Journal
@@ -90,8 +93,11 @@ def looks_like_json(data: bytes) -> bool:
 
 def read_archive(data: bytes) -> Archive:
     """Only its shape is checked here."""
+    text = decode_text(data)
+    if unicodedata.is_normalized("NFD", text):
+        text = unicodedata.normalize("NFC", text)
     try:
-        plain = msgspec.json.decode(decode_text(data))
+        plain = msgspec.json.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal("bad-campaign.syntax", text=str(error)) from None
     if not isinstance(plain, dict) or plain.get("format") != FORMAT:
@@ -129,4 +135,6 @@ def restore(archive: Archive, journal: Journal) -> None:
     """Fills a campaign that has no entries, from an archive that has been checked."""
     journal.begin(archive.first_state())
     for line in archive.history:
-        journal.append(line.entry, line.revised)
+        at = datetime.fromisoformat(line.entry.at)
+        at = at.astimezone(UTC) if at.tzinfo else at.replace(tzinfo=UTC)
+        journal.append(replace(line.entry, at=at.isoformat(timespec="seconds")), line.revised)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from shram.campaign.games import IDE4, RECOLONIZATION
 from shram.catalogue import Speaker
-from shram.core.text import fold
+from shram.core.text import fold, nearest
 from shram.files.grid import ROWS_ABOVE, Grid
 
 WEAPONS = "weapons"
@@ -42,7 +42,7 @@ def _key(text: str) -> str:
     return _HP.sub("hp", "".join(letters))
 
 
-def spellings(kind: str) -> dict[str, str]:
+def _spellings(kind: str) -> dict[str, str]:
     speaker = Speaker("en")
     found = {word: field for field in COLUMNS[kind] for word in speaker.spellings("column", field)}
     if kind == WEAPONS:
@@ -52,7 +52,7 @@ def spellings(kind: str) -> dict[str, str]:
 
 @cache
 def _meanings(kind: str) -> dict[str, str]:
-    return {_key(word): field for word, field in spellings(kind).items()}
+    return {_key(word): field for word, field in _spellings(kind).items()}
 
 
 def _read(cells: dict[int, str], game: str) -> tuple[str, dict[int, str]]:
@@ -74,6 +74,13 @@ def _beats(kind: str, fields: dict[int, str], best: dict[int, str]) -> bool:
     """A table with the campaign's own numbers is not another game's, whatever else it has."""
     own = {"hp", "max_hp", "tier", "stamina"} & set(best.values())
     return len(set(fields.values())) > len(set(best.values())) and (kind == WEAPONS or not own)
+
+
+def nearest_heading(text: str, header: Header) -> str | None:
+    """What an unknown heading may be a slip for, among the columns that the header lacks."""
+    known = _spellings(header.kind).items()
+    lacking = {_key(word): word for word, field in known if field not in header.fields.values()}
+    return next((lacking[key] for key in nearest(_key(text[:_LONGEST]), lacking, 0.75)), None)
 
 
 def headings_in(row: Iterable[str], game: str) -> int:

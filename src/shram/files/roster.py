@@ -14,16 +14,25 @@ from shram.catalogue import Speaker
 from shram.core.disk import decode_text
 from shram.core.errors import Refusal
 from shram.core.report import Note, note
-from shram.core.text import fold, nearest, some
+from shram.core.text import fold, some
 from shram.files.cells import is_blank, read_cell
 from shram.files.delimited import read_delimited
 from shram.files.grid import MOST_ROWS, Grid, column_letters, too_large
-from shram.files.headers import WEAPONS, Header, find_header, headings_in, read_header, spellings
+from shram.files.headers import (
+    WEAPONS,
+    Header,
+    find_header,
+    headings_in,
+    nearest_heading,
+    read_header,
+)
 from shram.ide4.weapons import Strike, Weapon
 
 MOST_PROBLEMS = 1000
 # An old .xls, a workbook with a password, and a campaign.
 _OTHER_FORMATS = (b"\xd0\xcf\x11\xe0", b"SQLite format")
+# A heading would pass for a value of these.
+_TAKE_ANY_WORD = {"name", "weapon", "strike", "group", "armor", "npc"}
 
 
 def read_grids(data: bytes, game: str) -> list[Grid]:
@@ -76,6 +85,13 @@ class _Line:
         columns = (column for column, meant in self.header.fields.items() if meant == name)
         return self.sources.get(name) or next(columns, None)
 
+    def is_total(self) -> bool:
+        """A sum under a table has numbers and no words."""
+        label = self.values.get("name") or self.values.get("weapon", "")
+        if {"npc", "tier", "mechanism"} & self.values.keys():
+            return False
+        return is_spelled(label.rstrip(":"), "row", ["total"], Speaker("en"))
+
 
 class _Reader:
     def __init__(self, state: State, update: bool) -> None:
@@ -84,11 +100,13 @@ class _Reader:
         self.problems: list[tuple[tuple[str, int, int], dict[str, Any]]] = []
         # For each wording of a note, what it lists.
         self._passed: dict[str, dict[str, None]] = {}
-        self._hints: list[Note] = []
+        self._hints: dict[str, str] = {}
         self._meaning = cache(self._read_cell)
 
     def notes(self) -> list[Note]:
-        return [note(key, items=some(items)) for key, items in self._passed.items()] + self._hints
+        passed = [note(key, items=some(items)) for key, items in self._passed.items()]
+        hints = self._hints.items()
+        return passed + [note("unread.nearest", text=text, nearest=close) for text, close in hints]
 
     def _remark(self, key: str, item: object) -> None:
         self._passed.setdefault(key, {})[str(item)] = None
@@ -115,24 +133,24 @@ class _Reader:
             if grid.rows:
                 self._remark("unread.sheets", grid.title)
             return
-        first = header.row
+        self._check_header(_Line(header, grid, header.row, sheet))
         for number, cells in grid.rows.items():
-            if number < first:
+            if number <= header.row:
                 continue
             line = _Line(header, grid, number, sheet)
-            if number > first:
-                self._fill(line, cells)
-            # A header is repeated, or a second table begins. Its words are never sound cells.
-            again = read_header(number, cells, game) if number == first or self._odd(line) else None
-            if again and (number == first or len(again.fields) > 1):
+            self._fill(line, cells)
+            # The header may be repeated, or a second table may begin.
+            is_data = line.sound and line.values.keys() - _TAKE_ANY_WORD
+            again = None if is_data else read_header(number, cells, game)
+            if again and len(set(again.fields.values())) > 1:
                 self._forget(line)
                 header = again
                 self._check_header(_Line(header, grid, number, sheet))
+            elif line.is_total():
+                self._forget(line)
+                self._remark("unread.totals", number)
             elif line.values or not line.sound:
                 yield line
-
-    def _odd(self, line: _Line) -> bool:
-        return not line.sound or "name" not in line.values
 
     def _forget(self, line: _Line) -> None:
         while self.problems and self.problems[-1][0][:2] == (line.sheet, line.number):
@@ -152,9 +170,8 @@ class _Reader:
         for column, text in line.grid.rows[header.row].items():
             if column not in header.fields:
                 self._remark("unread.columns", text[:80])
-                close = nearest(text, spellings(header.kind), cutoff=0.75)
-                if close and spellings(header.kind)[close[0]] not in seen:
-                    self._hints.append(note("unread.nearest", text=text[:80], nearest=close[0]))
+                if close := nearest_heading(text, header):
+                    self._hints[text[:80]] = close
 
     def _fill(self, line: _Line, cells: dict[int, str]) -> None:
         header, grid = line.header, line.grid
@@ -177,15 +194,6 @@ class _Reader:
                     self._fault(line, column, Refusal("bad-cell.differs", other=other))
                 line.sources.setdefault(key, column)
 
-    def _is_total(self, line: _Line, name: str) -> bool:
-        """A sum under a table has numbers and no words."""
-        words = {"npc", "tier", "mechanism"} & line.values.keys()
-        label = line.values.get(name, "").rstrip(":")
-        if words or not is_spelled(label, "row", ["total"], Speaker("en")):
-            return False
-        self._remark("unread.totals", line.number)
-        return True
-
     def _is_there(self, line: _Line, name: str) -> bool:
         """An empty cell is a problem; a wrong one has been told already."""
         cell = line.grid.rows[line.number].get(line.column_of(name) or 0, "-")
@@ -200,8 +208,6 @@ class _Reader:
         qualities: dict[str, int] = {}
         above: dict[str, Any] = {}
         for line in lines:
-            if self._is_total(line, "weapon"):
-                continue
             if "weapon" not in line.values and "weapon" in above and "mechanism" in line.values:
                 line.values["weapon"] = above["weapon"]
             above = values = line.values
@@ -231,7 +237,7 @@ class _Reader:
         rows, seen = [], dict[str, _Line]()
         detailed = any(len(line.values) > 1 for line in lines)
         for line in lines:
-            if self._is_total(line, "name") or not self._is_there(line, "name"):
+            if not self._is_there(line, "name"):
                 continue
             values, key = line.values, fold(line.values["name"])
             old, sound = self.scope.by_name.get(key), line.sound

@@ -127,7 +127,7 @@ def _step(entry: Entry, state: State) -> State:
 def _follow(entry: Entry, state: State) -> State:
     after = _step(entry, state)
     must(entry.scene == state.table.scene, entry.round == state.table.round)
-    must(datetime.fromisoformat(entry.at), *(blow.steps for blow in entry.blows))
+    must(1 < datetime.fromisoformat(entry.at).year < 9999, *(blow.steps for blow in entry.blows))
     must(*(1 <= roll.face <= roll.sides for roll in (*entry.rolls, *entry.spare_rolls)))
     must(entry.changes.characters.keys() <= {move.id for move in entry.moves})
     for move in entry.moves:

@@ -2,8 +2,10 @@
 
 from itertools import pairwise
 
+from shram.catalogue import Speaker
 from shram.core.errors import Refusal
 from shram.core.house import must_be_one_of
+from shram.core.text import fold_keyword
 from shram.ide4.rules import Rules
 
 _STOCK_STATES = ("grazed", "wounded", "severe", "critical")
@@ -24,6 +26,7 @@ def check(rules: Rules) -> None:
         for word in words:
             if word in getattr(rules, table):
                 raise Refusal("bad-rules.reserved", key=f"{table}.{word}")
+    _check_unarmed(rules)
     _check_limits(rules)
     _check_references(rules)
     _check_ladders(rules)
@@ -38,6 +41,15 @@ def check(rules: Rules) -> None:
     for effect, rule in rules.effects.items():
         if rule.share > 1:
             raise Refusal("bad-rules.at-most", key=f"effects.{effect}.share", most=1)
+
+
+def _check_unarmed(rules: Rules) -> None:
+    """It is typed where a mechanism is, but has no row among them."""
+    taken = set(map(fold_keyword, Speaker("en").spellings("mechanism", "unarmed")))
+    for key, mechanism in rules.mechanisms.items():
+        for name in (key, *mechanism.names):
+            if fold_keyword(name) in taken:
+                raise Refusal("bad-rules.name", key=f"mechanisms.{key}", text=name, other="unarmed")
 
 
 def _check_limits(rules: Rules) -> None:
