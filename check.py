@@ -3,10 +3,12 @@
 import subprocess
 import sys
 
+from tools.browser import provide_browser
 from tools.environment import BIN, PYTHON, ROOT, prepare
 
 if __name__ == "__main__":
     prepare(for_tests=True)
+    provide_browser()
     for command in (
         [PYTHON, "-m", "ruff", "check", "."],
         [PYTHON, "-m", "ruff", "format", "--check", "."],

@@ -30,6 +30,8 @@ def chromium():
     with sync_playwright() as playwright:
         path = _find(playwright)
         assert path, "No Chromium was found. `python check.py` installs one."
-        browser = playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+        browser = playwright.chromium.launch(
+            executable_path=path, args=[rules, "--no-proxy-server"]
+        )
         yield browser
         browser.close()

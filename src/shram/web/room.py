@@ -48,7 +48,7 @@ class Room:
             file = self.desk.path.stat().st_ino
         except OSError:
             file = None
-        if file != self._file:
+        if file != self._file or (file is not None and not self._knows_the_gm()):
             self.desk.close()
             self.answered.clear()
             self._file = None
@@ -56,6 +56,14 @@ class Room:
                 self._adopt()
                 self._file = file
         return file is not None
+
+    def _knows_the_gm(self) -> bool:
+        """A file that has lost the GM's link has had a backup copied over it."""
+        if self.in_demo:
+            return True
+        token = links.tokens(self.desk.store).get(GM)
+        self.token = token or self.token
+        return token is not None
 
     def version(self) -> object:
         """Changes with every write: `data_version` counts others', `total_changes` our own."""

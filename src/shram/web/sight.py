@@ -4,10 +4,15 @@ from functools import cached_property
 from typing import Any
 
 from shram.campaign import secrecy
+from shram.campaign.entries import Command
+from shram.campaign.kinds import Scope
+from shram.campaign.play import decide
 from shram.campaign.state import State
-from shram.campaign.views import overview, sheet_view, table_view
+from shram.campaign.views import sheet_view
+from shram.core.dice import Dice
 from shram.core.errors import Refusal
 from shram.desk.links import Viewer
+from shram.language.answers import decision_answer
 from shram.web.room import Room
 
 
@@ -51,9 +56,17 @@ class Sight:
 def table_answer(sight: Sight, viewer: Viewer, lang: str) -> dict[str, Any]:
     """As `show` answers."""
     state = sight.campaign
-    answer = {"ok": True, "verb": "show", "entry": None, "prompts": [], "notes": []}
-    answer["characters"] = list(sight.sheets_for(viewer).values())
     if viewer.role == "gm":
-        return answer | {"table": table_view(state)} | overview(state)
-    you = state.characters[viewer.owner].name if viewer.role == "player" else None
-    return answer | {"table": sight.public_table, "game": state.game_name, "you": you}
+        shown = decide(state, Command("show"), Dice(), 0)
+        return decision_answer(shown, Scope(state, lang).speaker, stored=False)
+    return {
+        "ok": True,
+        "verb": "show",
+        "entry": None,
+        "characters": list(sight.sheets_for(viewer).values()),
+        "table": sight.public_table,
+        "prompts": [],
+        "notes": [],
+        "game": state.game_name,
+        "you": state.characters[viewer.owner].name if viewer.role == "player" else None,
+    }

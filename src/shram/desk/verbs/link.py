@@ -38,12 +38,14 @@ def link(
                 raise Refusal("nothing-to-do.link")
             if not preview:
                 links.revoke(store, owner)
-            return errand.answer(note("link-revoked"), url=None, token=None, preview=preview)
+            # The GM is never left without a link: theirs is replaced.
+            if not gm:
+                return errand.answer(note("link-revoked"), url=None, token=None, preview=preview)
         if who and who.npc:
             raise Refusal("not-a-player")
         token = links.tokens(store).get(owner) if preview else links.grant(store, owner)
         address = store.setting("address")
-    notes = [note("link")] if token else []
+    notes = [note(key) for key, holds in (("link-revoked", revoke), ("link", token)) if holds]
     if not address:
         address = f"http://{[*links.lan_addresses(), '127.0.0.1'][0]}:{links.USUAL_PORT}"
         notes.append(note("link-unserved"))

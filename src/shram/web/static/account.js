@@ -42,4 +42,4 @@ export function account(answer, { prompts = false, quiet = false } = {}) {
 }
 
 const modifier = (check) =>
-  h("p.big", {}, t("value" in check ? "modifier-value" : "modifier", { modifier: signed(check.modifier), value: check.value }));
+  h("p.big", {}, t(check.value != null ? "modifier-value" : "modifier", { modifier: signed(check.modifier), value: check.value }));

@@ -51,19 +51,19 @@ const duel = (answer) => [
 
 const range = ({ low, high }) => `${percent(low)}–${percent(high)}`;
 
-export function fight(answer, { sides = [0, 1] } = {}) {
+export const fightDetails = (answer, sides) => [
+  h("p", {}, t("any-down", { chance: percent(answer.sides[0].any_down.chance) }),
+    answer.rounds && ` ${t("mean-rounds", { count: number(answer.rounds.mean, 1) })}`),
+  h("h3", {}, t("who-falls")),
+  chanceBars(answer.down.filter((each) => sides.includes(each.side)).map((each) => [each.name, each.chance, each.side ? "" : "bad"])),
+  h("p.hint", {}, t("fights-played", { fights: answer.fights, range: range(answer.sides[0]) })),
+  assumptions(answer),
+];
+
+function fight(answer) {
   const [first] = answer.sides;
   const ours = answer.characters.every((sheet) => sheet.npc !== first.names.includes(sheet.name));
-  const row = (each) => [each.name, each.chance, each.side ? "" : "bad"];
-  return [
-    h("p.big", {}, t(ours ? "party-wins" : "side-wins", { chance: percent(first.chance) }), h("span.hint", {}, ` (${range(first)})`)),
-    h("p", {}, t("any-down", { chance: percent(first.any_down.chance) }),
-      answer.rounds && ` ${t("mean-rounds", { count: number(answer.rounds.mean, 1) })}`),
-    h("h3", {}, t("who-falls")),
-    chanceBars(answer.down.filter((each) => sides.includes(each.side)).map(row)),
-    h("p.hint", {}, t("fights-played", answer)),
-    assumptions(answer),
-  ];
+  return [h("p.big", {}, t(ours ? "party-wins" : "side-wins", { chance: percent(first.chance) })), fightDetails(answer, [0, 1])];
 }
 
 export function oddsResult(answer) {

@@ -30,7 +30,12 @@ export const svg = (tag, attributes, ...children) =>
 export const button = (text, onclick, kind = "", attributes = {}) =>
   h(`button.${kind}`, { type: "button", onclick, ...attributes }, text);
 
-export const labelled = (text, ...controls) => h("label.field", {}, h("span", {}, text), controls);
+let controls = 0;
+
+export function labelled(text, control) {
+  control.id = `control-${++controls}`;
+  return h("div.field", {}, h("label", { for: control.id }, text), control);
+}
 
 export const textInput = (attributes) =>
   h("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });

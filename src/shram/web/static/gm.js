@@ -69,15 +69,13 @@ function tablePage() {
   listenToKeys(hit, bar);
   const empty = h("div.panel.empty", {}, h("p", {}, t("empty-table")), button(t("import-title"), () => turnTo("files")));
   watch(empty, (view) => (empty.hidden = view.characters.length > 0));
-  return [
-    toolbar(),
-    h("div.play", {},
-      h("div.board", {},
-        h("div.tools", {}, bar, button(`＋ ${t("add")}`, () => openForm({ verb: "add" })), button(t("all-actions"), openMenu),
-          button("?", showKeys, "icon.keys-help", { "aria-label": t("keys") })),
-        empty, cards({ canPick: (sheet) => sheet.state !== "dead", onOpen: openSheet }), danger()),
-      h("div.aside", {}, proposals(), hit, lastResult(), prompts())),
-  ];
+  return h("div.play", {},
+    h("div.board", {},
+      toolbar(),
+      h("div.tools", {}, bar, button(`+ ${t("add")}`, () => openForm({ verb: "add" })), button(t("all-actions"), openMenu),
+        button("?", showKeys, "icon.keys-help", { "aria-label": t("keys") })),
+      empty, cards({ canPick: (sheet) => sheet.state !== "dead", onOpen: openSheet }), danger()),
+    h("div.aside", {}, hit, proposals(), lastResult(), prompts()));
 }
 
 function historyPage() {
@@ -95,5 +93,5 @@ export function gmScreen() {
     button([t(`tab.${page}`), page === "table" && view.proposals.length > 0 && h("span.count", {}, `${view.proposals.length}`)],
       () => turnTo(page), "tab", { "aria-current": page === current ? "page" : null, "data-key": page }))));
   fill(main, PAGES[current]()).className = `page-${current}`;
-  return [demoBanner(), topBar(tabs), main];
+  return [topBar(tabs, demoBanner()), main];
 }

@@ -1,7 +1,7 @@
 // Asking for odds: the page for it, the fight's danger, and the chance to drop a target.
 
 import { command } from "./api.js";
-import { attackFigures, downChart, fight, oddsResult } from "./chances.js";
+import { attackFigures, downChart, fightDetails, oddsResult } from "./chances.js";
 import { debounced, fill, h, labelled, patch, textInput } from "./dom.js";
 import { control } from "./fields.js";
 import { formButton } from "./form.js";
@@ -57,9 +57,10 @@ export function danger() {
   const element = h("details.panel.danger", { open: recall("danger") ?? true, ontoggle, hidden: true }, summary, body);
   return keepAsking(element, async () => {
     element.hidden = !standing(true).length || !standing(false).length;
-    if (element.hidden || !element.open) return;
-    const answer = await simulate(2000);
-    patch(body, answer, () => (answer.ok ? [fight(answer, { sides: [0] }), h("p.hint", {}, standInText())] : h("p.hint", {}, answer.error.message)));
+    const answer = !element.hidden && element.open && (await simulate(2000));
+    summary.textContent = answer.ok ? t("danger-figure", { chance: percent(answer.sides[0].chance) }) : t("danger");
+    if (!answer) return;
+    patch(body, answer, () => (answer.ok ? [fightDetails(answer, [0]), h("p.hint", {}, standInText())] : h("p.hint", {}, answer.error.message)));
   }, 500);
 }
 
@@ -116,7 +117,7 @@ function comparison() {
   async function ask(own, attacks) {
     const args = { ...common.read(), attacks, ...own.read() };
     const answer = args.by && (await command({ verb: "odds", args }));
-    return answer && answer.error?.code !== "no-profile" ? answer : command({ verb: "odds", args: { ...standIn(), ...args } });
+    return answer?.ok ? answer : command({ verb: "odds", args: { ...standIn(), ...args } });
   }
 
   return keepAsking(element, async () => {

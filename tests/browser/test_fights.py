@@ -1,0 +1,136 @@
+"""A GM's window and a player's phone, side by side."""
+
+from browsers import PHONE
+from playwright.sync_api import expect
+from screens import act, card, dialog, pick, press, submit
+
+
+def test_an_ide4_evening(serve, window):
+    server = serve()
+    gm = window(server)
+    assert "#" not in gm.url
+    assert not gm.evaluate("isSecureContext")
+    press(gm.get_by_role("region", name="IDE4"), "Начать кампанию")
+    for fields in (
+        {"Имя": "Борис"},
+        {"Имя": "Орк", "Тип": "обычный", "Сколько (группа NPC)": "3"},
+        {"Имя": "Тролль", "Максимум HP": "137", "NPC": True},
+    ):
+        press(gm, "+ Персонаж")
+        submit(gm, fields)
+    act(gm, "Броня", {"Покрытие (x)": "70", "Прочность (y)": "50"}, ["Борис"])
+    act(
+        gm,
+        "Карточка оружия",
+        {"Название": "Меч", "Способ удара": "рубка", "Вклад": "2"},
+        ["хорошее"],
+    )
+    act(gm, "Вооружить", {"Оружие": "Меч"}, ["Борис"])
+    press(gm, "Задать инициативу")
+    submit(gm, {"Борис": "15", "Орк": "5", "Тролль": "9"})
+
+    press(gm, "Игроки")
+    press(gm.get_by_role("group", name="Борис"), "Дать ссылку")
+    token = dialog(gm).get_by_label("Ссылка", exact=True).input_value().partition("#")[2]
+    gm.keyboard.press("Escape")
+    press(gm, "Стол")
+    phone = window(server, token, PHONE)
+    expect(phone.locator(".own h2")).to_have_text("Борис — ваш ход")
+
+    # Three taps: the attacker and the weapon follow from whose turn it is.
+    pick(gm, "Тролль")
+    press(gm, "Триумф")
+    expect(gm.locator(".hit .preview")).to_contain_text("(15 + 2 + 3) × 1,5 = 30")
+    assert server.sheet("Тролль")["hp"] == 137
+    gm.get_by_role("button", name="Применить").dblclick()
+    expect(card(gm, "Тролль")).to_contain_text("107/137")
+    expect(card(phone, "Тролль")).to_contain_text("Задет")
+    assert "107" not in phone.content()
+    press(gm, "Рана: порез")
+    expect(card(gm, "Тролль")).to_contain_text("порез")
+    expect(gm.get_by_role("button", name="Рана: порез")).to_have_count(0)
+
+    pick(phone, "Орк 2")
+    press(phone, "Триумф")
+    press(phone, "Предложить")
+    press(gm, "Принять")
+    expect(card(phone, "Орк")).to_contain_text("в строю 2 из 3")
+    expect(phone.locator(".proposals")).to_contain_text("принято")
+
+    press(gm, "Следующий ход")
+    expect(gm.locator(".clock")).to_contain_text("ход: Тролль")
+    pick(gm, "Борис")
+    press(gm, "колющая")
+    press(gm, "Успех")
+    gm.get_by_label("покрытие d100").fill("70")
+    gm.get_by_label("прочность d100").fill("51")
+    expect(gm.locator(".hit .preview")).to_contain_text("бросок 51 > 50 → 25")
+    press(gm, "Применить")
+    expect(phone.locator(".own .points")).to_have_text("75/100")
+    expect(phone.locator(".own .chart")).to_be_visible()
+
+    act(gm, "Кровотечение", chips=["Борис", "смертельное"])
+    press(gm, "Раунд")
+    expect(phone.locator(".own .alarm")).to_have_text("до смерти 14 раундов")
+    press(gm, "Стабилизировать…")
+    submit(gm, chips=["Успех"])
+    expect(phone.locator(".own .alarm")).to_have_count(0)
+
+    press(gm, "История")
+    press(gm.locator(".entry", has_text="удар Борис"), "Исправить")
+    press(dialog(gm), "Триумф")
+    expect(dialog(gm).locator(".preview")).to_contain_text("75 → 62 HP")
+    submit(gm)
+    expect(phone.locator(".own .points")).to_have_text("62/100")
+    press(gm, "Отменить")
+    expect(phone.locator(".own .points")).to_have_text("75/100")
+    press(gm, "Вернуть")
+
+    press(gm, "Стол")
+    press(gm, "Отдых")
+    press(dialog(gm), "1н")
+    expect(dialog(gm).locator(".preview")).to_contain_text("62 → 69 HP")
+    assert server.sheet("Борис")["hp"] == 62
+    submit(gm)
+    expect(phone.locator(".own")).to_contain_text("До полного здоровья 31 день")
+    assert server.sheet("Тролль")["hp"] == 107
+
+
+def test_a_recolonization_evening_by_keys_on_the_russian_layout(recolonization, serve, window):
+    recolonization.do("add Вера --stamina 2", "add Мародёр --stamina 1 --npc")
+    recolonization.do("initiative Вера 12 Мародёр 7")
+    server = serve(recolonization)
+    gm = window(server, host="127.0.0.1")
+    phone = window(server, server.link("Вера"), PHONE, host="127.0.0.1")
+
+    def key(letter, code):
+        event = {"key": letter, "code": code, "bubbles": True, "cancelable": True}
+        gm.locator("body").dispatch_event("keydown", event)
+
+    key("2", "Digit2"), key("я", "KeyZ"), key("н", "KeyY")
+    gm.keyboard.press("Enter")
+    expect(card(phone, "Мародёр")).to_contain_text("На грани обморока")
+    expect(card(phone, "Мародёр").locator(".box")).to_have_count(0)
+    press(gm, "Бросок на сознание: пул кубиков 1")
+    gm.get_by_label("пул d10").first.fill("3")
+    submit(gm)
+    expect(card(gm, "Мародёр")).to_contain_text("без сознания")
+
+    key("т", "KeyN")
+    expect(phone.locator(".clock")).to_contain_text("ход: Мародёр")
+    key(".", "Slash")
+    gm.keyboard.type("удар ве")
+    expect(gm.get_by_role("listbox")).to_contain_text("Вера")
+    gm.keyboard.press("Tab")
+    gm.keyboard.type("7 лет\n")
+    expect(phone.locator(".own .alarm")).to_have_text("до смерти 7 мин")
+    expect(phone.locator(".own .box.lethal")).to_have_count(7)
+
+    press(gm, "Диагностика")
+    phone.get_by_text("Предложить мастеру действие").click()
+    press(phone, "Стабилизировать")
+    submit(phone, {"Успехи": "0"}, button="Предложить")
+    press(gm, "Изменить")
+    submit(gm, {"Успехи": "1"})
+    expect(phone.locator(".own .alarm")).to_have_count(0)
+    assert server.sheet("Вера")["stabilized"]

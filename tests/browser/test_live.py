@@ -1,0 +1,75 @@
+from browsers import PHONE
+from playwright.sync_api import expect
+from screens import card, dialog, pick, press, submit
+
+UNREACHABLE = ["ERR_CONNECTION", "ERR_INCOMPLETE", "ERR_EMPTY"]
+
+
+def test_a_change_from_the_terminal_leaves_a_half_filled_form_alone(ide4, serve, window):
+    ide4.do("add Борис", "add Анна")
+    gm = window(serve(ide4))
+    pick(gm, "Борис")
+    press(gm, "Успех")
+    press(gm, "С раной…")
+    gm.get_by_label("Рана", exact=True).focus()
+    gm.keyboard.type("глубокий ")
+    ide4.do("damage Борис 10", "add Вера", "weapon Меч --strike cutting")
+    expect(dialog(gm).locator(".preview")).to_contain_text("90 → 75 HP")
+    gm.keyboard.type("порез")
+    submit(gm)
+    assert ide4.sheet("Борис")["wounds"][0]["name"] == "глубокий порез"
+
+
+def test_a_screen_says_when_it_is_out_of_touch_and_catches_up(ide4, serve, window):
+    ide4.do("add Борис")
+    server = serve(ide4)
+    phone = window(server, server.link("Борис"), PHONE, expected=[*UNREACHABLE, "401"])
+    server.stop(kill=True)
+    expect(phone.get_by_role("alert")).to_contain_text("Нет связи")
+    ide4.do("damage Борис 10")
+    server.start()
+    expect(phone.locator(".own .points")).to_have_text("90/100")
+    expect(phone.get_by_role("alert")).to_have_count(0)
+
+    sleep = """hidden => {
+        Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    phone.evaluate(sleep, True)
+    ide4.do("damage Борис 10")
+    phone.evaluate(sleep, False)
+    expect(phone.locator(".own .points")).to_have_text("80/100")
+    phone.reload()
+    expect(phone.locator(".own .points")).to_have_text("80/100")
+
+    ide4.do("link Борис --revoke")
+    expect(phone.locator("main")).to_contain_text("Нужна ссылка")
+    assert "Борис" not in phone.content()
+
+
+def test_the_dice_in_a_preview_are_the_dice_applied(ide4, serve, window):
+    ide4.do("add Орк --count 6", "armor @Орк --coverage 50 --strength 50")
+    gm = window(serve(ide4))
+    press(gm, "Выбрать всех: Орк")
+    press(gm, "Успех")
+    gm.get_by_label("Орк 1: покрытие d100").fill("99")
+    gm.get_by_label("Орк 2: покрытие d100").fill("1")
+    gm.get_by_label("Орк 2: прочность d100").fill("2")
+    steps = gm.locator(".hit .steps")
+    expect(steps.nth(1)).to_contain_text("бросок 2 ≤ 50")
+    shown = steps.locator("li").all_text_contents()
+    press(gm, "Применить")
+    expect(card(gm, "Орк")).to_contain_text("85/100")
+    hits = ide4.do("log --lang ru")["entries"][-1]["hits"]
+    assert [step["text"] for hit in hits for step in hit["steps"]] == shown
+
+
+def test_the_demo_from_the_first_page_and_back(serve, window):
+    server = serve()
+    gm = window(server)
+    press(gm, "English")
+    press(gm.get_by_role("region", name="Recolonization"), "Try the demo")
+    expect(card(gm, "Vera")).to_contain_text("to death")
+    press(gm, "To my campaign")
+    expect(gm.locator("main")).to_contain_text("Which game is it?")
+    assert not server.path.exists()

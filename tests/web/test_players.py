@@ -1,0 +1,91 @@
+"""Links and proposals."""
+
+
+def test_a_player_sees_their_sheet_the_partys_health_and_a_word_for_npcs(server):
+    server.do("armor @all --coverage 70 --strength 50", "damage @all 30", "condition Orc prone")
+    own, friend, orc = server.get("/api/table", server.link("Boris")).json()["characters"]
+    assert own == server.sheet("Boris")
+    assert (friend["hp"], "armor" in friend) == (70, False)
+    assert orc == {"name": "Orc", "npc": True, "state": "grazed", "conditions": ["prone"]}
+    assert "armor" not in server.get("/api/table", server.link("--spectator")).text
+
+
+def test_a_link_survives_a_restart_and_a_rename_until_it_is_revoked(server, ide4):
+    answer = ide4.do("link Boris")
+    token = answer["token"]
+    assert answer["url"] == f"{server.address}/#{token}"
+    server.stop()
+    ide4.do("rename Boris Bob")
+    server.start()
+    with server.events(token) as events:
+        assert next(events)["you"] == "Bob"
+        ide4.do("link Bob --revoke")
+        assert list(events) == []
+    assert server.get("/api/table", token).status_code == 401
+    assert server.link("Bob") != token
+    assert ide4.refused("link Anna --revoke") == "nothing-to-do"
+
+
+def test_a_link_never_opens_an_npcs_sheet(server, ide4):
+    assert ide4.refused("link Orc") == "not-a-player"
+    token = server.link("Boris")
+    for line in ("set Boris --npc", "remove Boris", "amend 1 add Dragon --npc"):
+        server.do(line)
+        assert server.get("/api/table", token).status_code == 401
+        server.do("undo")
+        assert server.get("/api/table", token).status_code == 200
+
+
+def test_the_gm_accepts_edits_or_declines(server):
+    token = server.link("Boris")
+    lines = ("hit Orc success blunt", "heal Boris 50", "damage Boris 1", "faint Boris pain")
+    numbers = [
+        server.post("/api/proposals", token, line=x).json()["proposal"]["number"] for x in lines
+    ]
+    assert server.sheet("Orc")["hp"] == 137
+    assert len(server.get("/api/proposals").json()["proposals"]) == 4
+    assert server.get("/api/proposals", server.link("Anna")).json()["proposals"] == []
+    paths = [f"/api/proposals/{number}" for number in numbers]
+
+    assert server.post(f"{paths[0]}/accept").json()["hits"][0]["attacker"] == "Boris"
+    assert server.post(f"{paths[0]}/accept").json()["error"]["code"] == "no-proposal"
+    assert server.call("DELETE", paths[1], server.link("Anna")).status_code == 409
+    assert server.call("DELETE", paths[1]).status_code == 200
+    assert server.post(f"{paths[2]}/accept", line="damage Nobody 9").status_code == 409
+    assert server.post(f"{paths[2]}/accept", line="damage Boris 9").status_code == 200
+    assert server.call("DELETE", paths[3], token).status_code == 200
+
+    assert (server.sheet("Orc")["hp"], server.sheet("Boris")["hp"]) == (117, 91)
+    statuses = [each["status"] for each in server.get("/api/proposals", token).json()["proposals"]]
+    assert statuses == ["accepted", "declined", "accepted"]
+
+
+def test_what_may_not_be_proposed(server):
+    token = server.link("Boris")
+    for line in (
+        "heal Anna 5",
+        "hit Anna success blunt",
+        "hit Orc,Anna success blunt",
+        "hit Orc success --by Anna",
+        "heal Orc 5",
+        "remove Boris",
+        "next round",
+    ):
+        assert server.post("/api/proposals", token, line=line).status_code == 403, line
+    spectator = server.link("--spectator")
+    assert server.post("/api/proposals", spectator, line="heal Boris 1").status_code == 403
+    assert server.get("/api/proposals").json()["proposals"] == []
+
+
+def test_a_flood_of_proposals_is_refused(server):
+    token = server.link("Boris")
+    answers = [server.post("/api/proposals", token, line="heal Boris 1") for _ in range(32)]
+    assert [each.status_code for each in answers] == [200] * 5 + [429] * 27
+    assert "a minute" in answers[-1].json()["error"]["message"]
+    assert server.post("/api/proposals", server.link("Anna"), line="heal Anna 1").status_code == 200
+
+
+def test_revoking_the_gms_link_replaces_it(server, ide4):
+    new = ide4.do("link --gm --revoke")["token"]
+    assert server.get("/api/table").status_code == 401
+    assert server.post("/api/commands", new, line="damage Boris 1").status_code == 200
