@@ -40,6 +40,7 @@ def test_who(table, who, found):
 
 def test_a_refusal_lists_candidates(table):
     assert "Пётр, Пётрович" in str(table.refusal("show пет"))
+    assert "@all" in str(table.refusal("show all"))
     assert "Пётрович" in str(table.refusal("show Питрович"))
 
 

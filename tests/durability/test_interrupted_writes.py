@@ -44,29 +44,40 @@ def entries(path):
     return count
 
 
+def wait_for(process, *signs):
+    for sign in signs:
+        while not sign() and process.poll() is None:
+            pass
+
+
 @posix
 def test_a_killed_command_is_stored_whole_or_not_at_all(path):
     journal, random = path.with_name(f"{path.name}-journal"), Random(1)
+
+    def is_written():
+        return path.stat().st_mtime_ns != written_at
+
     began = time.monotonic()
     start(path, "damage", "@Orc", "1").communicate()
-    life, count, inside = time.monotonic() - began, 2, 0
+    life, count, inside, torn = time.monotonic() - began, 2, 0, 0
+    # A write is a sliver of the process's life, so most kills wait for one of its phases.
+    phases = [journal.exists, is_written, lambda: not journal.exists()]
     for kill in range(KILLS):
+        written_at, phase = path.stat().st_mtime_ns, (0, 1, 2, 2, 3)[kill % 5]
         process = start(path, "damage", "@Orc", "1")
-        if kill % 4:
-            # A write is a hundredth of the process's life, so most kills wait for one to begin.
-            while not journal.exists() and process.poll() is None:
-                pass
-            time.sleep(random.random() ** 3 * 0.004)
-        else:
-            time.sleep(random.random() * life * 1.2)
+        wait_for(process, *phases[:phase])
+        if delay := (life * 1.3, 0.002, 0, 0.005)[phase]:
+            time.sleep(random.random() * delay)
         process.kill()
         answered = acknowledged(process.communicate()[0])
         inside += journal.exists()
+        torn += journal.exists() and is_written()
         before, count = count, entries(path)
         assert count in (answered or (before, before + 1))
         # A journal that was never made valid is ignored, and would spoil the next aim.
         journal.unlink(missing_ok=True)
-    print(f"{KILLS} kills, {inside} inside a write, {count - 2} commands stored")
+    print(f"{KILLS} kills: {inside} inside a write, {torn} with the file half changed")
+    print(f"{count - 2} commands were stored")
     assert inside
 
 
@@ -77,8 +88,7 @@ def test_a_killed_new_leaves_a_whole_campaign_or_none(tmp_path):
         path = tmp_path / str(kill) / "new.shram"
         path.parent.mkdir()
         process = start(path, "new", "--game", "ide4")
-        while not any(path.parent.iterdir()) and process.poll() is None:
-            pass
+        wait_for(process, lambda folder=path.parent: any(folder.iterdir()))
         time.sleep(random.random() * 0.02)
         process.kill()
         process.communicate()

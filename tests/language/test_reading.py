@@ -71,6 +71,7 @@ def test_many_ways_to_say_one_hit(ide4, command):
         ("hit Борис success blunt --armor", "missing-argument", "--armor"),
         ("damage Борис ten", "not-a-number", "ten"),
         ("damage Борис 1 2", "extra-word", "2"),
+        ("add Orc weak", "extra-word", "--tier weak"),
         ("add «Анна", "unclosed-quote", "Анна"),
         ("add X --hp 1 --hp 2", "repeated-option", "--hp"),
         ("condition Борис prone --rounds 1 --remove", "conflicting-options", "remove"),

@@ -58,6 +58,10 @@ def test_a_ladder_shows_damage_only_where_it_decides(ide4, words, told):
     assert ([(step["code"], step["value"]) for step in hit["steps"]], hit["raw"]) == (told, 20)
 
 
+def test_half_halves_plain_steps_too(ide4):
+    assert after(ide4, "add A --tier quick", "damage A 3 --armor half")["ladder"]["steps"] == 1.5
+
+
 def test_parts_of_a_step_add_up(ide4):
     ide4.do("add A --tier weak")
     assert [after(ide4, "hit A partial")["state"] for _ in range(2)] == ["whole", "out"]

@@ -52,6 +52,7 @@ def _find(text: str, scope: Scope) -> tuple[str, str | list[str]]:
         group = [f"@{groups[key]}"] if key in groups else []
         raise Refusal("ambiguous-name", text=text, choices=some(group + found))
     close = nearest(text, (character.name for character in everyone))
+    close = close or nearest(text, Many().choices(scope).values(), 0.8)
     raise Refusal("unknown-character", text=text, nearest=close)
 
 

@@ -31,14 +31,15 @@ def state_word(seen: Glance, speaker: Speaker) -> Ink:
 
 def gauge(seen: Glance) -> Ink:
     colour = _COLOURS.get(seen["state"], "yellow")
+    dead = seen["state"] == "dead"
     if "max_health" in seen:
         return _track(seen)
     if ladder := seen["ladder"]:
         whole = len(ladder["rungs"]) - 1
-        left = whole - ladder["steps"]
+        left = 0 if dead else whole - ladder["steps"]
         marks = "●" * int(left) + "◐" * (left != int(left))
         return Ink((marks, colour), ("○" * (whole - len(marks)), "dim"))
-    hp, most = seen["hp"], seen["max_hp"]
+    hp, most = 0 if dead else seen["hp"], seen["max_hp"]
     # Only the unhurt have a full bar, and only the fallen an empty one.
     cells = min(max(round(hp * _CELLS / most), hp > 0), _CELLS - (hp < most))
     return Ink(("▰" * cells, colour), ("▱" * (_CELLS - cells), "dim"))

@@ -82,6 +82,8 @@ def damage(sheet: Sheet, amount: int, armor: str | None, rules: Rules, dice: Dic
     """Harm from outside the formula. It meets armour only if `armor` asks for that."""
     raw = Fraction(amount)
     result, met = armors.absorb(sheet, raw, armor, rules, dice) if armor else ("none", [])
+    if sheet.rung and not _subtracts(met):
+        met = [_in_steps(step, raw, rules) for step in met]
     return _land(sheet, raw, result, [Step("plain", raw), *met], rules)
 
 
@@ -125,22 +127,28 @@ def _on_a_ladder(
     """The steps of a move. Damage is among them only if its amount decides the move."""
     move = Term("move", rules.steps[outcome], rules.origin(f"steps.{outcome}"))
     share = rules.effects[result].share if result in rules.effects else Fraction(result != "held")
-    reduced = any(term.name == "less" and term.value for step in met for term in step.terms)
+    reduced = _subtracts(met)
     if reduced and not strike:
         raise Refusal("no-strike")
     if reduced or (strike and met and share and not met[-1].value):
         left = Term("share", share if met[-1].value else Fraction(0))
         last = Step("ladder", move.value * left.value, (move, left), {"outcome": outcome})
         return [*strike, *met, last]
+    first = Step("ladder", move.value, (move,), {"outcome": outcome})
+    return [first, *(_in_steps(step, move.value, rules) for step in met)]
 
-    def in_steps(step: Step) -> Step:
-        if step.code != "quick":
-            return replace(step, value=Fraction(0) if step.code == "held" else move.value)
-        origin = rules.origin(f"effects.{result}.share")
-        terms = (Term("move", move.value), Term("share", share, origin))
-        return Step("ladder-armor", move.value * share, terms, step.words)
 
-    return [Step("ladder", move.value, (move,), {"outcome": outcome}), *map(in_steps, met)]
+def _in_steps(step: Step, move: Fraction, rules: Rules) -> Step:
+    """An armour's step, about a move on a ladder in place of damage."""
+    if step.code != "quick":
+        return replace(step, value=Fraction(0) if step.code == "held" else move)
+    effect = step.words["effect"]
+    share = Term("share", rules.effects[effect].share, rules.origin(f"effects.{effect}.share"))
+    return Step("ladder-armor", move * share.value, (Term("move", move), share), step.words)
+
+
+def _subtracts(met: list[Step]) -> bool:
+    return any(term.name == "less" and term.value for step in met for term in step.terms)
 
 
 def _land(sheet: Sheet, raw: Fraction, result: str, steps: list[Step], rules: Rules) -> Hit:

@@ -33,6 +33,8 @@ def on_change(before: Sheet, after: Sheet, rules: Rules) -> Iterator[Note]:
         return
     if before.stabilized and is_dying(after) and not after.stabilized:
         yield note("stabilization-ended", origin="default")
+    if before.faint and not after.faint and not is_dying(after):
+        yield note("conscious")
     if before.bleeding and not after.bleeding:
         yield note("bleeding-stopped")
     if is_threatened(after) and not is_threatened(before):

@@ -13,6 +13,7 @@ from shram.core.errors import NotUnderstood, Refusal
 from shram.core.text import find_keyword, keyword, nearest, read_keyword
 from shram.language.settings import SETTINGS, take_settings
 from shram.language.words import Word, split_line
+from shram.language.writing import option_name
 
 _MOST_JOINED = 24
 _TYPED_KEYS = ("verb", "args", "line", "lang", "seed", "preview", "rolls")
@@ -99,7 +100,7 @@ def fit(verb: Verb, words: Sequence[Word], scope: Scope) -> dict[str, Any]:
         # An option that cannot be left out needs no name: `new ide4`.
         slots = slots or [each for each in verb.fields if each.required and each.key not in raw]
         if not slots:
-            raise NotUnderstood("extra-word", text=words[at].text, verb=verb.name)
+            raise _extra_word(verb, words[at].text, scope)
         field = slots.pop(0)
         if isinstance(field.kind, Pairs):
             raw[field.key], taken = _pairs(_run(words[at:]), scope)
@@ -107,6 +108,13 @@ def fit(verb: Verb, words: Sequence[Word], scope: Scope) -> dict[str, Any]:
             raw[field.key], taken = _value(field.kind, words[at:], slots, scope)
         at += taken
     return raw
+
+
+def _extra_word(verb: Verb, text: str, scope: Scope) -> NotUnderstood:
+    """It may be an option's value without the option: `add Orc weak`."""
+    fitting = (each for each in verb.fields if each.option and each.kind.knows(text, scope))
+    meant = [f"{option_name(each, scope.speaker)} {text}" for each in fitting]
+    return NotUnderstood("extra-word", text=text, verb=verb.name, nearest=meant[:1])
 
 
 def find_option(verb: Verb, name: str, speaker: Speaker) -> Field:
@@ -167,7 +175,8 @@ def _value(kind: Kind, words: Sequence[Word], slots: list[Field], scope: Scope) 
 
 def _pairs(run: list[Word], scope: Scope) -> tuple[list[list[str]], int]:
     """`Борис 15 Орк 1 12`: each number is the last word before the next name."""
-    pairs, at = [], 0
+    pairs: list[list[str]] = []
+    at = 0
 
     def is_number(place: int) -> bool:
         return place < len(run) and not run[place].quoted and _is_number(run[place].text)
