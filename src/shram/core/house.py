@@ -5,6 +5,7 @@ import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from msgspec import inspect as shapes
@@ -78,7 +79,7 @@ def shown_value(value: Any) -> str:
 def with_house(book: RuleBook, tree: Mapping[str, Any], kind: type[GameRules]) -> RuleBook:
     """The book with `tree` as its whole set of house rules."""
     stock = nest(RuleBook(book.stock).values())
-    house = dict(_table(tree, shapes.type_info(kind), stock, ""))
+    house = dict(islice(_table(tree, shapes.type_info(kind), stock, ""), MOST_VALUES + 1))
     if len(house) > MOST_VALUES:
         raise Refusal("too-large.rules", most=MOST_VALUES)
     changed = RuleBook(book.stock, house)

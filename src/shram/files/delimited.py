@@ -8,14 +8,12 @@ from contextlib import suppress
 from itertools import islice
 
 from shram.core.errors import Refusal
-from shram.files.grid import MOST_COLUMNS, ROWS_ABOVE, Grid, Value, tidy, too_large
+from shram.files.grid import MOST_COLUMNS, ROWS_ABOVE, Grid, Value, guard, tidy, too_large, unguard
 
 _SEPARATORS = "\t;,|"
 _MOST_LINES = 2**20
 # The fence and the rule that come along with a table copied from a chat.
 _DECORATION = re.compile(r"```\w*|:?-{3,}:?")
-# A spreadsheet would take it for a formula, a number or a date.
-_NOT_PLAIN = re.compile(r"'*(?:[=+\-@].*|[0-9][0-9 .,:/%eE+-]*)")
 
 
 def read_delimited(text: str, headings_in: Callable[[Iterable[str]], int]) -> Grid:
@@ -65,7 +63,7 @@ def _grid(text: str, separator: str, *, strict: bool) -> Grid:
             if not strict and any("\n" in cell for cell in row):
                 # An unclosed quote has swallowed the rows below.
                 raise Refusal("bad-table.quote", row=number)
-            cells = {n: _unguard(kept) for n, cell in enumerate(row, 1) if (kept := tidy(cell))}
+            cells = {n: unguard(kept) for n, cell in enumerate(row, 1) if (kept := tidy(cell))}
             if not all(map(_DECORATION.fullmatch, cells.values())):
                 grid.add(number, cells)
                 if separator != "\t":
@@ -75,16 +73,8 @@ def _grid(text: str, separator: str, *, strict: bool) -> Grid:
     return grid
 
 
-def _unguard(text: str) -> str:
-    return text[1:] if text[0] == "'" and _NOT_PLAIN.fullmatch(text) else text
-
-
-def _guard(value: Value) -> Value:
-    return f"'{value}" if isinstance(value, str) and _NOT_PLAIN.fullmatch(value) else value
-
-
 def write_delimited(rows: Iterable[Sequence[Value]], separator: str) -> bytes:
     """With the mark by which Excel knows UTF-8."""
     text = io.StringIO()
-    csv.writer(text, delimiter=separator).writerows(map(_guard, row) for row in rows)
+    csv.writer(text, delimiter=separator).writerows(map(guard, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")

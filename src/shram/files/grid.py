@@ -1,5 +1,6 @@
 """Rows of text cells, whichever program saved them."""
 
+import re
 from dataclasses import dataclass, field
 
 from shram.core.errors import Refusal
@@ -9,6 +10,9 @@ MOST_ROWS = 20_000
 MOST_COLUMNS = 200
 # Titles and headers come on top of the rows that a user would count.
 ROWS_ABOVE = 50
+
+# A spreadsheet would take it for a formula, a number or a date.
+_NOT_PLAIN = re.compile(r"'*(?:[=+\-@].*|[0-9][0-9 .,:/%eE+-]*)")
 
 # What a cell to be written holds.
 Value = str | int | None
@@ -39,6 +43,14 @@ def too_large() -> Refusal:
 def tidy(text: str) -> str:
     """Without stray, non-breaking and invisible spaces."""
     return " ".join(text.replace("\u200b", "").replace("\ufeff", "").split())
+
+
+def unguard(text: str) -> str:
+    return text[1:] if text.startswith("'") and _NOT_PLAIN.fullmatch(text) else text
+
+
+def guard(value: Value) -> Value:
+    return f"'{value}" if isinstance(value, str) and _NOT_PLAIN.fullmatch(value) else value
 
 
 def column_letters(number: int) -> str:

@@ -14,7 +14,7 @@ from shram.catalogue import Speaker
 from shram.core.disk import decode_text
 from shram.core.errors import Refusal
 from shram.core.report import Note, note
-from shram.core.text import fold, some
+from shram.core.text import MOST_LISTED, fold, some
 from shram.files.cells import is_blank, read_cell
 from shram.files.delimited import read_delimited
 from shram.files.grid import MOST_ROWS, Grid, column_letters, too_large
@@ -60,7 +60,7 @@ def read_roster(grids: list[Grid], state: State, *, update: bool) -> tuple[Roste
         problems.sort(key=lambda each: each[0])
         listed = [reason for _, reason in problems[:MOST_PROBLEMS]]
         wording = "" if len(listed) == len(problems) else ".many"
-        raise Refusal(f"bad-table{wording}", count=len(problems), most=len(listed), problems=listed)
+        raise Refusal(f"bad-table{wording}", count=len(listed), problems=listed)
     if not lines:
         raise Refusal("bad-table.empty")
     return Roster(tuple(characters), tuple(weapons.values())), reader.notes()
@@ -135,6 +135,8 @@ class _Reader:
             return
         self._check_header(_Line(header, grid, header.row, sheet))
         for number, cells in grid.rows.items():
+            if len(self.problems) > MOST_PROBLEMS:
+                return
             if number <= header.row:
                 continue
             line = _Line(header, grid, number, sheet)
@@ -170,7 +172,8 @@ class _Reader:
         for column, text in line.grid.rows[header.row].items():
             if column not in header.fields:
                 self._remark("unread.columns", text[:80])
-                if close := nearest_heading(text, header):
+                listed = len(self._passed["unread.columns"]) <= MOST_LISTED
+                if listed and (close := nearest_heading(text, header)):
                     self._hints[text[:80]] = close
 
     def _fill(self, line: _Line, cells: dict[int, str]) -> None:

@@ -18,13 +18,23 @@ from openpyxl.styles import Font
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from shram.core.errors import Refusal
-from shram.files.grid import MOST_ROWS, ROWS_ABOVE, Grid, Value, column_letters, tidy, too_large
+from shram.files.grid import (
+    MOST_ROWS,
+    ROWS_ABOVE,
+    Grid,
+    Value,
+    column_letters,
+    tidy,
+    too_large,
+    unguard,
+)
 
 MOST_UNPACKED = 32 * 2**20
 MOST_SHEETS = 50
 # Styles and the like are read whole, and slowly.
 _LARGEST_OTHER_PART = 4 * 2**20
 _MOST_PARTS = 2000
+_MOST_TAGS = 2_500_000
 _NOT_XML = re.compile("[\ufffe\uffff]")
 
 # These stand in the text of a cell that holds no usable value.
@@ -54,7 +64,7 @@ def read_workbook(data: bytes) -> list[Grid]:
 
 def _unpack(data: bytes) -> io.BytesIO:
     """The same archive uncompressed, so that no part can be larger than it claims to be."""
-    unpacked = io.BytesIO()
+    unpacked, tags = io.BytesIO(), 0
     refusal = Refusal("too-large.workbook", megabytes=MOST_UNPACKED // 2**20, sheets=MOST_SHEETS)
     with zipfile.ZipFile(io.BytesIO(data)) as packed, zipfile.ZipFile(unpacked, "w") as plain:
         parts = packed.infolist()
@@ -67,6 +77,8 @@ def _unpack(data: bytes) -> io.BytesIO:
                 raise Refusal("bad-table.workbook")
             with packed.open(part) as file:
                 body = file.read(part.file_size)
+            if (tags := tags + body.count(b"<")) > _MOST_TAGS:
+                raise refusal
             name = part.filename.lower()
             if name.endswith(("styles.xml", "workbook.xml", ".rels", "types].xml")) and (
                 len(body) > _LARGEST_OTHER_PART
@@ -109,7 +121,9 @@ def _text(cell: Any) -> str:
     if isinstance(value, date | time | timedelta):
         return DATE
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return tidy(str(value))
+        # A CSV export that was saved again as a workbook still has its apostrophes.
+        text = tidy(str(value))
+        return text if text[:1] != "'" or cell.number_format == "@" else unguard(text)
     # A spreadsheet shows 15 digits; those after them are the noise of its arithmetic.
     number = Decimal(f"{value:.15g}")
     if "%" in re.sub(r'"[^"]*"|\\.', "", cell.number_format or ""):
