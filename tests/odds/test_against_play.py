@@ -137,7 +137,8 @@ def test_every_way_that_it_can_go(ide4, pair):
     for answer in (ide4.do("duel A B"), ide4.do("duel A B --exact")):
         got = [float(Fraction(each)) for each in (*answer["wins"].values(), answer["draw"])]
         assert got == approx([wins["A"], wins["B"], draw], abs=1e-9)
-        assert (answer["rounds"] and float(Fraction(answer["rounds"]))) == approx(rounds, rel=1e-8)
+        length = answer["rounds"] and float(Fraction(answer["rounds"]))
+        assert length == (rounds and approx(rounds, rel=1e-8))
     simulated = ide4.do("simulate A B --fights 5000", seed=1)
     shares = [each["chance"] for each in (*simulated["sides"], simulated["draw"])]
     for share, chance in zip(shares, got, strict=True):
