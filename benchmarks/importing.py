@@ -48,7 +48,8 @@ def main():
             runs = [[cost(file, size) for size, file in files.items()] for _ in range(ROUNDS)]
             small, large = map(min, zip(*runs, strict=True))
             print(
-                f"{suffix:4}  1,000 rows {small * 1000:5.0f} ms   10,000 rows {large * 1000:5.0f} ms"
+                f"{suffix:4}  1,000 rows {small * 1000:5.0f} ms"
+                f"   10,000 rows {large * 1000:5.0f} ms"
                 f"   {large / small:4.1f}× (at most {TARGET}×; CPU time, best of {ROUNDS})"
             )
 

@@ -153,7 +153,7 @@ def test_two_columns_cannot_mean_the_same(ide4):
 def test_what_is_passed_over_is_named(ide4):
     rows = "Имя;Раса;Макс ХХП;HP;Броня;Оружие;\nВраги\nАня;эльф;120;90;кольчуга;лук;примечание"
     said = notes(ide4.do(importing(ide4, rows)))
-    for words in ("Раса, Макс ХХП, G", '"Макс HP"', "кольчуга", "лук", "Враги", "current: Аня"):
+    for words in ("Раса, Макс ХХП, G", '"Max HP"', "кольчуга", "лук", "Враги", "current: Аня"):
         assert words in said
 
 

@@ -77,9 +77,9 @@ def _beats(kind: str, fields: dict[int, str], best: dict[int, str]) -> bool:
 
 
 def nearest_heading(text: str, header: Header) -> str | None:
-    """What an unknown heading may be a slip for, among the columns that the header lacks."""
+    """The field that an unknown heading may be a slip for, among those that the header lacks."""
     known = _spellings(header.kind).items()
-    lacking = {_key(word): word for word, field in known if field not in header.fields.values()}
+    lacking = {_key(word): field for word, field in known if field not in header.fields.values()}
     return next((lacking[key] for key in nearest(_key(text[:_LONGEST]), lacking, 0.75)), None)
 
 

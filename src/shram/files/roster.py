@@ -106,7 +106,7 @@ class _Reader:
     def notes(self) -> list[Note]:
         passed = [note(key, items=some(items)) for key, items in self._passed.items()]
         hints = self._hints.items()
-        return passed + [note("unread.nearest", text=text, nearest=close) for text, close in hints]
+        return passed + [note("unread.nearest", text=text, field=close) for text, close in hints]
 
     def _remark(self, key: str, item: object) -> None:
         self._passed.setdefault(key, {})[str(item)] = None
