@@ -1,6 +1,5 @@
 """The page, its styles and scripts, and its words. They hold no data, and need no token."""
 
-import gzip
 import zlib
 from functools import cache
 from pathlib import Path
@@ -40,15 +39,9 @@ def _files() -> dict[str, Path]:
 
 
 def _send(request: Request, data: bytes, media_type: str) -> Response:
-    headers = {
-        "ETag": f'"{zlib.crc32(data):x}"',
-        "Cache-Control": "no-cache",
-        "Vary": "Accept-Encoding",
-    }
+    headers = {"ETag": f'"{zlib.crc32(data):x}"', "Cache-Control": "no-cache"}
     if request.headers.get("if-none-match") == headers["ETag"]:
         return Response(status_code=304, headers=headers)
-    if "gzip" in request.headers.get("accept-encoding", ""):
-        data, headers["Content-Encoding"] = gzip.compress(data, 5), "gzip"
     return Response(data, headers=headers, media_type=media_type)
 
 

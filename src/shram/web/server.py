@@ -9,6 +9,7 @@ from contextlib import asynccontextmanager, suppress
 
 import uvicorn
 from starlette.applications import Starlette
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.types import ASGIApp
 
 from shram.core.errors import Refusal
@@ -42,6 +43,7 @@ def application(service: Service, hosts: list[str], *, lan: bool) -> ASGIApp:
 
     routes = [route for module in (api, screen, transfers, page) for route in module.ROUTES]
     app = Starlette(routes=routes, lifespan=life, exception_handlers={404: no_route, 405: no_route})
+    app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=3)
     app.router.redirect_slashes = False
     app.state.service = service
     return Guard(app, hosts, service.live.room.lang, lan=lan)

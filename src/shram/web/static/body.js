@@ -14,7 +14,8 @@ const ZONES = {
   back: [null, 60, 84],
 };
 
-export function bodyOutline(wounds) {
+/** A track has no places, so its `worst` damage shades the whole figure. */
+export function bodyOutline(wounds, worst) {
   const numbered = wounds.map((wound, n) => ({ ...wound, number: `${n + 1}` }));
   const zones = Object.entries(ZONES).map(([zone, [d, x, y]]) => ({ d, x, y, on: numbered.filter((w) => w.zone === zone) }));
   const shade = (on) => (!on.length ? "" : on.every((wound) => wound.treated) ? "treated" : "open");
@@ -23,5 +24,5 @@ export function bodyOutline(wounds) {
       svg("g", { class: `marker ${shade([wound])}`, transform: `translate(${x} ${y + 15 * (n - (all.length - 1) / 2)})` },
         svg("circle", { r: 7 }), svg("text", { y: 3.4 }, wound.number)));
   return svg("svg", { class: "outline", viewBox: "0 0 120 236", role: "img", "aria-label": t("outline") },
-    zones.map(({ d, on }) => d && svg("path", { d, class: shade(on) })), zones.map(marker));
+    zones.map(({ d, on }) => d && svg("path", { d, class: worst ?? shade(on) })), zones.map(marker));
 }

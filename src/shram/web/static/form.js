@@ -89,7 +89,8 @@ export function formButton(verb, who = () => [...table.selected]) {
 /** Buttons for the verbs that pass `wanted`, by topic. */
 export function formMenu(wanted, who) {
   const forms = table.forms.filter((form) => form.mode !== "history" && form.verb !== "show" && wanted(form));
-  const topics = [...new Set(forms.map((form) => form.topic_text))];
+  const urgent = forms.filter((form) => ["harm", "care"].includes(form.topic));
+  const topics = [...new Set([...urgent, ...forms].map((form) => form.topic_text))];
   return h("div.menu", {}, topics.map((topic) =>
     h("section", {}, h("h3", {}, topic),
       h("div.chips", {}, forms.filter((form) => form.topic_text === topic).map((form) => formButton(form.verb, who))))));

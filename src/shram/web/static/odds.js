@@ -5,7 +5,7 @@ import { attackFigures, downChart, fightDetails, oddsResult } from "./chances.js
 import { debounced, fill, h, labelled, patch, textInput } from "./dom.js";
 import { control } from "./fields.js";
 import { formButton } from "./form.js";
-import { tone } from "./gauge.js";
+import { healthOf } from "./gauge.js";
 import { recall, remember } from "./memory.js";
 import { problem } from "./overlay.js";
 import { choicesOf, table, watch } from "./table.js";
@@ -13,7 +13,7 @@ import { percent, t } from "./words.js";
 
 const OUTCOMES = ["tragedy", "failure", "partial", "success", "triumph"];
 const isIde4 = () => table.view.game === "ide4";
-const standing = (npc) => table.view.characters.filter((sheet) => sheet.npc === npc && tone(sheet.state) !== "gone");
+const standing = (npc) => table.view.characters.filter((sheet) => sheet.npc === npc && sheet.state !== "dead" && healthOf(sheet)[0] > 0);
 
 /** How those with no profile attack. The rules have no attack roll, so this is the GM's guess. */
 const standIn = () =>

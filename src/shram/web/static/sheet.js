@@ -8,7 +8,7 @@ import { button, debounced, h, patch } from "./dom.js";
 import { formMenu } from "./form.js";
 import { gauge, healthOf, stateBadge } from "./gauge.js";
 import { openDialog } from "./overlay.js";
-import { sheetOf, watch } from "./table.js";
+import { sheetOf, table, watch } from "./table.js";
 import { number, t } from "./words.js";
 
 const SECTIONS = {
@@ -39,7 +39,7 @@ function details(sheet) {
     h("div.vitals", {}, gauge(sheet), stateBadge(sheet)),
     tagList(sheet.tags.filter((tag) => !filed.includes(tag.code))),
     h("div.figure", {},
-      sheet.wounds && bodyOutline(sheet.wounds),
+      bodyOutline(sheet.wounds ?? [], kinds[0]),
       h("div.facts", {},
         sheet.wounds && section(t("sheet.wounds"), woundList(sheet.wounds)),
         kinds.length > 0 && section(t("sheet.damage"), h("ul", {}, kinds.map((kind) => h("li", {}, `${capital(t(`damage.${kind}`))}: ${sheet[kind]}`)))),
@@ -82,14 +82,15 @@ export function sheetView(nameOf, onGone = () => {}) {
 
 export function openSheet(name) {
   const applies = (form) => {
-    const { tier, state } = sheetOf(name);
+    const { tier, state, npc, hidden } = sheetOf(name);
+    if (form.topic === "players") return npc && form.verb === (hidden ? "reveal" : "hide");
     if (!form.fields.some((field) => field.key === "who")) return false;
-    if (state === "dead") return ["revive", "rename", "remove", "hide", "reveal"].includes(form.verb);
+    if (state === "dead") return ["revive", "rename", "remove"].includes(form.verb);
     return form.verb !== "revive" && (form.topic !== "bosses" || tier === "boss");
   };
   const actions = h("div.actions");
   const content = h("div.sheet-page", {}, sheetView(() => name, () => dialog.close()), actions);
   const dialog = openDialog(name, content, "roomy.printable");
-  watch(actions, () => sheetOf(name) && patch(actions, [sheetOf(name).tier, sheetOf(name).state === "dead"], () =>
+  watch(actions, () => sheetOf(name) && patch(actions, table.forms.map(applies), () =>
     [formMenu(applies, () => [name]), button(t("print"), () => print())]));
 }
