@@ -1,5 +1,6 @@
 """A whole campaign as JSON: its first rules, every entry, and what they add up to."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -25,6 +26,9 @@ MOST_BYTES = 256 * 2**20
 _LARGEST = 10**17
 _LONGEST = 2000
 _DEEPEST = 24
+# `й` and `ё` as macOS may save them. Not all of NFC: a weapon's key is a folded name, which
+# in a few alphabets is decomposed by right.
+_TAKEN_APART = re.compile("[иИ]\u0306|[еЕ]\u0308")
 
 
 class Present(Record, frozen=True, forbid_unknown_fields=True):
@@ -93,11 +97,8 @@ def looks_like_json(data: bytes) -> bool:
 
 def read_archive(data: bytes) -> Archive:
     """Only its shape is checked here."""
-    text = decode_text(data)
-    if unicodedata.is_normalized("NFD", text):
-        text = unicodedata.normalize("NFC", text)
     try:
-        plain = msgspec.json.decode(text)
+        plain = msgspec.json.decode(decode_text(data))
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal("bad-campaign.syntax", text=str(error)) from None
     if not isinstance(plain, dict) or plain.get("format") != FORMAT:
@@ -116,6 +117,7 @@ def read_archive(data: bytes) -> Archive:
 def _tame(value: Any, key: str, depth: int) -> Any:
     """Refuses text that could steer a terminal, and numbers that no game reaches."""
     if isinstance(value, str):
+        value = _TAKEN_APART.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), value)
         tame = len(value) <= _LONGEST and printable(value) == value
     elif isinstance(value, dict | list) and depth > _DEEPEST:
         tame = False
