@@ -73,3 +73,20 @@ def test_the_demo_from_the_first_page_and_back(serve, window):
     press(gm, "To my campaign")
     expect(gm.locator("main")).to_contain_text("Which game is it?")
     assert not server.path.exists()
+
+
+def test_a_slow_double_tap_accepts_one_proposal(ide4, serve, window):
+    ide4.do("add Борис")
+    server = serve(ide4)
+    for amount in (1, 2):
+        server.post("/api/proposals", server.link("Борис"), line=f"damage Борис {amount}")
+    gm = window(server)
+    accept = gm.get_by_role("button", name="Принять")
+    accept.first.click()
+    expect(accept).to_have_count(1)
+    accept.hover()
+    gm.mouse.down(click_count=2)
+    gm.mouse.up(click_count=2)
+    press(gm, "Отклонить")
+    expect(accept).to_have_count(0)
+    assert ide4.sheet("Борис")["hp"] == 99

@@ -20,7 +20,8 @@ export async function give(json, path = isGm() ? "/api/commands" : "/api/proposa
 /** For a button that acts at once. A second tap that follows closely is the same tap. */
 export async function tap(json, path) {
   const key = JSON.stringify([json, path]);
-  if (latest.key === key && (latest.waiting || performance.now() - latest.at < DOUBLE_TAP)) return { ok: false };
+  if (latest.key === key && (latest.waiting || performance.now() - latest.at < DOUBLE_TAP))
+    return { ok: false };
   const mine = (latest = { key, at: performance.now(), waiting: true });
   const answer = await give(json, path);
   mine.waiting = false;
@@ -35,7 +36,13 @@ export function announce(answer) {
   const moved = answer.changes.filter((c) => JSON.stringify(c.before) !== JSON.stringify(c.after));
   const stepped = ["undo", "redo"].includes(answer.verb) && answer.notes[0].text;
   if (answer.entry && answer.verb !== "next") {
-    toast([(stepped || !moved.length) && h("div", {}, stepped || `✓ ${answer.text}`), moved.slice(0, 2).map(changeLine)], "done");
+    toast(
+      [
+        (stepped || !moved.length) && h("div", {}, stepped || `✓ ${answer.text}`),
+        moved.slice(0, 2).map(changeLine),
+      ],
+      "done",
+    );
   }
 }
 

@@ -35,7 +35,7 @@ const offline = () => ({ ok: false, error: { code: "offline", message: t("offlin
 /** Never throws: a failure is an answer with `ok: false`. */
 export async function ask(method, path, { query, json, body } = {}) {
   // With a request id it is safe to send again after a dropped connection.
-  for (let tries = json?.request_id ? 3 : 1; ; ) {
+  for (let tries = json?.request_id ? 3 : 1; ;) {
     try {
       const signal = AbortSignal.timeout?.(json?.request_id ? 8000 : 120000);
       const options = { method, signal, body: json ? JSON.stringify(json) : body };
@@ -50,7 +50,10 @@ export async function ask(method, path, { query, json, body } = {}) {
 export const command = (json) => ask("POST", "/api/commands", { json });
 
 export function save(blob, name) {
-  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(blob), download: name });
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(blob),
+    download: name,
+  });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
@@ -79,7 +82,9 @@ export async function follow(onView, onTrouble) {
   addEventListener("online", reconnect);
   for (let first = true; ; first = false) {
     if (document.hidden && !first) {
-      await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
+      await new Promise((shown) =>
+        document.addEventListener("visibilitychange", shown, { once: true }),
+      );
     }
     stream = new AbortController();
     const trouble = await listen(stream, onView, onTrouble);
@@ -96,7 +101,10 @@ async function listen(controller, onView, onTrouble) {
   let watchdog;
   const alive = () => {
     clearTimeout(watchdog);
-    watchdog = setTimeout(() => ((silent = true), controller.abort()), SILENCE);
+    watchdog = setTimeout(() => {
+      silent = true;
+      controller.abort();
+    }, SILENCE);
   };
   try {
     alive();
@@ -109,7 +117,8 @@ async function listen(controller, onView, onTrouble) {
       if (done) return null;
       const events = (text + decoder.decode(value, { stream: true })).split("\n\n");
       text = events.pop();
-      const [, name, data] = events.findLast((e) => e[0] === "e")?.match(/^event: (\w+)\ndata: (.*)$/s) ?? [];
+      const [, name, data] =
+        events.findLast((e) => e[0] === "e")?.match(/^event: (\w+)\ndata: (.*)$/s) ?? [];
       if (name === "table") queueMicrotask(() => onView(JSON.parse(data)));
       else if (name) onTrouble(JSON.parse(data).error);
     }

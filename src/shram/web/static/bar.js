@@ -9,13 +9,28 @@ import { t } from "./words.js";
 /** `onAnswer` shows the answers that are more than a change. */
 export function commandBar(onAnswer) {
   const typed = [];
-  let head = "", offers = [], active = -1, back = 0, busy = false;
-  const list = h("ul.offers", { role: "listbox", id: "offers", "aria-label": t("suggestions"), hidden: true });
+  let head = "",
+    offers = [],
+    active = -1,
+    back = 0,
+    busy = false;
+  const list = h("ul.offers", {
+    role: "listbox",
+    id: "offers",
+    "aria-label": t("suggestions"),
+    hidden: true,
+  });
   const trouble = h("div");
   const input = textInput({
-    role: "combobox", "aria-controls": "offers", "aria-expanded": false, "aria-label": t("command"),
-    placeholder: t("command-hint"), enterkeyhint: "go",
-    oninput: debounced(suggest, 60), onkeydown, onblur: () => show([]),
+    role: "combobox",
+    "aria-controls": "offers",
+    "aria-expanded": false,
+    "aria-label": t("command"),
+    placeholder: t("command-hint"),
+    enterkeyhint: "go",
+    oninput: debounced(suggest, 60),
+    onkeydown,
+    onblur: () => show([]),
   });
 
   async function suggest() {
@@ -23,7 +38,7 @@ export function commandBar(onAnswer) {
     const answer = await ask("POST", "/screen/complete", { json: { text } });
     if (text !== input.value || document.activeElement !== input) return;
     head = answer.head;
-    show(text ? answer.offers ?? [] : []);
+    show(text ? (answer.offers ?? []) : []);
   }
 
   function show(found, place = -1) {
@@ -31,9 +46,25 @@ export function commandBar(onAnswer) {
     list.hidden = !offers.length;
     input.setAttribute("aria-expanded", !list.hidden);
     input.setAttribute("aria-activedescendant", active < 0 ? "" : `offer-${active}`);
-    fill(list, offers.map(([word, hint], n) =>
-      h("li", { role: "option", id: `offer-${n}`, "aria-selected": n === active,
-        onmousedown: (event) => (event.preventDefault(), take(n)) }, word, h("small", {}, hint))));
+    fill(
+      list,
+      offers.map(([word, hint], n) =>
+        h(
+          "li",
+          {
+            role: "option",
+            id: `offer-${n}`,
+            "aria-selected": n === active,
+            onmousedown: (event) => {
+              event.preventDefault();
+              take(n);
+            },
+          },
+          word,
+          h("small", {}, hint),
+        ),
+      ),
+    );
     list.children[active]?.scrollIntoView({ block: "nearest" });
   }
 
@@ -45,7 +76,8 @@ export function commandBar(onAnswer) {
 
   function onkeydown(event) {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    if (step && offers.length) show(offers, (Math.max(active, step < 0 ? 0 : -1) + step + offers.length) % offers.length);
+    if (step && offers.length)
+      show(offers, (Math.max(active, step < 0 ? 0 : -1) + step + offers.length) % offers.length);
     else if (step) {
       back = Math.min(typed.length, Math.max(0, back - step));
       input.value = back ? typed.at(-back) : "";

@@ -17,12 +17,29 @@ const ZONES = {
 /** A track has no places, so its `worst` damage shades the whole figure. */
 export function bodyOutline(wounds, worst) {
   const numbered = wounds.map((wound, n) => ({ ...wound, number: `${n + 1}` }));
-  const zones = Object.entries(ZONES).map(([zone, [d, x, y]]) => ({ d, x, y, on: numbered.filter((w) => w.zone === zone) }));
+  const zones = Object.entries(ZONES).map(([zone, [d, x, y]]) => ({
+    d,
+    x,
+    y,
+    on: numbered.filter((w) => w.zone === zone),
+  }));
   const shade = (on) => (!on.length ? "" : on.every((wound) => wound.treated) ? "treated" : "open");
   const marker = ({ x, y, on }) =>
     on.slice(0, 4).map((wound, n, all) =>
-      svg("g", { class: `marker ${shade([wound])}`, transform: `translate(${x} ${y + 15 * (n - (all.length - 1) / 2)})` },
-        svg("circle", { r: 7 }), svg("text", { y: 3.4 }, wound.number)));
-  return svg("svg", { class: "outline", viewBox: "0 0 120 236", role: "img", "aria-label": t("outline") },
-    zones.map(({ d, on }) => d && svg("path", { d, class: worst ?? shade(on) })), zones.map(marker));
+      svg(
+        "g",
+        {
+          class: `marker ${shade([wound])}`,
+          transform: `translate(${x} ${y + 15 * (n - (all.length - 1) / 2)})`,
+        },
+        svg("circle", { r: 7 }),
+        svg("text", { y: 3.4 }, wound.number),
+      ),
+    );
+  return svg(
+    "svg",
+    { class: "outline", viewBox: "0 0 120 236", role: "img", "aria-label": t("outline") },
+    zones.map(({ d, on }) => d && svg("path", { d, class: worst ?? shade(on) })),
+    zones.map(marker),
+  );
 }

@@ -16,7 +16,16 @@ function value(given) {
 }
 
 export const assumptions = (answer) =>
-  h("details", {}, h("summary.hint", {}, t("assumptions")), h("ul.notes", {}, answer.notes.map((note) => h("li", {}, sentence(note.text)))));
+  h(
+    "details",
+    {},
+    h("summary.hint", {}, t("assumptions")),
+    h(
+      "ul.notes",
+      {},
+      answer.notes.map((note) => h("li", {}, sentence(note.text))),
+    ),
+  );
 
 export function downChart(answers) {
   const series = answers.map((answer) => [0, ...answer.down_within.map(value)]);
@@ -24,9 +33,13 @@ export function downChart(answers) {
   return [
     h("h3", {}, t("down-within")),
     lineChart({
-      series, low: 0, high: 1,
+      series,
+      low: 0,
+      high: 1,
       ticks: [0, 0.5, 1].map((chance) => [chance, percent(chance)]),
-      labels: [...new Set([0, 0.25, 0.5, 0.75, 1].map((share) => Math.round(last * share)))].map((n) => [n, `${n}`]),
+      labels: [...new Set([0, 0.25, 0.5, 0.75, 1].map((share) => Math.round(last * share)))].map(
+        (n) => [n, `${n}`],
+      ),
       label: `${t("down-within")}: ${series.map((values) => `${values.length - 1} — ${percent(values.at(-1))}`).join("; ")}`,
       describe: (chance, attacks) => `${attacks}: ${percent(chance)}`,
     }),
@@ -34,28 +47,59 @@ export function downChart(answers) {
 }
 
 export const attackFigures = (answer) => [
-  h("p.big", {}, answer.expected_attacks === null ? t("never-down") : t("expected-attacks", { count: number(value(answer.expected_attacks), 1) })),
+  h(
+    "p.big",
+    {},
+    answer.expected_attacks === null
+      ? t("never-down")
+      : t("expected-attacks", { count: number(value(answer.expected_attacks), 1) }),
+  ),
   h("h3", {}, t(`damage-in.${answer.unit}`, { mean: number(value(answer.mean_damage), 1) })),
-  chanceBars(answer.damage.slice(0, MOST_BARS).map((row) => [number(value(row.value)) + (row.or_more ? "+" : ""), value(row.chance)])),
+  chanceBars(
+    answer.damage
+      .slice(0, MOST_BARS)
+      .map((row) => [number(value(row.value)) + (row.or_more ? "+" : ""), value(row.chance)]),
+  ),
   h("h3", {}, t("after-one")),
-  chanceBars(answer.states.map((row) => [t(`state.${row.state}`), value(row.chance), tone(row.state)])),
+  chanceBars(
+    answer.states.map((row) => [t(`state.${row.state}`), value(row.chance), tone(row.state)]),
+  ),
   assumptions(answer),
 ];
 
 const duel = (answer) => [
   h("h3", {}, t("who-wins")),
-  chanceBars([...Object.entries(answer.wins), [t("draw"), answer.draw]].map(([name, chance]) => [name, value(chance)])),
-  h("p", {}, answer.rounds === null ? t("endless") : t("mean-rounds", { count: number(value(answer.rounds), 1) })),
+  chanceBars(
+    [...Object.entries(answer.wins), [t("draw"), answer.draw]].map(([name, chance]) => [
+      name,
+      value(chance),
+    ]),
+  ),
+  h(
+    "p",
+    {},
+    answer.rounds === null
+      ? t("endless")
+      : t("mean-rounds", { count: number(value(answer.rounds), 1) }),
+  ),
   assumptions(answer),
 ];
 
 const range = ({ low, high }) => `${percent(low)}–${percent(high)}`;
 
 export const fightDetails = (answer, sides) => [
-  h("p", {}, t("any-down", { chance: percent(answer.sides[0].any_down.chance) }),
-    answer.rounds && ` ${t("mean-rounds", { count: number(answer.rounds.mean, 1) })}`),
+  h(
+    "p",
+    {},
+    t("any-down", { chance: percent(answer.sides[0].any_down.chance) }),
+    answer.rounds && ` ${t("mean-rounds", { count: number(answer.rounds.mean, 1) })}`,
+  ),
   h("h3", {}, t("who-falls")),
-  chanceBars(answer.down.filter((each) => sides.includes(each.side)).map((each) => [each.name, each.chance, each.side ? "" : "bad"])),
+  chanceBars(
+    answer.down
+      .filter((each) => sides.includes(each.side))
+      .map((each) => [each.name, each.chance, each.side ? "" : "bad"]),
+  ),
   h("p.hint", {}, t("fights-played", { fights: answer.fights, range: range(answer.sides[0]) })),
   assumptions(answer),
 ];
@@ -63,10 +107,15 @@ export const fightDetails = (answer, sides) => [
 function fight(answer) {
   const [first] = answer.sides;
   const ours = answer.characters.every((sheet) => sheet.npc !== first.names.includes(sheet.name));
-  return [h("p.big", {}, t(ours ? "party-wins" : "side-wins", { chance: percent(first.chance) })), fightDetails(answer, [0, 1])];
+  return [
+    h("p.big", {}, t(ours ? "party-wins" : "side-wins", { chance: percent(first.chance) })),
+    fightDetails(answer, [0, 1]),
+  ];
 }
 
 export function oddsResult(answer) {
-  const draw = { odds: () => [downChart([answer]), attackFigures(answer)], duel, simulate: fight }[answer.verb];
+  const draw = { odds: () => [downChart([answer]), attackFigures(answer)], duel, simulate: fight }[
+    answer.verb
+  ];
   return h("div", {}, draw(answer));
 }

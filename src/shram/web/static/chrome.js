@@ -28,11 +28,20 @@ function flipLanguage() {
 }
 
 export function topBar(...middle) {
-  return h("header.top", {},
-    h("h1", {}, h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }), "Shram"), middle,
-    h("div.switches", {},
-      button(lang === "ru" ? "EN" : "RU", flipLanguage, "icon.small", { "aria-label": t("other-language") }),
-      button("◐", flipTheme, "icon", { "aria-label": t("theme") })));
+  return h(
+    "header.top",
+    {},
+    h("h1", {}, h("img", { src: "/static/icon.svg", alt: "", width: 28, height: 28 }), "Shram"),
+    middle,
+    h(
+      "div.switches",
+      {},
+      button(lang === "ru" ? "EN" : "RU", flipLanguage, "icon.small", {
+        "aria-label": t("other-language"),
+      }),
+      button("◐", flipTheme, "icon", { "aria-label": t("theme") }),
+    ),
+  );
 }
 
 export function clock() {
@@ -41,7 +50,9 @@ export function clock() {
     // After a long rest the count of rounds means nothing.
     const text = t(now.round < 1000 ? "round-title" : "scene-title", now);
     const turn = now.turn.length > 3 ? [...now.turn.slice(0, 2), "…"] : now.turn;
-    const rest = [time, turn.length && t("turn", { names: turn.join(", ") })].filter(Boolean).join(" · ");
+    const rest = [time, turn.length && t("turn", { names: turn.join(", ") })]
+      .filter(Boolean)
+      .join(" · ");
     if (element.textContent !== text + rest) fill(element, h("b", {}, text), h("span", {}, rest));
   });
 }
@@ -49,4 +60,10 @@ export function clock() {
 export const start = async (json) => checked(await ask("POST", "/screen/start", { json }));
 
 export const demoBanner = () =>
-  table.view.demo && h("div.demo", {}, h("span", {}, t("demo")), button(t("leave-demo"), () => start({}), "small"));
+  table.view.demo &&
+  h(
+    "div.demo",
+    {},
+    h("span", {}, t("demo")),
+    button(t("leave-demo"), () => start({}), "small"),
+  );

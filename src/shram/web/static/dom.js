@@ -6,7 +6,8 @@ function build(element, attributes, children) {
     else if (name === "style") Object.assign(element.style, value);
     else if (name === "value") element.value = value ?? "";
     else if (name.startsWith("aria-")) value == null || element.setAttribute(name, value);
-    else if (value !== false && value != null) element.setAttribute(name, value === true ? "" : value);
+    else if (value !== false && value != null)
+      element.setAttribute(name, value === true ? "" : value);
   }
   return fill(element, children);
 }
@@ -38,7 +39,13 @@ export function labelled(text, control) {
 }
 
 export const textInput = (attributes) =>
-  h("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false", ...attributes });
+  h("input", {
+    type: "text",
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+    ...attributes,
+  });
 
 export function checkbox(text, attributes = {}) {
   const input = h("input", { type: "checkbox", ...attributes });
@@ -59,8 +66,12 @@ export function chips(label, choices, isOn, onPick, keys = "") {
       "aria-pressed": isOn(value),
       "data-key": `${label} ${value}`,
     });
-  return h("div.field", { role: "group", "aria-label": label },
-    h("span", { "aria-hidden": true }, label), h("div.chips", {}, choices.map(chip)));
+  return h(
+    "div.field",
+    { role: "group", "aria-label": label },
+    h("span", { "aria-hidden": true }, label),
+    h("div.chips", {}, choices.map(chip)),
+  );
 }
 
 export const kbd = (key) => h("kbd", { "aria-hidden": true }, key);
@@ -75,7 +86,9 @@ export function patch(element, data, draw) {
   const old = element.contains(document.activeElement) ? document.activeElement : null;
   fill(element, draw());
   if (!old?.dataset.key) return;
-  const again = [...element.querySelectorAll("[data-key]")].find((e) => e.dataset.key === old.dataset.key);
+  const again = [...element.querySelectorAll("[data-key]")].find(
+    (e) => e.dataset.key === old.dataset.key,
+  );
   again?.focus({ preventScroll: true });
   if (again?.type === "text") again.setSelectionRange(old.selectionStart, old.selectionEnd);
 }
@@ -90,7 +103,8 @@ export function patchList(element, items, keyOf, draw) {
   });
   for (const child of old.values()) if (!wanted.includes(child)) child.remove();
   wanted.forEach((child, place) => {
-    if (element.children[place] !== child) element.insertBefore(child, element.children[place] ?? null);
+    if (element.children[place] !== child)
+      element.insertBefore(child, element.children[place] ?? null);
   });
 }
 

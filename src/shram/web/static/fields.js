@@ -12,9 +12,14 @@ const nudge = (element) => element.dispatchEvent(new Event("input", { bubbles: t
 
 function text(field, value, attributes = {}) {
   const input = textInput({ value, name: field.key, ...attributes });
-  const suggest = ([, word]) => button(word, () => nudge(Object.assign(input, { value: word })), "chip.small");
-  const suggestions = field.choices.length > 0 && h("div.chips", {}, field.choices.slice(0, 12).map(suggest));
-  return { element: h("div.field", {}, labelled(field.label, input), suggestions), read: () => given(input) };
+  const suggest = ([, word]) =>
+    button(word, () => nudge(Object.assign(input, { value: word })), "chip.small");
+  const suggestions =
+    field.choices.length > 0 && h("div.chips", {}, field.choices.slice(0, 12).map(suggest));
+  return {
+    element: h("div.field", {}, labelled(field.label, input), suggestions),
+    read: () => given(input),
+  };
 }
 
 // A phone's number pad has no minus.
@@ -35,8 +40,15 @@ function choice(field, value) {
   if (field.key === "weapon" && !isGm()) return text(field, value);
   if (!field.required || field.choices.length > MOST_CHIPS) return dropdown(field, value);
   const element = h("div.wide");
-  const draw = () => patch(element, value ?? null, () => chips(field.label, field.choices, (key) => key === value, pick));
-  const pick = (key) => ((value = key), draw(), nudge(element));
+  const draw = () =>
+    patch(element, value ?? null, () =>
+      chips(field.label, field.choices, (key) => key === value, pick),
+    );
+  const pick = (key) => {
+    value = key;
+    draw();
+    nudge(element);
+  };
   draw();
   return { element, read: () => value };
 }
@@ -54,13 +66,21 @@ export function effect(field, value) {
   };
 }
 
-const one = (field, value) => dropdown({ ...field, choices: names().map((name) => [name, name]) }, value);
+const one = (field, value) =>
+  dropdown({ ...field, choices: names().map((name) => [name, name]) }, value);
 
 function who(field, value) {
   const picked = new Set([value ?? []].flat());
-  if (!isGm()) return { element: h("p.wide", {}, h("b", {}, [...picked].join(", "))), read: () => [...picked] };
+  if (!isGm())
+    return {
+      element: h("p.wide", {}, h("b", {}, [...picked].join(", "))),
+      read: () => [...picked],
+    };
   const sides = { "@party": t("group.party"), "@npcs": t("group.npcs") };
-  const choices = [...new Set([...names(), ...Object.keys(sides), ...picked])].map((name) => [name, sides[name] ?? name]);
+  const choices = [...new Set([...names(), ...Object.keys(sides), ...picked])].map((name) => [
+    name,
+    sides[name] ?? name,
+  ]);
   const summary = h("summary");
   const list = h("div");
   const element = h("details.wide", { open: !picked.size }, summary, list);
@@ -68,7 +88,11 @@ function who(field, value) {
     summary.textContent = `${field.label}: ${[...picked].map((name) => sides[name] ?? name).join(", ") || "…"}`;
     patch(list, [...picked], () => chips(field.label, choices, (name) => picked.has(name), pick));
   };
-  const pick = (name) => (picked.delete(name) || picked.add(name), draw(), nudge(element));
+  const pick = (name) => {
+    if (!picked.delete(name)) picked.add(name);
+    draw();
+    nudge(element);
+  };
   draw();
   return { element, read: () => (picked.size ? [...picked] : undefined) };
 }
@@ -76,13 +100,24 @@ function who(field, value) {
 function pairs(field, value) {
   const living = table.view.characters.filter((sheet) => sheet.state !== "dead");
   const groups = parties(living.map((sheet) => ({ ...sheet, initiative: null })));
-  const usual = groups.map((members) => (members.length > 1 ? `@${members[0].group}` : members[0].name));
+  const usual = groups.map((members) =>
+    members.length > 1 ? `@${members[0].group}` : members[0].name,
+  );
   const old = new Map(value ?? []);
-  const rows = [...new Set([...old.keys(), ...usual])].map((name) => [name, textInput({ value: old.get(name), inputmode: "numeric" })]);
+  const rows = [...new Set([...old.keys(), ...usual])].map((name) => [
+    name,
+    textInput({ value: old.get(name), inputmode: "numeric" }),
+  ]);
   return {
-    element: h("div.wide.fields.narrow", {}, rows.map(([name, input]) => labelled(name.replace(/^@/, ""), input))),
+    element: h(
+      "div.wide.fields.narrow",
+      {},
+      rows.map(([name, input]) => labelled(name.replace(/^@/, ""), input)),
+    ),
     read() {
-      const filled = rows.map(([name, input]) => [name, given(input)]).filter(([, rolled]) => rolled);
+      const filled = rows
+        .map(([name, input]) => [name, given(input)])
+        .filter(([, rolled]) => rolled);
       return filled.length ? filled : undefined;
     },
   };
@@ -94,14 +129,35 @@ function list(field, value) {
   const box = h("div");
   const add = (strike = "") => {
     const [, name, word, bonus] = strike.match(/^(?:(.*)=)?(.*?)([+-]\d+)?$/);
-    const row = [textInput({ value: name }), select(field.choices.map(([, w]) => [w, w]), word), textInput({ value: bonus })];
+    const row = [
+      textInput({ value: name }),
+      select(
+        field.choices.map(([, w]) => [w, w]),
+        word,
+      ),
+      textInput({ value: bonus }),
+    ];
     rows.push(row);
-    box.append(h("div.fields.narrow", {}, ["strike-name", "mechanism", "contribution"].map((key, n) => labelled(t(key), row[n]))));
+    box.append(
+      h(
+        "div.fields.narrow",
+        {},
+        ["strike-name", "mechanism", "contribution"].map((key, n) => labelled(t(key), row[n])),
+      ),
+    );
   };
   (value ?? [""]).forEach(add);
   const spell = ([name, word, bonus]) =>
     `${given(name) ? `${given(name)}=` : ""}${word.value}${/^\d/.test(given(bonus) ?? "") ? "+" : ""}${given(bonus) ?? ""}`;
-  return { element: h("div.wide", {}, box, button(t("add-strike"), () => add())), read: () => rows.map(spell) };
+  return {
+    element: h(
+      "div.wide",
+      {},
+      box,
+      button(t("add-strike"), () => add()),
+    ),
+    read: () => rows.map(spell),
+  };
 }
 
 const WIDGETS = { number, flag, choice, effect, one, who, pairs, list };

@@ -6,8 +6,27 @@ import { button, debounced, h, labelled, textInput } from "./dom.js";
 import { control } from "./fields.js";
 import { openDialog, toast } from "./overlay.js";
 import { Preview } from "./preview.js";
-import { deselect, formOf, isGm, table, watch } from "./table.js";
+import { deselect, formOf, isGm, sheetOf, table, watchFor } from "./table.js";
 import { t } from "./words.js";
+
+/** What is on the sheet already, so that it need not be typed again. */
+function namesInUse(verb, who) {
+  const {
+    wounds = [],
+    afflictions = [],
+    stages = [],
+    defeats = [],
+  } = sheetOf([who].flat()[0]) ?? {};
+  const things = {
+    treat: [...wounds.filter((wound) => !wound.treated), ...afflictions],
+    wound: wounds,
+    afflict: afflictions,
+    stage: stages,
+    defeat: defeats,
+    weapon: table.view.weapons,
+  };
+  return (things[verb] ?? []).map((thing) => thing.name ?? thing.text);
+}
 
 /**
  * `wrap` turns the command into the one to give, `path` is where it goes,
@@ -16,17 +35,28 @@ import { t } from "./words.js";
 export function openForm({ verb, args = {} }, options = {}) {
   const form = formOf(verb);
   if (!form) return toast(t("no-form"), "error");
-  const controls = form.fields.map((field) => ({ field, ...control(field, args[field.key]) }));
+  const controls = form.fields.map((field) => {
+    const own = field.key === "name" || field.key === "text" ? namesInUse(verb, args.who) : [];
+    const choices = [...new Map([...own.map((name) => [name, name]), ...field.choices])];
+    return { field, ...control({ ...field, choices }, args[field.key]) };
+  });
   const read = (strict) => {
     const filled = Object.fromEntries(controls.map(({ field, read }) => [field.key, read()]));
     if (filled.remove && verb === "weapon") delete filled.strike;
-    const incomplete = form.fields.some((field) => field.required && filled[field.key] === undefined);
+    const incomplete = form.fields.some(
+      (field) => field.required && filled[field.key] === undefined,
+    );
     return incomplete && !strict ? null : { verb, args: filled };
   };
-  return openCommand(options.title ?? form.summary, controls.map((each) => each.element), read, {
-    ...options,
-    asks: form.mode === "ask",
-  });
+  return openCommand(
+    options.title ?? form.summary,
+    controls.map((each) => each.element),
+    read,
+    {
+      ...options,
+      asks: form.mode === "ask",
+    },
+  );
 }
 
 export function openLine(title, line, options) {
@@ -40,7 +70,12 @@ function openCommand(title, elements, read, { wrap = (json) => json, path, dice,
   const faces = dice !== undefined && textInput({ value: dice, inputmode: "decimal" });
   const whole = () => {
     const json = read(insisted);
-    return json && { ...wrap(json), ...(faces && faces.value.trim() && { rolls: faces.value.replaceAll(".", ",") }) };
+    return (
+      json && {
+        ...wrap(json),
+        ...(faces && faces.value.trim() && { rolls: faces.value.replaceAll(".", ",") }),
+      }
+    );
   };
   // Until the GM presses the button, a half-filled form is not an error.
   const preview = new Preview(whole, (answer) => {
@@ -50,21 +85,34 @@ function openCommand(title, elements, read, { wrap = (json) => json, path, dice,
     event.preventDefault();
     insisted = true;
     if (asks) return preview.refresh();
-    const answer = isGm() ? await preview.apply((json) => give(json, path)) : await propose(whole(), preview);
+    const answer = isGm()
+      ? await preview.apply((json) => give(json, path))
+      : await propose(whole(), preview);
     if (!answer?.ok) return;
     dialog.close();
     deselect();
   };
   const refresh = () => isGm() && preview.refresh();
-  const content = h("form", { onsubmit: submit, oninput: debounced(refresh) },
+  const content = h(
+    "form",
+    { onsubmit: submit, oninput: debounced(refresh) },
     h("div.fields", {}, elements, faces && labelled(t("real-dice"), faces)),
     preview.element,
-    h("footer", {}, extra, button(t(asks ? "close" : "cancel"), () => dialog.close()),
-      !asks && h("button.primary", { type: "submit" }, t(isGm() ? "apply" : "propose"))));
+    h(
+      "footer",
+      {},
+      extra,
+      button(t(asks ? "close" : "cancel"), () => dialog.close()),
+      !asks && h("button.primary", { type: "submit" }, t(isGm() ? "apply" : "propose")),
+    ),
+  );
   const dialog = openDialog(title, content);
   if (matchMedia("(pointer: fine)").matches) content.querySelector("input[type=text]")?.focus();
-  let entry;
-  watch(content, (view) => entry !== (entry = view.entry) && !preview.busy && refresh());
+  watchFor(
+    content,
+    (view) => view.entry,
+    () => preview.busy || refresh(),
+  );
   return dialog;
 }
 
@@ -81,19 +129,39 @@ export function formButton(verb, who = () => [...table.selected]) {
   const open = () => {
     const field = form.fields.find((each) => each.key === "who");
     const names = who();
-    openForm({ verb, args: field && names.length ? { who: field.widget === "one" ? names[0] : names } : {} });
+    openForm({
+      verb,
+      args: field && names.length ? { who: field.widget === "one" ? names[0] : names } : {},
+    });
   };
   return form && button(form.title, open, "", { title: form.summary, "data-verb": verb });
 }
 
 /** Buttons for the verbs that pass `wanted`, by topic. */
 export function formMenu(wanted, who) {
-  const forms = table.forms.filter((form) => form.mode !== "history" && form.verb !== "show" && wanted(form));
+  const forms = table.forms.filter(
+    (form) => form.mode !== "history" && form.verb !== "show" && wanted(form),
+  );
   const urgent = forms.filter((form) => ["harm", "care"].includes(form.topic));
   const topics = [...new Set([...urgent, ...forms].map((form) => form.topic_text))];
-  return h("div.menu", {}, topics.map((topic) =>
-    h("section", {}, h("h3", {}, topic),
-      h("div.chips", {}, forms.filter((form) => form.topic_text === topic).map((form) => formButton(form.verb, who))))));
+  return h(
+    "div.menu",
+    {},
+    topics.map((topic) =>
+      h(
+        "section",
+        {},
+        h("h3", {}, topic),
+        h(
+          "div.chips",
+          {},
+          forms
+            .filter((form) => form.topic_text === topic)
+            .map((form) => formButton(form.verb, who)),
+        ),
+      ),
+    ),
+  );
 }
 
 export function openMenu() {

@@ -14,15 +14,39 @@ export function hitPanel(onPreview = () => null) {
   const draft = () => ({ verb: "hit", args: { who: [...table.selected], ...blow.read() } });
   const read = () => (table.selected.size && blow.ready() ? draft() : null);
   const aside = h("div");
-  const preview = new Preview(read, (answer) => patch(aside, [read(), table.view.entry], () => answer?.ok && onPreview(read())));
+  const preview = new Preview(read, (answer) =>
+    patch(aside, [read(), table.view.entry], () => answer?.ok && onPreview(read())),
+  );
   const title = h("h2");
   const go = button([t(isGm() ? "apply" : "propose"), isGm() && kbd("Enter")], apply, "primary");
-  const body = h("div.body", {}, blow.element, preview.element, aside,
-    isGm() && h("div.chips.others", {}, ["heal", "condition"].map((verb) => formButton(verb)), button(t("other-action"), openMenu)));
-  const footer = h("footer", {}, isGm() && table.view.game === "ide4" && button(t("hit-details"), () => openForm(draft())), go);
-  const element = h("section.panel.hit", { "aria-label": t("hit") },
+  const body = h(
+    "div.body",
+    {},
+    blow.element,
+    preview.element,
+    aside,
+    isGm() &&
+      h(
+        "div.chips.others",
+        {},
+        ["heal", "condition"].map((verb) => formButton(verb)),
+        button(t("other-action"), openMenu),
+      ),
+  );
+  const footer = h(
+    "footer",
+    {},
+    isGm() && table.view.game === "ide4" && button(t("hit-details"), () => openForm(draft())),
+    go,
+  );
+  const element = h(
+    "section.panel.hit",
+    { "aria-label": t("hit") },
     h("header", {}, title, button("×", deselect, "icon", { "aria-label": t("deselect") })),
-    h("p.hint", {}, t(isGm() ? "pick-target" : "pick-enemy")), body, footer);
+    h("p.hint", {}, t(isGm() ? "pick-target" : "pick-enemy")),
+    body,
+    footer,
+  );
   let previewed;
 
   function update() {
@@ -36,7 +60,9 @@ export function hitPanel(onPreview = () => null) {
     blow.update();
     go.disabled = !read();
     const now = JSON.stringify([read(), table.view.entry]);
-    if (isGm() && !preview.busy && previewed !== (previewed = now)) preview.refresh();
+    if (!isGm() || preview.busy || now === previewed) return;
+    previewed = now;
+    preview.refresh();
   }
 
   async function apply() {
@@ -45,5 +71,9 @@ export function hitPanel(onPreview = () => null) {
     if (answer?.ok) deselect();
   }
 
-  return Object.assign(watch(element, update), { apply, ready: read, key: (code) => table.selected.size > 0 && blow.key(code) });
+  return Object.assign(watch(element, update), {
+    apply,
+    ready: read,
+    key: (code) => table.selected.size > 0 && blow.key(code),
+  });
 }

@@ -9,18 +9,37 @@ import { deselect, toggle } from "./table.js";
 import { t } from "./words.js";
 
 const SHOWN = [
-  ["1 … 9", "target"], ["Q W E R T Y", "outcome"], ["Z X C", "type"], ["Enter", "apply"], ["Esc", "deselect"], ["N", "turn"],
-  ["Shift N", "round"], ["Ctrl Z", "undo"], ["Ctrl Y", "redo"], ["A", "add"], ["M", "menu"], ["/", "bar"],
+  ["1 … 9", "target"],
+  ["Q W E R T Y", "outcome"],
+  ["Z X C", "type"],
+  ["Enter", "apply"],
+  ["Esc", "deselect"],
+  ["N", "turn"],
+  ["Shift N", "round"],
+  ["Ctrl Z", "undo"],
+  ["Ctrl Y", "redo"],
+  ["A", "add"],
+  ["M", "menu"],
+  ["/", "bar"],
 ];
 
 export const showKeys = () =>
-  openDialog(t("keys"), h("dl.keys", {}, SHOWN.map(([keys, what]) => [h("dt", {}, keys), h("dd", {}, t(`key.${what}`))])));
+  openDialog(
+    t("keys"),
+    h(
+      "dl.keys",
+      {},
+      SHOWN.map(([keys, what]) => [h("dt", {}, keys), h("dd", {}, t(`key.${what}`))]),
+    ),
+  );
 
 /** Gives what the key does, or nothing if it is the browser's. */
 function actionFor(event, hit, bar) {
   const { code, target, shiftKey: shift } = event;
   const typing = target.matches("input, select, textarea");
-  const inHit = target === document.body || target.matches(".face, .member, .hit .chip, .hit input, .hit select");
+  const inHit =
+    target === document.body ||
+    target.matches(".face, .member, .hit .chip, .hit input, .hit select");
   if (event.key === "Enter") return inHit && hit.ready() && hit.apply;
   if (event.key === "Escape") return deselect;
   if (typing || event.altKey) return null;
@@ -31,13 +50,15 @@ function actionFor(event, hit, bar) {
   const sheet = targetsInOrder()[code.match(/^(?:Digit|Numpad)([1-9])$/)?.[1] - 1];
   if (event.key === "?") return showKeys;
   if (sheet && !shift) return () => toggle(sheet.name);
-  if (hit.key(code)) return () => {};
-  return {
-    KeyN: () => tap({ verb: "next", args: { step: shift ? "round" : "turn" } }),
-    KeyA: () => openForm({ verb: "add" }),
-    KeyM: openMenu,
-    Slash: bar.focus,
-  }[code];
+  return (
+    hit.key(code) ||
+    {
+      KeyN: () => tap({ verb: "next", args: { step: shift ? "round" : "turn" } }),
+      KeyA: () => openForm({ verb: "add" }),
+      KeyM: openMenu,
+      Slash: bar.focus,
+    }[code]
+  );
 }
 
 export function listenToKeys(hit, bar) {

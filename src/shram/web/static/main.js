@@ -22,7 +22,9 @@ function show(key, draw) {
 
 async function screenFor({ game, role }) {
   if (!game) return welcome;
-  return role === "gm" ? (await import("./gm.js")).gmScreen : (await import("./player.js")).playerScreen;
+  return role === "gm"
+    ? (await import("./gm.js")).gmScreen
+    : (await import("./player.js")).playerScreen;
 }
 
 async function draw(view) {
@@ -62,6 +64,19 @@ addEventListener("language", async ({ detail }) => {
   await loadWords(detail);
   latest ? reconnect() : onTrouble({ code: "unauthorized" });
 });
+
+// The second half of a double tap must not press whatever has taken the first button's place.
+let pressed;
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail > 1 && pressed && !pressed.offsetParent) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else pressed = event.target.closest("button");
+  },
+  true,
+);
 
 applyTheme();
 await loadWords();

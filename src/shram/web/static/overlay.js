@@ -5,8 +5,12 @@ import { t } from "./words.js";
 
 export function openDialog(title, content, kind = "") {
   const close = button("×", () => dialog.close(), "icon", { "aria-label": t("close") });
-  const dialog = h(`dialog.${kind}`, { "aria-label": title, onclose: () => dialog.remove() },
-    h("header", {}, h("h2", {}, title), close), content);
+  const dialog = h(
+    `dialog.${kind}`,
+    { "aria-label": title, onclose: () => dialog.remove() },
+    h("header", {}, h("h2", {}, title), close),
+    content,
+  );
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

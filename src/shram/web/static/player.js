@@ -19,22 +19,48 @@ function side(title, show, canPick) {
 function ownSheet() {
   const you = () => table.view.you;
   const title = h("h2");
-  const element = h("section.panel.own.printable", {}, title, sheetView(you),
-    h("details.actions", {}, h("summary", {}, t("propose-own")), formMenu(() => true, () => [you()]), button(t("print"), () => print())));
+  const element = h(
+    "section.panel.own.printable",
+    {},
+    title,
+    sheetView(you),
+    h(
+      "details.actions",
+      {},
+      h("summary", {}, t("propose-own")),
+      formMenu(
+        () => true,
+        () => [you()],
+      ),
+      button(t("print"), () => print()),
+    ),
+  );
   return watch(element, (view) => {
-    title.textContent = view.you + (view.table.turn.includes(view.you) ? ` — ${t("your-turn")}` : "");
+    title.textContent =
+      view.you + (view.table.turn.includes(view.you) ? ` — ${t("your-turn")}` : "");
     element.classList.toggle("acting", view.table.turn.includes(view.you));
   });
 }
 
 export function playerScreen() {
   const plays = table.view.role === "player";
-  const party = side(t("party"), (sheet) => !sheet.npc && sheet.name !== table.view.you, () => false);
-  const others = side(t("npcs"), (sheet) => sheet.npc, (sheet) => plays && sheet.state !== "dead");
+  const party = side(
+    t("party"),
+    (sheet) => !sheet.npc && sheet.name !== table.view.you,
+    () => false,
+  );
+  const others = side(
+    t("npcs"),
+    (sheet) => sheet.npc,
+    (sheet) => plays && sheet.state !== "dead",
+  );
   return [
     topBar(clock()),
-    h(`main.play.${table.view.role}`, {},
+    h(
+      `main.play.${table.view.role}`,
+      {},
       h("div.board", {}, plays && ownSheet(), plays ? [others, party] : [party, others]),
-      h("div.aside", {}, plays && [hitPanel(), proposals()], historyView())),
+      h("div.aside", {}, plays && [hitPanel(), proposals()], historyView()),
+    ),
   ];
 }

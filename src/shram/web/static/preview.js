@@ -20,13 +20,25 @@ function keysOf(rolls) {
 export class Preview {
   /** `read()` gives the command as it stands, or null while it is incomplete. */
   constructor(read, onAnswer = () => {}) {
-    Object.assign(this, { read, onAnswer, turn: 0, result: h("div", { "aria-live": "polite" }), dice: h("div.dice") });
+    Object.assign(this, {
+      read,
+      onAnswer,
+      turn: 0,
+      result: h("div", { "aria-live": "polite" }),
+      dice: h("div.dice"),
+    });
     this.element = h("div.preview", {}, this.result, this.dice);
     this.reset();
   }
 
   reset() {
-    Object.assign(this, { faces: new Map(), typed: new Map(), order: [], id: newId(), seed: Math.floor(Math.random() * 1e9) });
+    Object.assign(this, {
+      faces: new Map(),
+      typed: new Map(),
+      order: [],
+      id: newId(),
+      seed: Math.floor(Math.random() * 1e9),
+    });
   }
 
   faceOf(key) {
@@ -41,11 +53,14 @@ export class Preview {
       const answer = await command({ ...full, preview: true });
       if (!answer.ok || json.rolls || !answer.rolls) return { answer, full };
       const keys = keysOf(answer.rolls);
-      const wrong = keys.findIndex((key, n) => key !== sent[n] && (n < sent.length || this.faceOf(key)));
+      const wrong = keys.findIndex(
+        (key, n) => key !== sent[n] && (n < sent.length || this.faceOf(key)),
+      );
       const right = wrong < 0 ? keys : keys.slice(0, wrong);
       right.forEach((key, n) => this.faceOf(key) || this.faces.set(key, answer.rolls[n].face));
       this.order = wrong >= 0 && this.faceOf(keys[wrong]) ? [...right, keys[wrong]] : right;
-      if (wrong < 0 || tries > 200) return { answer, full: { ...full, rolls: answer.rolls.map((roll) => roll.face) } };
+      if (wrong < 0 || tries > 200)
+        return { answer, full: { ...full, rolls: answer.rolls.map((roll) => roll.face) } };
     }
   }
 
@@ -70,7 +85,7 @@ export class Preview {
     try {
       this.refresh();
       let full;
-      for (let awaited; awaited !== this.pending; ) full = await (awaited = this.pending);
+      for (let awaited; awaited !== this.pending;) full = await (awaited = this.pending);
       if (!full) return null;
       const answer = await send(full);
       if (answer.ok) this.reset();
@@ -93,18 +108,24 @@ export class Preview {
     const rolls = this.rolls ?? [];
     const keys = keysOf(rolls);
     const many = new Set(rolls.map((roll) => roll.name)).size > 1;
-    patch(this.dice, [keys, this.id], () => rolls.map((roll, n) =>
-      labelled(`${many ? `${roll.name}: ` : ""}${t(`die.${roll.purpose}`)} d${roll.sides}`, textInput({
-        inputmode: "numeric",
-        placeholder: t("own-die"),
-        value: this.typed.get(keys[n]),
-        "data-key": keys[n],
-        oninput: (event) => {
-          this.typed.set(keys[n], event.target.value.trim());
-          this.faces.has(keys[n]) || this.faces.set(keys[n], roll.face);
-          this.refresh();
-        },
-      }))));
+    patch(this.dice, [keys, this.id], () =>
+      rolls.map((roll, n) =>
+        labelled(
+          `${many ? `${roll.name}: ` : ""}${t(`die.${roll.purpose}`)} d${roll.sides}`,
+          textInput({
+            inputmode: "numeric",
+            placeholder: t("own-die"),
+            value: this.typed.get(keys[n]),
+            "data-key": keys[n],
+            oninput: (event) => {
+              this.typed.set(keys[n], event.target.value.trim());
+              this.faces.has(keys[n]) || this.faces.set(keys[n], roll.face);
+              this.refresh();
+            },
+          }),
+        ),
+      ),
+    );
     this.onAnswer(answer);
   }
 }

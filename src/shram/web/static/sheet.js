@@ -4,11 +4,11 @@ import { ask } from "./api.js";
 import { bodyOutline } from "./body.js";
 import { tagList } from "./cards.js";
 import { lineChart } from "./charts.js";
-import { button, debounced, h, patch } from "./dom.js";
+import { button, debounced, fill, h, patch } from "./dom.js";
 import { formMenu } from "./form.js";
 import { gauge, healthOf, stateBadge } from "./gauge.js";
 import { openDialog } from "./overlay.js";
-import { sheetOf, table, watch } from "./table.js";
+import { sheetOf, table, watch, watchFor } from "./table.js";
 import { number, t } from "./words.js";
 
 const SECTIONS = {
@@ -22,9 +22,13 @@ const section = (title, ...content) => h("section", {}, h("h3", {}, title), cont
 
 function woundList(wounds) {
   const item = (wound) =>
-    h("li", {}, h("b", {}, [wound.name, wound.part].filter(Boolean).join(", ")),
+    h(
+      "li",
+      {},
+      h("b", {}, [wound.name, wound.part].filter(Boolean).join(", ")),
       ` — ${t(`severity.${wound.severity}`)}, ${t(wound.treated ? "treated" : "untreated")}`,
-      wound.note && h("div.hint", {}, wound.note));
+      wound.note && h("div.hint", {}, wound.note),
+    );
   return wounds.length ? h("ol", {}, wounds.map(item)) : h("p.hint", {}, t("no-wounds"));
 }
 
@@ -33,17 +37,41 @@ function details(sheet) {
   const kinds = ["aggravated", "lethal", "bashing"].filter((kind) => sheet[kind]);
   const listed = ([key, codes]) => {
     const tags = sheet.tags.filter((tag) => codes.includes(tag.code));
-    return tags.length > 0 && section(t(`sheet.${key}`), h("ul", {}, tags.map((tag) => h("li", {}, capital(tag.text)))));
+    return (
+      tags.length > 0 &&
+      section(
+        t(`sheet.${key}`),
+        h(
+          "ul",
+          {},
+          tags.map((tag) => h("li", {}, capital(tag.text))),
+        ),
+      )
+    );
   };
   return [
     h("div.vitals", {}, gauge(sheet), stateBadge(sheet)),
     tagList(sheet.tags.filter((tag) => !filed.includes(tag.code))),
-    h("div.figure", {},
+    h(
+      "div.figure",
+      {},
       bodyOutline(sheet.wounds ?? [], kinds[0]),
-      h("div.facts", {},
+      h(
+        "div.facts",
+        {},
         sheet.wounds && section(t("sheet.wounds"), woundList(sheet.wounds)),
-        kinds.length > 0 && section(t("sheet.damage"), h("ul", {}, kinds.map((kind) => h("li", {}, `${capital(t(`damage.${kind}`))}: ${sheet[kind]}`)))),
-        Object.entries(SECTIONS).map(listed))),
+        kinds.length > 0 &&
+          section(
+            t("sheet.damage"),
+            h(
+              "ul",
+              {},
+              kinds.map((kind) => h("li", {}, `${capital(t(`damage.${kind}`))}: ${sheet[kind]}`)),
+            ),
+          ),
+        Object.entries(SECTIONS).map(listed),
+      ),
+    ),
   ];
 }
 
@@ -54,7 +82,10 @@ function healthChart(points) {
   const when = (place) => t("chart-when", points[place]);
   const low = Math.min(0, ...values);
   return lineChart({
-    series: [values], low, high: whole, stepped: true,
+    series: [values],
+    low,
+    high: whole,
+    stepped: true,
     ticks: [0, Math.round(whole / 2), whole].map((value) => [value, number(value)]),
     labels: [...new Set([0, points.length - 1])].map((place) => [place, when(place)]),
     label: `${t("sheet.chart")}: ${values.map((value) => number(value)).join(", ")}`,
@@ -66,18 +97,26 @@ function healthChart(points) {
 export function sheetView(nameOf, onGone = () => {}) {
   const [facts, chart] = [h("div"), h("div")];
   const element = h("div.sheet", {}, facts, chart);
-  let charted;
   const redraw = debounced(async () => {
     if (!sheetOf(nameOf()) || !element.isConnected) return;
     const { points } = await ask("GET", "/screen/chart", { query: { who: nameOf() } });
-    if (points) patch(chart, points, () => points.length > 0 && section(t("sheet.chart"), healthChart(points)));
+    if (points)
+      patch(
+        chart,
+        points,
+        () => points.length > 0 && section(t("sheet.chart"), healthChart(points)),
+      );
   }, 30);
-  return watch(element, () => {
-    const sheet = sheetOf(nameOf());
-    if (!sheet) return onGone();
-    patch(facts, sheet, () => details(sheet));
-    if (charted !== (charted = JSON.stringify(sheet))) redraw();
-  });
+  return watchFor(
+    element,
+    () => sheetOf(nameOf()),
+    () => {
+      const sheet = sheetOf(nameOf());
+      if (!sheet) return onGone();
+      fill(facts, details(sheet));
+      redraw();
+    },
+  );
 }
 
 export function openSheet(name) {
@@ -89,8 +128,23 @@ export function openSheet(name) {
     return form.verb !== "revive" && (form.topic !== "bosses" || tier === "boss");
   };
   const actions = h("div.actions");
-  const content = h("div.sheet-page", {}, sheetView(() => name, () => dialog.close()), actions);
+  const content = h(
+    "div.sheet-page",
+    {},
+    sheetView(
+      () => name,
+      () => dialog.close(),
+    ),
+    actions,
+  );
   const dialog = openDialog(name, content, "roomy.printable");
-  watch(actions, () => sheetOf(name) && patch(actions, table.forms.map(applies), () =>
-    [formMenu(applies, () => [name]), button(t("print"), () => print())]));
+  watch(
+    actions,
+    () =>
+      sheetOf(name) &&
+      patch(actions, table.forms.map(applies), () => [
+        formMenu(applies, () => [name]),
+        button(t("print"), () => print()),
+      ]),
+  );
 }

@@ -11,6 +11,17 @@ export function watch(element, update) {
   return element;
 }
 
+/** Like `watch`, but calls `update` only when what `pick` takes from the view differs. */
+export function watchFor(element, pick, update) {
+  let last = null;
+  return watch(element, (view) => {
+    const now = JSON.stringify([pick(view)]);
+    if (now === last) return;
+    last = now;
+    update();
+  });
+}
+
 export function changed() {
   for (const name of table.selected) if (!sheetOf(name)) table.selected.delete(name);
   for (const watcher of [...watchers]) {
@@ -22,7 +33,8 @@ export function changed() {
 export const isGm = () => table.view.role === "gm";
 export const sheetOf = (name) => table.view.characters?.find((sheet) => sheet.name === name);
 export const formOf = (verb) => table.forms.find((form) => form.verb === verb);
-export const choicesOf = (verb, key) => formOf(verb)?.fields.find((field) => field.key === key)?.choices ?? [];
+export const choicesOf = (verb, key) =>
+  formOf(verb)?.fields.find((field) => field.key === key)?.choices ?? [];
 
 export function toggle(...names) {
   const all = names.every((name) => table.selected.has(name));

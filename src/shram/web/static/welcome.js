@@ -5,15 +5,31 @@ import { button, h } from "./dom.js";
 import { t } from "./words.js";
 
 const game = (name) =>
-  h("section.panel", { "aria-label": t(`game.${name}`) }, h("h2", {}, t(`game.${name}`)), h("p", {}, t(`about.${name}`)),
-    h("div.chips", {},
+  h(
+    "section.panel",
+    { "aria-label": t(`game.${name}`) },
+    h("h2", {}, t(`game.${name}`)),
+    h("p", {}, t(`about.${name}`)),
+    h(
+      "div.chips",
+      {},
       button(t("create"), () => start({ game: name }), "primary"),
-      button(t("try-demo"), () => start({ game: name, demo: true }))));
+      button(t("try-demo"), () => start({ game: name, demo: true })),
+    ),
+  );
 
 export const welcome = () => [
   topBar(),
-  h("main.welcome", {}, h("h2", {}, t("welcome")), h("p.hint", {}, t("welcome-hint")),
-    h("div.columns", {}, game("ide4"), game("recolonization"))),
+  h(
+    "main.welcome",
+    {},
+    h("h2", {}, t("welcome")),
+    h("p.hint", {}, t("welcome-hint")),
+    h("div.columns", {}, game("ide4"), game("recolonization")),
+  ),
 ];
 
-export const locked = () => [topBar(), h("main.welcome", {}, h("h2", {}, t("locked")), h("p.hint", {}, t("locked-hint")))];
+export const locked = () => [
+  topBar(),
+  h("main.welcome", {}, h("h2", {}, t("locked")), h("p.hint", {}, t("locked-hint"))),
+];

@@ -14,7 +14,9 @@ export const t = (key, details = {}) =>
   (words[key] ?? key.split(".").at(-1)).replace(/\{(\w+)\}/g, (_, name) => details[name]);
 
 export const number = (value, digits = 2) =>
-  value.toLocaleString(lang, { maximumFractionDigits: digits, useGrouping: false }).replace("-", "−");
+  value
+    .toLocaleString(lang, { maximumFractionDigits: digits, useGrouping: false })
+    .replace("-", "−");
 
 export const signed = (value) => (value > 0 ? "+" : "") + number(value);
 
