@@ -113,3 +113,8 @@ def test_completion(ide4, text, offers):
     ide4.do("add Борис", "add Орк --count 2")
     _, found = complete(text, Scope(ide4.campaign._desk.state(), "ru"))
     assert sorted(word for word, _ in found) == sorted(offers)
+
+
+def test_nan_is_no_word_for_a_number(ide4):
+    args = {"outcome": "success", "strike": "blunt", "quality": float("nan")}
+    assert ide4.refused({"verb": "calc", "args": args}) == "unknown-word"

@@ -150,7 +150,7 @@ class NamedNumber(Number):
         if not as_text(raw).strip()[:1].isalpha():
             return super().read(raw, scope)
         rows = scope.state.rules.keywords(self.kind)
-        row = rows[typed.read_keyword(raw, self.kind, rows, scope.speaker)]
+        row = rows[typed.read_keyword(as_text(raw), self.kind, rows, scope.speaker)]
         return int(getattr(row, self.attribute))
 
     def choices(self, scope: Scope) -> dict[str, str]:
