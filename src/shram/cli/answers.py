@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 
 from shram.catalogue import Speaker
-from shram.cli.ink import Ink, ink, write
+from shram.cli.ink import ink, write
 from shram.language.answers import Answer
 
 # The module whose `render` draws a verb's answer, where `results` does not.
@@ -25,20 +25,9 @@ _DRAWN_BY = {
 def show_answer(answer: Answer, speaker: Speaker) -> None:
     module = import_module(f"shram.cli.{_DRAWN_BY.get(answer['verb'], 'results')}")
     for piece in module.render(answer, speaker):
-        if isinstance(piece, Ink):
-            write(piece)
-        else:
-            _draw(piece)
+        write(piece)
     if answer.get("preview"):
         write(ink(speaker.say("table.preview"), "bold yellow"))
     elif answer["entry"]:
         write(ink(speaker.say("table.entry", entry=answer["entry"]), "dim"))
     sys.stdout.flush()
-
-
-def _draw(piece: object) -> None:
-    from rich.text import Text
-
-    from shram.cli.paint import console
-
-    console().print(piece, soft_wrap=isinstance(piece, Text | str))

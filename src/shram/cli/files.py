@@ -22,7 +22,7 @@ def render(answer: Answer, speaker: Speaker) -> Iterator[Ink]:
         told = ["NPC"] * sheet["npc"] + known + [tag.text for tag in shown]
         yield from wrapped("  ", ink(" · ".join(dict.fromkeys(told)), "dim"))
     for card in answer["weapons"][:_MOST_SHOWN]:
-        yield from sheets._weapon(card, speaker)
+        yield from sheets.weapon_card(card, speaker)
     if more := sum(max(0, len(answer[key]) - _MOST_SHOWN) for key in ("characters", "weapons")):
         yield ink(f"… +{more}", "dim")
     for code, text in dict.fromkeys((note["code"], note["text"]) for note in answer["notes"]):

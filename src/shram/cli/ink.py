@@ -17,6 +17,7 @@ Stroke = tuple[str, str]
 
 _CODES = {"bold": 1, "dim": 2, "underline": 4, "strike": 9}
 _CODES |= {"red": 31, "green": 32, "yellow": 33, "magenta": 35, "cyan": 36}
+_CODES |= {"bright_white": 97, "on black": 40}
 _MARK = re.compile(r" \[[^\[\]]*\]$")
 
 
@@ -117,13 +118,13 @@ def write(line: Ink, stream: TextIO | None = None) -> None:
     if not coloured or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         stream.write(line.plain.rstrip(" ") + "\n")
     elif sys.platform == "win32":
-        from shram.cli.paint import console
+        from rich.console import Console
 
-        console(errors=stream is sys.stderr).print(line)
+        Console(stderr=stream is sys.stderr, soft_wrap=True).print(line)
     else:
         stream.write("".join(_escaped(*stroke) for stroke in line.strokes) + "\n")
 
 
 def _escaped(text: str, style: str) -> str:
-    codes = ";".join(str(_CODES[word]) for word in style.split())
+    codes = ";".join(str(_CODES[word]) for word in re.split(r"(?<!\bon) ", style) if word)
     return f"\x1b[{codes}m{text}\x1b[0m" if codes and text else text

@@ -1,25 +1,31 @@
 """A link with its QR code."""
 
+import sys
 from collections.abc import Iterator
 from itertools import zip_longest
 
 import segno
-from rich.text import Text
 
 from shram.catalogue import Speaker
+from shram.cli.ink import Ink, ink, wrapped
 from shram.language.answers import Answer
 
+# The light modules are drawn, so that without colour the code still reads on a dark console.
+_HALVES = "█▄▀ "
 
-def render(answer: Answer, speaker: Speaker) -> Iterator[Text]:
+
+def render(answer: Answer, speaker: Speaker) -> Iterator[Ink]:
     if answer["url"]:
         yield from link_with_code(answer["url"])
-    yield from (Text(note["text"]) for note in answer["notes"])
+    yield from (line for note in answer["notes"] for line in wrapped("", ink(note["text"])))
 
 
-def link_with_code(url: str) -> Iterator[Text]:
-    yield Text(url, "cyan")
+def link_with_code(url: str) -> Iterator[Ink]:
+    """A console that lacks the half blocks gets the link alone."""
+    yield ink(url, "cyan")
+    if b"?" in _HALVES.encode(sys.stdout.encoding, "replace"):
+        return
     rows = list(segno.make_qr(url, error="l").matrix_iter(border=2))
-    # The light modules are drawn, so that without colour it still reads on a dark console.
     for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows)):
-        cells = ("█▄▀ "[bool(up) + 2 * bool(down)] for up, down in zip(upper, lower, strict=True))
-        yield Text("".join(cells), "bright_white on black")
+        cells = (_HALVES[bool(up) + 2 * bool(down)] for up, down in zip(upper, lower, strict=True))
+        yield ink("".join(cells), "bright_white on black")

@@ -15,12 +15,11 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
 
         @cache
         def started() -> Callable[[int, int], None]:
+            from rich.console import Console
             from rich.progress import BarColumn, Progress, TaskProgressColumn, TimeRemainingColumn
 
-            from shram.cli.paint import console
-
             columns = (BarColumn(), TaskProgressColumn(), TimeRemainingColumn(), "Ctrl-C")
-            bar = Progress(*columns, console=console(errors=True), transient=True)
+            bar = Progress(*columns, console=Console(stderr=True), transient=True)
             task = bar.add_task("")
             stack.enter_context(bar)
             return lambda done, whole: bar.update(task, completed=done, total=whole)

@@ -1,16 +1,15 @@
 """`shram serve`: starting the table and telling the GM where it is."""
 
+import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
 from contextlib import closing
 
-from rich.text import Text
-
 from shram.catalogue import Speaker
+from shram.cli.ink import Ink, ink, write
 from shram.cli.link import link_with_code
 from shram.cli.output import print_json
-from shram.cli.paint import console
 from shram.cli.terminal import Terminal
 from shram.desk.links import lan_addresses, link_to
 from shram.web.room import Room
@@ -34,7 +33,8 @@ def open_table(
                     print_json({"ok": True, "url": url, "gm_token": room.token, "lan_url": lan_url})
                 else:
                     for text in _welcome(room, url, lan_url, speaker, lan=lan):
-                        console().print(text)
+                        write(text)
+                    sys.stdout.flush()
                 if room.no_backup:
                     terminal.complain(speaker.say("serve.no-backup", reason=room.no_backup.reason))
                 if browser:
@@ -45,11 +45,11 @@ def open_table(
 
 def _welcome(
     room: Room, url: str, lan_url: str | None, speaker: Speaker, *, lan: bool
-) -> Iterator[Text]:
-    yield Text(speaker.say("serve.ready"), "bold")
-    yield Text(url, "cyan")
+) -> Iterator[Ink]:
+    yield ink(speaker.say("serve.ready"), "bold")
+    yield ink(url, "cyan")
     if lan:
-        yield Text(speaker.say("serve.lan" if lan_url else "serve.no-lan"), "bold")
+        yield ink(speaker.say("serve.lan" if lan_url else "serve.no-lan"), "bold")
         yield from link_with_code(lan_url) if lan_url else ()
-    yield Text(speaker.say("serve.demo" if room.in_demo else "serve.campaign", path=room.path))
-    yield Text(speaker.say("serve.stop"), "dim")
+    yield ink(speaker.say("serve.demo" if room.in_demo else "serve.campaign", path=room.path))
+    yield ink(speaker.say("serve.stop"), "dim")

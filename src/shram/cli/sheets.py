@@ -35,7 +35,7 @@ def render(answer: Answer, speaker: Speaker) -> Iterator[Ink]:
     )
     if answer["weapons"]:
         yield ink(speaker.say("table.weapons"), "bold")
-        yield from (line for card in answer["weapons"] for line in _weapon(card, speaker))
+        yield from (line for card in answer["weapons"] for line in weapon_card(card, speaker))
 
 
 def _table(answer: Answer, speaker: Speaker) -> Iterator[Ink]:
@@ -69,7 +69,7 @@ def _table(answer: Answer, speaker: Speaker) -> Iterator[Ink]:
             yield from tag_lines(" " * (margin + 2), shown)
 
 
-def _weapon(card: Mapping[str, Any], speaker: Speaker) -> Iterator[Ink]:
+def weapon_card(card: Mapping[str, Any], speaker: Speaker) -> Iterator[Ink]:
     parts = []
     for strike in card["strikes"]:
         bonus = (

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import TypeVar
 
 from shram.catalogue import Speaker, printable
@@ -32,6 +33,7 @@ def fold(text: str) -> str:
     return "".join(unicodedata.normalize("NFC", text).casefold().translate(_SAME).split())
 
 
+@lru_cache(4096)
 def fold_keyword(text: str) -> str:
     return plain_minus(fold(text)).replace("-", "").replace("_", "")
 

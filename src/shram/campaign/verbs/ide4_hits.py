@@ -63,7 +63,7 @@ def choose_strike(text: str | None, card: Weapon | None, state: State) -> Strike
     )
 
 
-def _is_unarmed(text: str | None, card: Weapon, state: State) -> bool:
+def is_unarmed(text: str | None, card: Weapon, state: State) -> bool:
     if not text or any(fold(each.name or "").startswith(fold(text)) for each in card.strikes):
         return False
     speaker = Speaker("en", state.rules.names())
@@ -115,7 +115,7 @@ def hit(
     if by and by.sheet.death:
         raise Refusal("dead.attacker", name=by.name)
     card = weapon or (play.state.weapons[by.weapon] if by and by.weapon else None)
-    if card and not weapon and _is_unarmed(strike, card, play.state):
+    if card and not weapon and is_unarmed(strike, card, play.state):
         card = None
     chosen = choose_strike(strike, card, play.state)
     if chosen and strike:

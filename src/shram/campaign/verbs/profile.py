@@ -14,7 +14,7 @@ from shram.campaign.state import Anyone, Profile, State
 from shram.campaign.verbs import ide4_fields, recolonization
 from shram.campaign.verbs.fields import AnyPlay, Flag
 from shram.campaign.verbs.ide4_fields import Ide4Play, StrikeText, spell_strike
-from shram.campaign.verbs.ide4_hits import _is_unarmed, choose_strike
+from shram.campaign.verbs.ide4_hits import choose_strike, is_unarmed
 from shram.campaign.verbs.recolonization import DamageType, PoolSize, TrackPlay
 from shram.catalogue import Speaker
 from shram.core.errors import NotUnderstood, Refusal
@@ -69,7 +69,7 @@ Weights = Annotated[tuple[int, ...], OutcomeWeights()]
 
 def strike_with(text: str, held: Weapon | None, state: State) -> tuple[Strike, Weapon | None]:
     """As in `hit --by`: one of the held weapon's strikes, or bare hands in spite of it."""
-    card = None if held and _is_unarmed(text, held, state) else held
+    card = None if held and is_unarmed(text, held, state) else held
     strike = choose_strike(text, card, state)
     assert strike
     return strike, card

@@ -5,7 +5,7 @@ import { button, fill, h } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { checked } from "./overlay.js";
 import { table, watch } from "./table.js";
-import { lang, t } from "./words.js";
+import { lang, roundTitle, t } from "./words.js";
 
 const root = document.documentElement;
 const system = matchMedia("(prefers-color-scheme: dark)");
@@ -47,8 +47,7 @@ export function topBar(...middle) {
 export function clock() {
   const element = h("div.clock", { role: "status" });
   return watch(element, ({ table: now, clock: time }) => {
-    // After a long rest the count of rounds means nothing.
-    const text = t(now.round < 1000 ? "round-title" : "scene-title", now);
+    const text = roundTitle(now);
     const turn = now.turn.length > 3 ? [...now.turn.slice(0, 2), "…"] : now.turn;
     const rest = [time, turn.length && t("turn", { names: turn.join(", ") })]
       .filter(Boolean)

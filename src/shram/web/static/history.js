@@ -6,7 +6,7 @@ import { button, debounced, h, patchList } from "./dom.js";
 import { openForm, openLine } from "./form.js";
 import { checked } from "./overlay.js";
 import { formOf, isGm, watchFor } from "./table.js";
-import { t } from "./words.js";
+import { roundTitle, t } from "./words.js";
 
 const [PAGE, MOST] = [30, 1000];
 
@@ -81,14 +81,14 @@ export function historyView() {
     const items = answer.entries.reverse().map((entry, place, all) => ({
       entry,
       key: `${entry.entry ?? place}`,
-      opens: ["scene", "round"].some((key) => entry[key] !== all[place - 1]?.[key]),
+      opens: !place || roundTitle(entry) !== roundTitle(all[place - 1]),
     }));
     patchList(
       list,
       items,
       (item) => item.key,
       ({ entry, opens }) => [
-        opens && h("h3", {}, t("round-title", entry)),
+        opens && h("h3", {}, roundTitle(entry)),
         isGm() ? entryItem(entry) : h("p.event", {}, entry.text),
       ],
     );

@@ -9,7 +9,7 @@ import { formMenu } from "./form.js";
 import { gauge, healthOf, stateBadge } from "./gauge.js";
 import { openDialog } from "./overlay.js";
 import { sheetOf, table, watch, watchFor } from "./table.js";
-import { number, t } from "./words.js";
+import { number, roundTitle, t } from "./words.js";
 
 const SECTIONS = {
   care: ["recovery", "diagnosed", "first-aid", "hospital", "stabilized"],
@@ -79,7 +79,7 @@ function healthChart(points) {
   const whole = healthOf(points.at(-1))[1];
   // A change of tier or maximum is drawn to today's scale.
   const values = points.map((point) => (healthOf(point)[0] * whole) / healthOf(point)[1]);
-  const when = (place) => t("chart-when", points[place]);
+  const when = (place) => roundTitle(points[place]);
   const low = Math.min(0, ...values);
   return lineChart({
     series: [values],
