@@ -13,6 +13,16 @@ PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
 LOCK = ROOT / "requirements.lock"
 
 
+def point_at_source(venv: Path, source: Path) -> None:
+    """Make the editable install's path relative, and so plain ASCII.
+
+    It is written in UTF-8, but Python 3.11 reads it in the system's code page: on Windows, a
+    Cyrillic folder above the checkout would lose the package.
+    """
+    for pointer in venv.rglob("*shram*.pth"):
+        pointer.write_text(os.path.relpath(source, pointer.parent))
+
+
 def prepare(*, for_tests: bool) -> None:
     """Install Shram into `.venv`. Once that is done, it needs no network."""
     if sys.version_info < (3, 11):  # noqa: UP036 (this runs before anything checks the version)
@@ -29,6 +39,7 @@ def prepare(*, for_tests: bool) -> None:
         subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
         install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
         subprocess.run([*install, *pins, "--editable", "."], check=True, cwd=ROOT, stdout=2)
+        point_at_source(VENV, ROOT / "src")
         # pip compiles what it installs, but not an editable project.
         subprocess.run([PYTHON, "-m", "compileall", "-q", ROOT / "src"], check=True)
     except subprocess.CalledProcessError:
