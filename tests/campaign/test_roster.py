@@ -24,6 +24,7 @@ def table(ide4):
         ("д’арт", ["Д'Артаньян"]),
         ("орк2", ["Орк 2"]),
         ("Орк 2", ["Орк 2"]),
+        ("ор2", ["Орк 2"]),
         ("старый орк", ["Старый орк"]),
         ('орк2, "Старый орк",пётр', ["Орк 2", "Старый орк", "Пётр"]),
         ("@орк,орк1", ["Орк 1", "Орк 2"]),
@@ -42,6 +43,15 @@ def test_a_refusal_lists_candidates(table):
     assert "Пётр, Пётрович" in str(table.refusal("show пет"))
     assert "@all" in str(table.refusal("show all"))
     assert "Пётрович" in str(table.refusal("show Питрович"))
+    assert "@Орк" in str(table.refusal("show орки"))
+
+
+def test_a_shortened_name_keeps_its_whole_number(table):
+    table.do("add «Орк 12»", "add «Орёл 1»", "add «Гоблин 31»")
+    assert names(table.do("show ор2")) == ["Орк 2"]
+    assert names(table.do("show ор12")) == ["Орк 12"]
+    assert table.refused("show ор1") == "ambiguous-name"
+    assert table.refused("show гоб3") == table.refused("show гоб1") == "unknown-character"
 
 
 @pytest.mark.parametrize(

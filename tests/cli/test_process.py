@@ -29,6 +29,14 @@ def test_refusals(shram, line, status, code):
     assert (data.status, json.loads(data.out)["error"]["code"], data.err) == (status, code, "")
 
 
+@pytest.mark.parametrize("line", ["damage", "damage A 5 6", "damage A 5 --loud"])
+def test_a_misshapen_command_is_answered_with_examples(shram, line):
+    page = json.loads(shram("new ide4", "add A", "help damage --json --lang ru").out)["help"][0]
+    refused = shram(f"{line} --lang ru")
+    assert (refused.status, refused.out) == (2, "")
+    assert refused.err.partition("Примеры")[2].split() == " ".join(page["text"]["examples"]).split()
+
+
 def test_only_texts_depend_on_the_language(shram):
     def bare(value):
         if isinstance(value, dict):

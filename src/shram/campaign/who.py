@@ -5,6 +5,7 @@ of ids for each group. So a replay keeps its targets whatever they are called by
 """
 
 from collections.abc import Callable, Iterator
+from string import digits
 from typing import Any
 
 from shram.campaign.kinds import Kind, Number, Scope, as_text, is_spelled, wrong_type
@@ -29,6 +30,16 @@ def _side(text: str, scope: Scope) -> str | None:
     return next((side for side in _SIDES if is_spelled(word, "group", [side], scope.speaker)), None)
 
 
+def _numbered(key: str, scope: Scope) -> list[str]:
+    """`гоб2` stands for `Гоблин 2`: a beginning, and the whole number."""
+    start = key.rstrip(digits)
+    number = key[len(start) :]
+    if not (start and number):
+        return []
+    stems = ((name.rstrip(digits), name, each.name) for name, each in scope.by_name.items())
+    return matches(start, ((stem, shown) for stem, name, shown in stems if name == stem + number))
+
+
 def _find(text: str, scope: Scope) -> tuple[str, str | list[str]]:
     """The full name, and the id or ids that it stands for."""
     key, everyone = fold(text), scope.state.characters.values()
@@ -46,12 +57,15 @@ def _find(text: str, scope: Scope) -> tuple[str, str | list[str]]:
         code = "ambiguous-name" if found else "unknown-character.group"
         raise Refusal(code, text=text, choices=some(names))
     found = matches(key, ((name, character.name) for name, character in scope.by_name.items()))
+    found = found or _numbered(key, scope)
     if len(found) == 1:
         return found[0], scope.by_name[fold(found[0])].id
     if found:
         group = [f"@{groups[key]}"] if key in groups else []
         raise Refusal("ambiguous-name", text=text, choices=some(group + found))
-    close = nearest(text, (character.name for character in everyone))
+    # A plural, such as `орки`, means the group rather than one of its members.
+    close = [] if key[-1].isdigit() else [f"@{name}" for name in nearest(text, groups.values())]
+    close = close or nearest(text, (character.name for character in everyone))
     close = close or nearest(text, Many().choices(scope).values(), 0.8)
     raise Refusal("unknown-character", text=text, nearest=close)
 

@@ -69,7 +69,17 @@ class Terminal:
             print_json(answer)
         else:
             self.complain(answer["error"]["message"])
+            if refusal.code in _MISSHAPEN and "verb" in refusal.details:
+                self._give_examples(refusal.details["verb"], refusal.speaker or speaker)
         return 2 if isinstance(refusal, NotUnderstood) else 1
+
+    def _give_examples(self, verb: str, speaker: Speaker) -> None:
+        from shram.language.help import help_on
+
+        write(ink(speaker.say("guide.examples"), "bold"), sys.stderr)
+        for page in help_on(verb, self.desk.game(), speaker):
+            for example in page["text"]["examples"]:
+                write(ink(f"  {example}"), sys.stderr)
 
     def complain(self, text: str) -> None:
         sys.stdout.flush()
@@ -81,3 +91,5 @@ class Terminal:
 
 # A script may be run from the prompt.
 _NESTED = (("play",), "run")
+# Refusals that are quickest cured by seeing how the command is written.
+_MISSHAPEN = ("missing-argument", "extra-word", "unknown-option")
