@@ -17,7 +17,9 @@ from shram.web.forms import filled_form
 _ENTRIES_SEARCHED = 100
 _MOST_SHOWN = 40
 # These are about one blow, and lose their point when the scene ends.
-_OF_THE_MOMENT = ("wound", "bleed", "tempo", "tragedy")
+_OF_THE_MOMENT = ("tempo", "tragedy")
+# These are often left until the fight is over, so they last through the next scene or to a rest.
+_OF_THE_AFTERMATH = ("wound", "bleed")
 
 
 def open_prompts(journal: Journal, state: State, speaker: Speaker) -> list[dict[str, Any]]:
@@ -26,7 +28,7 @@ def open_prompts(journal: Journal, state: State, speaker: Speaker) -> list[dict[
     rows = journal.store.query("SELECT entry, note FROM dismissed WHERE entry > ?", since)
     dismissed = set(rows.fetchall())
     done_later: dict[str | None, set[str]] = defaultdict(set)
-    asked, found = set(), []
+    asked, found, rested = set(), [], False
     for page in list(islice(journal.pages_back(), _ENTRIES_SEARCHED)):
         entry = page.in_force
         if not entry:
@@ -38,15 +40,19 @@ def open_prompts(journal: Journal, state: State, speaker: Speaker) -> list[dict[
                 continue
             asked.add(question)
             settled = (entry.number, place) in dismissed or verbs & done_later[note.who]
-            if not settled and _has_a_point(note, entry, state):
+            if not settled and _has_a_point(note, entry, state, rested):
                 found.append((entry.number, place, note))
         for move in entry.moves:
             done_later[move.id].add(entry.command.verb)
+        rested = rested or entry.command.verb == "wait"
     return [_prompt(*each, state, speaker) for each in found[:_MOST_SHOWN]]
 
 
-def _has_a_point(note: Note, entry: Entry, state: State) -> bool:
-    if note.code in _OF_THE_MOMENT and entry.scene != state.table.scene:
+def _has_a_point(note: Note, entry: Entry, state: State, rested: bool) -> bool:
+    scenes_ago = state.table.scene - entry.scene
+    if note.code in _OF_THE_MOMENT and scenes_ago:
+        return False
+    if note.code in _OF_THE_AFTERMATH and scenes_ago > (0 if rested else 1):
         return False
     if not note.answers and entry.round < state.table.round - 1:
         return False
