@@ -133,9 +133,10 @@ function card(item, onOpen) {
 function groupCard({ group, members }) {
   const sheets = members.map((member) => member.sheet);
   const acting = members.some((member) => member.acting);
-  const standing = sheets.filter((sheet) => tone(sheet.state) !== "gone");
+  const present = sheets.filter((sheet) => tone(sheet.state) !== "gone");
+  const standing = present.filter((sheet) => sheet.state !== "dying" && !sheet.unconscious);
   const names = members
-    .filter((m) => m.picked !== null && standing.includes(m.sheet))
+    .filter((m) => m.picked !== null && present.includes(m.sheet))
     .map((m) => m.sheet.name);
   const member = (item) =>
     pickable(
@@ -150,12 +151,13 @@ function groupCard({ group, members }) {
   const common = shown(sheets[0]).filter((tag) =>
     sheets.every((s) => s.tags.some((o) => o.text === tag.text)),
   );
-  const own = standing.flatMap((sheet) =>
+  const urgent = (tag) => tag.level === "alarm";
+  const own = present.flatMap((sheet) =>
     shown(sheet)
+      .filter((tag) => sheet.state !== "dying" || urgent(tag))
       .filter((tag) => !common.some((other) => other.text === tag.text))
       .map((tag) => ({ ...tag, text: `${sheet.name}: ${tag.text}` })),
   );
-  const urgent = (tag) => tag.level === "alarm";
   const tags = [...own, ...common];
   return h(
     `${classes(sheets, acting)}.group`,
