@@ -80,6 +80,7 @@ def test_an_ide4_evening(serve, window):
     press(gm.locator(".entry", has_text="удар Борис"), "Исправить")
     press(dialog(gm), "Триумф")
     expect(dialog(gm).locator(".preview")).to_contain_text("75 → 62 HP")
+    expect(dialog(gm).locator(".preview")).to_be_in_viewport(ratio=1)
     submit(gm)
     expect(phone.locator(".own .points")).to_have_text("62/100")
     press(gm, "Отменить")
@@ -94,6 +95,12 @@ def test_an_ide4_evening(serve, window):
     submit(gm)
     expect(phone.locator(".own")).to_contain_text("До полного здоровья 31 день")
     assert server.sheet("Тролль")["hp"] == 107
+
+    server.do("next scene", "wait 1d")
+    press(gm, "Новый бой")
+    dialog(gm).wait_for()
+    submit(gm, {"Борис": "3"})
+    expect(gm.locator(".clock")).to_contain_text("Сцена 3 · раунд 1")
 
 
 def test_a_recolonization_evening_by_keys_on_the_russian_layout(recolonization, serve, window):
@@ -134,3 +141,21 @@ def test_a_recolonization_evening_by_keys_on_the_russian_layout(recolonization, 
     submit(gm, {"Успехи": "1"})
     expect(phone.locator(".own .alarm")).to_have_count(0)
     assert server.sheet("Вера")["stabilized"]
+
+
+def test_the_dying_are_not_counted_as_standing(recolonization, serve, window):
+    recolonization.do("add Вера --stamina 2", "add Вор --stamina 1 --count 4")
+    recolonization.do("hit вор1 6 lethal", "hit вор2 6 aggravated", "faint вор3 concussion")
+    server = serve(recolonization)
+    expect(card(window(server), "Вор")).to_contain_text("в строю 1 из 4")
+    # A player is not told that an NPC has fainted.
+    phone = window(server, server.link("Вера"), PHONE)
+    expect(card(phone, "Вор")).to_contain_text("в строю 2 из 4")
+
+
+def test_a_refusal_in_a_form_names_the_box_to_tick(ide4, serve, window):
+    ide4.do("add Борис", "bleed Борис lethal")
+    gm = window(serve(ide4))
+    press(gm, "Отдых")
+    press(dialog(gm), "1д")
+    expect(gm.get_by_role("alert")).to_contain_text("укажите «Даже если кто-то из отряда умрёт».")

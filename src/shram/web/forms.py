@@ -9,6 +9,7 @@ from shram.campaign.registry import Field, Verb, find_verb, verbs_of
 from shram.campaign.state import State
 from shram.catalogue import Speaker
 from shram.language.help import help_on
+from shram.language.writing import option_name
 
 
 def forms(scope: Scope, *, for_players: bool) -> list[dict[str, Any]]:
@@ -46,6 +47,7 @@ def _field(verb: Verb, field: Field, scope: Scope) -> dict[str, Any]:
     return {
         "key": field.key,
         "label": _label(speaker, f"label.{verb.name}.{field.word}", general),
+        "option": option_name(field, speaker) if field.option else None,
         "widget": field.kind.widget,
         "required": field.required,
         "choices": list(choices.items()),

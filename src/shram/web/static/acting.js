@@ -40,6 +40,7 @@ export function announce(answer) {
       [
         (stepped || !moved.length) && h("div", {}, stepped || `✓ ${answer.text}`),
         moved.slice(0, 2).map(changeLine),
+        moved.length > 2 && h("div.hint", {}, t("and-more", { count: moved.length - 2 })),
       ],
       "done",
     );

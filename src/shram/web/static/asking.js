@@ -23,7 +23,7 @@ export const standInText = () => {
   const { outcomes, pool, type } = standIn();
   return t("stand-in", {
     attack: outcomes
-      ? outcomes.join(", ")
+      ? outcomes.map((weight, n) => `${t(`outcome.${OUTCOMES[n]}`)} ${weight}`).join(", ")
       : `${t("pool").toLowerCase()} ${pool}, ${t(`damage.${type}`)}`,
   });
 };

@@ -131,7 +131,7 @@ function importPanel() {
     h("p.hint", {}, t(`columns.${table.view.game}`)),
     update,
     result,
-    h("footer", {}, go),
+    h("footer.pinned", {}, go),
   );
 }
 

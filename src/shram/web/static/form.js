@@ -9,6 +9,8 @@ import { Preview } from "./preview.js";
 import { deselect, formOf, isGm, sheetOf, table, watchFor } from "./table.js";
 import { t } from "./words.js";
 
+const MOST_FIELDS_IN_SIGHT = 6;
+
 /** What is on the sheet already, so that it need not be typed again. */
 function namesInUse(verb, who) {
   const {
@@ -55,6 +57,7 @@ export function openForm({ verb, args = {} }, options = {}) {
     {
       ...options,
       asks: form.mode === "ask",
+      fields: form.fields,
     },
   );
 }
@@ -65,7 +68,8 @@ export function openLine(title, line, options) {
   return openCommand(title, field, () => ({ line: input.value }), options);
 }
 
-function openCommand(title, elements, read, { wrap = (json) => json, path, dice, extra, asks }) {
+function openCommand(title, elements, read, options) {
+  const { wrap = (json) => json, path, dice, extra, asks, fields } = options;
   let insisted = false;
   const faces = dice !== undefined && textInput({ value: dice, inputmode: "decimal" });
   const whole = () => {
@@ -78,9 +82,10 @@ function openCommand(title, elements, read, { wrap = (json) => json, path, dice,
     );
   };
   // Until the GM presses the button, a half-filled form is not an error.
-  const preview = new Preview(whole, (answer) => {
+  const onAnswer = (answer) => {
     preview.element.hidden = !insisted && answer?.error?.code === "missing-argument";
-  });
+  };
+  const preview = new Preview(whole, onAnswer, fields);
   const submit = async (event) => {
     event.preventDefault();
     insisted = true;
@@ -93,14 +98,17 @@ function openCommand(title, elements, read, { wrap = (json) => json, path, dice,
     deselect();
   };
   const refresh = () => isGm() && preview.refresh();
+  // Under a long form the result would be out of sight, so it stays beside the buttons.
+  const long = elements.length > MOST_FIELDS_IN_SIGHT;
   const content = h(
     "form",
     { onsubmit: submit, oninput: debounced(refresh) },
     h("div.fields", {}, elements, faces && labelled(t("real-dice"), faces)),
-    preview.element,
+    !long && preview.element,
     h(
       "footer",
       {},
+      long && preview.element,
       extra,
       button(t(asks ? "close" : "cancel"), () => dialog.close()),
       !asks && h("button.primary", { type: "submit" }, t(isGm() ? "apply" : "propose")),

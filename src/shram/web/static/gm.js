@@ -20,7 +20,7 @@ import { rulesPage } from "./rules.js";
 import { openSheet } from "./sheet.js";
 import { deselect, table, watch } from "./table.js";
 import { prompts, proposals } from "./waiting.js";
-import { t } from "./words.js";
+import { countsRounds, t } from "./words.js";
 
 const PAGES = {
   table: tablePage,
@@ -50,11 +50,15 @@ function stepButtons() {
 
 function toolbar() {
   const next = (step) => ({ verb: "next", args: { step } });
-  const turn = button(
-    [t("next-turn"), kbd("N")],
-    () => (table.view.order.length ? tap(next("turn")) : openForm({ verb: "initiative" })),
-    "primary",
-  );
+  const steps = {
+    "next-turn": () => tap(next("turn")),
+    "set-order": () => openForm({ verb: "initiative" }),
+    // A rest runs the rounds into thousands; a new scene counts them from 1 again.
+    "new-fight": async () => (await tap(next("scene"))).ok && steps["set-order"](),
+  };
+  const due = (view) =>
+    view.order.length ? "next-turn" : countsRounds(view.table) ? "set-order" : "new-fight";
+  const turn = button([t("next-turn"), kbd("N")], () => steps[due(table.view)](), "primary");
   const element = h(
     "div.toolbar",
     {},
@@ -69,10 +73,7 @@ function toolbar() {
       button(t("rest"), () => openForm({ verb: "wait" })),
     ),
   );
-  return watch(
-    element,
-    (view) => (turn.firstChild.data = t(view.order.length ? "next-turn" : "set-order")),
-  );
+  return watch(element, (view) => (turn.firstChild.data = t(due(view))));
 }
 
 function lastResult() {

@@ -19,10 +19,11 @@ function keysOf(rolls) {
 
 export class Preview {
   /** `read()` gives the command as it stands, or null while it is incomplete. */
-  constructor(read, onAnswer = () => {}) {
+  constructor(read, onAnswer = () => {}, fields = []) {
     Object.assign(this, {
       read,
       onAnswer,
+      fields,
       turn: 0,
       result: h("div", { "aria-live": "polite" }),
       dice: h("div.dice"),
@@ -99,11 +100,20 @@ export class Preview {
   refuse(answer) {
     // If the answer was only lost, the same id keeps a second try from counting twice.
     if (answer.error.code !== "offline") this.id = newId();
-    fill(this.result, problem(answer));
+    fill(this.result, this.#problem(answer));
+  }
+
+  /** A refusal names options as they are typed; in a form they go by their labels. */
+  #problem({ error }) {
+    const message = error.message.replace(/--[\p{L}-]+/gu, (option) => {
+      const field = this.fields.find((each) => each.option === option);
+      return field ? t("field-name", field) : option;
+    });
+    return problem({ error: { message } });
   }
 
   #show(answer) {
-    fill(this.result, answer && (answer.ok ? account(answer) : problem(answer)));
+    fill(this.result, answer && (answer.ok ? account(answer) : this.#problem(answer)));
     if (!answer || answer.ok) this.rolls = (answer?.rolls ?? []).slice(0, MOST_DICE);
     const rolls = this.rolls ?? [];
     const keys = keysOf(rolls);

@@ -14,7 +14,8 @@ export const t = (key, details = {}) =>
   (words[key] ?? key.split(".").at(-1)).replace(/\{(\w+)\}/g, (_, name) => details[name]);
 
 /** Rounds go on through a rest, and past the length of any fight their number means nothing. */
-export const roundTitle = (when) => t(when.round <= 200 ? "round-title" : "scene-title", when);
+export const countsRounds = (when) => when.round <= 200;
+export const roundTitle = (when) => t(countsRounds(when) ? "round-title" : "scene-title", when);
 
 export const number = (value, digits = 2) =>
   value
