@@ -74,7 +74,7 @@ def public_sheets(visible: State) -> dict[str, dict[str, Any]]:
 
 
 def own_sheet(state: State, visible: State, owner: str) -> dict[str, Any]:
-    weapon = state.weapons.get(state.characters[owner].weapon or "")
+    weapon = state.weapon_of(state.characters[owner])
     return sheet_view(visible, visible.characters[owner]) | {"weapon": weapon and weapon.name}
 
 

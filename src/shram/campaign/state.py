@@ -119,6 +119,9 @@ class State:
     def is_dead(self, character: Anyone) -> bool:
         return self.state_of(character) == "dead"
 
+    def weapon_of(self, character: Anyone | None) -> Weapon | None:
+        return self.weapons.get(character.weapon) if character and character.weapon else None
+
     def changes_to(self, later: "State") -> Changes:
         return Changes(
             None if self.table == later.table else (self.table, later.table),

@@ -24,7 +24,7 @@ def order_view(state: State) -> list[dict[str, Any]]:
 
 
 def sheet_view(state: State, character: Anyone) -> dict[str, Any]:
-    weapon = state.weapons.get(character.weapon or "")
+    weapon = state.weapon_of(character)
     return {
         "name": character.name,
         "npc": character.npc,

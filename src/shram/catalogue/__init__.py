@@ -1,5 +1,5 @@
 """Every word and sentence that a user sees, in Russian and English."""
 
-from shram.catalogue.speaker import LANGUAGES, Speaker, messages, mid_sentence, printable
+from shram.catalogue.speaker import LANGUAGES, Speaker, capital, messages, mid_sentence, printable
 
-__all__ = ["LANGUAGES", "Speaker", "messages", "mid_sentence", "printable"]
+__all__ = ["LANGUAGES", "Speaker", "capital", "messages", "mid_sentence", "printable"]

@@ -17,9 +17,10 @@ def render(answer: Answer, speaker: Speaker) -> Iterator[Ink]:
     for sheet in answer["characters"][:_MOST_SHOWN]:
         name = sheet["name"]
         yield from gauges.change("", name, before.get(name), sheet, speaker)
-        shown = [tag for tag in tags(sheet, speaker) if tag.level != "detail"]
-        known = [tag.text for tag in tags(sheet, speaker) if tag.code in ("tier", "body")]
-        told = ["NPC"] * sheet["npc"] + known + [tag.text for tag in shown]
+        found = tags(sheet, speaker)
+        known = [tag.text for tag in found if tag.code in ("tier", "body")]
+        shown = [tag.text for tag in found if tag.level != "detail"]
+        told = ["NPC"] * sheet["npc"] + known + shown
         yield from wrapped("  ", ink(" · ".join(dict.fromkeys(told)), "dim"))
     for card in answer["weapons"][:_MOST_SHOWN]:
         yield from sheets.weapon_card(card, speaker)

@@ -6,7 +6,7 @@ from math import ceil
 from typing import Any
 
 from shram.campaign.verbs.ide4_fields import StrikeWord
-from shram.catalogue import Speaker
+from shram.catalogue import Speaker, capital
 from shram.cli import gauges
 from shram.cli.charts import Bar, chart, decimal, percent
 from shram.cli.ink import Ink, ink, wrapped
@@ -36,8 +36,8 @@ def _notes(notes: Sequence[Answer]) -> Iterator[Ink]:
     paragraphs: dict[tuple[str, str | None], list[str]] = {}
     for told in notes:
         texts = paragraphs.setdefault((told["code"], told["name"]), [])
-        text = told["text"].removeprefix(f"{told['name']}: ") if texts else told["text"]
-        texts.append(text[:1].upper() + text[1:] if texts else text)
+        text = told["text"]
+        texts.append(capital(text.removeprefix(f"{told['name']}: ")) if texts else text)
     for (code, _), texts in sorted(paragraphs.items(), key=lambda each: each[0][0] in _SMALL_PRINT):
         style = "dim" if code in _SMALL_PRINT else "yellow"
         yield from wrapped("", ink(" ".join(texts), style), 2)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from shram.catalogue import Speaker
+from shram.catalogue import Speaker, capital
 from shram.cli import gauges
 from shram.cli.ink import Ink, ink, with_mark, wrapped
 from shram.cli.sheets import tag_lines
@@ -120,8 +120,7 @@ def _steps(hit: Answer, indent: str, speaker: Speaker) -> Iterator[Ink]:
 def _told(told: Answer, indent: str, *, named: bool) -> Iterator[Ink]:
     text = told["text"]
     if not named:
-        text = text.removeprefix(f"{told['name']}: ")
-        text = text[:1].upper() + text[1:]
+        text = capital(text.removeprefix(f"{told['name']}: "))
     if "answers" not in told:
         yield from wrapped(indent, with_mark(text))
         return

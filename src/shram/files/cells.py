@@ -19,6 +19,7 @@ from shram.core.text import (
     read_text,
     read_whole,
 )
+from shram.files.grid import DATE, UNCALCULATED
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,20}(?:[.,][0-9]{0,20})?(?:[eE][+-]?[0-9]{1,2})?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -36,7 +37,7 @@ def is_blank(text: str) -> bool:
 def read_cell(field: str, text: str, scope: kinds.Scope) -> dict[str, Any]:
     """The values that a cell gives: `86/100` gives two."""
     if _ERROR.fullmatch(text):
-        wording = {"#DATE!": "date", "#FORMULA!": "formula"}.get(text, "error")
+        wording = {DATE: "date", UNCALCULATED: "formula"}.get(text, "error")
         raise Refusal(f"bad-cell.{wording}", text=text)
     if field == "hp":
         hp, slash, most = text.partition("/")

@@ -10,6 +10,9 @@ MOST_ROWS = 20_000
 MOST_COLUMNS = 200
 # Titles and headers come on top of the rows that a user would count.
 ROWS_ABOVE = 50
+# These stand in the text of a cell that holds no usable value.
+DATE = "#DATE!"
+UNCALCULATED = "#FORMULA!"
 
 # A spreadsheet would take it for a formula, a number or a date.
 _NOT_PLAIN = re.compile(r"'*(?:[=+\-@].*|[0-9][0-9 .,:/%eE+-]*)")

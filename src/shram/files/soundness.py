@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import msgspec
 
 from shram import ide4, recolonization
-from shram.campaign.games import IDE4, stock_book
+from shram.campaign.games import GAMES, IDE4, stock_book
 from shram.campaign.state import Anyone, Changes, Profile, State
 from shram.campaign.verbs.house import check_rules_used
 from shram.campaign.verbs.profile import ANY
@@ -38,7 +38,7 @@ def check_id(key: str, last_entry: int) -> None:
 
 def check_book(book: RuleBook, game: str) -> None:
     """Both halves are held to what a house-rule file is held to."""
-    ours, kind = stock_book(game), State.fresh(game).game.Rules
+    ours, kind = stock_book(game), GAMES[game].Rules
     stock = RuleBook(book.stock).values()
     must(stock.keys() == ours.stock.keys(), with_house(ours, nest(stock), kind).house == stock)
     must(with_house(book, nest(book.house), kind).house == book.house)

@@ -54,7 +54,7 @@ def _character(character: Anyone, state: State, speaker: Speaker) -> dict[str, A
     def answer(value: bool) -> str:
         return speaker.word("answer", "yes" if value else "no")
 
-    sheet, weapon = character.sheet, state.weapons.get(character.weapon or "")
+    sheet, weapon = character.sheet, state.weapon_of(character)
     row = {
         "name": character.name,
         "npc": answer(character.npc),

@@ -19,8 +19,10 @@ from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from shram.core.errors import Refusal
 from shram.files.grid import (
+    DATE,
     MOST_ROWS,
     ROWS_ABOVE,
+    UNCALCULATED,
     Grid,
     Value,
     column_letters,
@@ -36,10 +38,6 @@ _LARGEST_OTHER_PART = 4 * 2**20
 _MOST_PARTS = 2000
 _MOST_TAGS = 2_500_000
 _NOT_XML = re.compile("[\ufffe\uffff]")
-
-# These stand in the text of a cell that holds no usable value.
-DATE = "#DATE!"
-UNCALCULATED = "#FORMULA!"
 
 
 def read_workbook(data: bytes) -> list[Grid]:

@@ -6,8 +6,7 @@ from typing import Any
 from shram.campaign.secrecy import Event
 from shram.catalogue import Speaker, printable
 from shram.language.tags import Tag
-
-_BOXES = ("bashing", "lethal", "aggravated")
+from shram.recolonization.rules import DAMAGES
 
 
 def event_text(event: Event, speaker: Speaker) -> str:
@@ -24,7 +23,7 @@ def _differences(
     old, new = before.get("hp"), after.get("hp")
     if old is not None and new is not None and old != new:
         yield speaker.say("event.hp", old=old, new=new)
-    for kind in _BOXES:
+    for kind in DAMAGES:
         if before.get(kind) != after.get(kind):
             yield speaker.say("event.boxes", kind=kind, old=before[kind], new=after[kind])
     if before["state"] != after["state"]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from shram.campaign.state import State
-from shram.catalogue import Speaker
+from shram.catalogue import Speaker, capital
 from shram.core.house import row_fields
 from shram.core.rulebook import nest
 from shram.language.answers import Answer
@@ -32,7 +32,7 @@ def rules_answer(state: State, speaker: Speaker) -> Answer:
             "key": table,
             "text": speaker.say(f"rule-table.{table}"),
             "row_fields": [
-                {"key": name, "text": _capital(_field(table, name, speaker)), "required": required}
+                {"key": name, "text": capital(_field(table, name, speaker)), "required": required}
                 for name, required in open_tables.get(table, {}).items()
             ],
         }
@@ -52,14 +52,10 @@ def _leaves(tree: dict[str, Any], prefix: str) -> list[tuple[str, Any]]:
 def _meaning(key: str, kinds: dict[str, str], speaker: Speaker) -> str:
     table, first, *rest = key.split(".")
     if table not in kinds:
-        return _capital(_field(table, first, speaker))
+        return capital(_field(table, first, speaker))
     meaning = _field(table, rest[0], speaker) if rest else speaker.say(f"rule-value.{table}")
-    return _capital(f"{speaker.word(kinds[table], first)}: {meaning}")
+    return capital(f"{speaker.word(kinds[table], first)}: {meaning}")
 
 
 def _field(table: str, name: str, speaker: Speaker) -> str:
     return speaker.say("rule-value.names" if name == "names" else f"rule-value.{table}.{name}")
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

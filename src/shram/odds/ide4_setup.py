@@ -50,7 +50,7 @@ class Ide4Setup(Setup):
             raise self.no_profile([by])
         chosen: Strike | None
         if strike and not weapon:
-            chosen, card = strike_with(strike, self._held(by), self.state)
+            chosen, card = strike_with(strike, self.state.weapon_of(by), self.state)
         elif by and not strike:
             chosen, card = self._usual_strike(by, weapon)
         else:
@@ -67,14 +67,11 @@ class Ide4Setup(Setup):
         strike, card = self._usual_strike(character, None)
         return self._told_attack(character, weights, strike, card, None)
 
-    def _held(self, character: Anyone | None) -> Weapon | None:
-        return self.state.weapons.get(character.weapon or "") if character else None
-
     def _usual_strike(self, who: Anyone, given: Weapon | None) -> tuple[Strike, Weapon | None]:
         """The profile's strike. A weapon that has nothing like it gives its first."""
         spelled = who.profile.strike if who.profile else None
         liked = Strike(*split_strike(spelled)) if spelled else None
-        card = given or self._held(who)
+        card = given or self.state.weapon_of(who)
         if liked and (not card or (liked.mechanism == UNARMED and not given)):
             return liked, None
         if card:

@@ -44,7 +44,7 @@ def screen_view(sight: Sight, viewer: Viewer, lang: str) -> dict[str, Any]:
         view |= _for_the_gm(sight, speaker)
     else:
         own = state.characters.get(viewer.owner)
-        card = state.weapons.get(own.weapon or "") if own else None
+        card = state.weapon_of(own)
         view |= {"you": own and own.name, "weapons": [weapon_view(card)] if card else []}
     # The page fetches its forms again when this changes.
     view["stamp"] = zlib.crc32(encode([state.game_name, state.book.house, view["weapons"]]))

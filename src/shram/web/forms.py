@@ -7,7 +7,7 @@ from shram.campaign.entries import Command
 from shram.campaign.kinds import Scope
 from shram.campaign.registry import Field, Verb, find_verb, verbs_of
 from shram.campaign.state import State
-from shram.catalogue import Speaker
+from shram.catalogue import Speaker, capital
 from shram.language.help import help_on
 from shram.language.writing import option_name
 
@@ -36,8 +36,7 @@ def forms(scope: Scope, *, for_players: bool) -> list[dict[str, Any]]:
 
 
 def _label(speaker: Speaker, key: str, fallback: str) -> str:
-    text = speaker.say(key) if speaker.knows(key) else fallback.replace("-", " ")
-    return text[:1].upper() + text[1:]
+    return capital(speaker.say(key) if speaker.knows(key) else fallback.replace("-", " "))
 
 
 def _field(verb: Verb, field: Field, scope: Scope) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from shram.catalogue import Speaker
@@ -89,9 +90,7 @@ class Live:
                 async with asyncio.timeout(_POLL_SECONDS if self._screens else None):
                     await self._stirred.wait()
             self._stirred.clear()
-            screens = list(self._screens)
-            loop = asyncio.get_running_loop()
-            events = await loop.run_in_executor(self._worker, self._look, screens)
+            events = await self.work(partial(self._look, list(self._screens)))
             for screen, event in events.items():
                 # An event that told nothing new would still tell a player that something happened.
                 if event != screen.event:
@@ -112,13 +111,10 @@ class Live:
             with self.room.reading() as state:
                 return self._draw(screens, Sight(self.room, state))
         except Refusal as refusal:
-            self._version, trouble = None, Refusal("trouble", reason=refusal.code)
+            self._version, reason = None, refusal.code
         except Exception:  # The watch must outlive any fault of ours.
-            trouble = Refusal("trouble", reason="internal")
-        return {
-            screen: _event("trouble", {"ok": False, "error": _told(trouble, screen.lang)})
-            for screen in screens
-        }
+            reason = "internal"
+        return {screen: _trouble(reason, screen.lang) for screen in screens}
 
     def _draw(self, screens: list[_Screen], sight: Sight) -> dict[_Screen, bytes | None]:
         drawn: dict[tuple[str, View, str], bytes | None] = {}
@@ -129,9 +125,8 @@ class Live:
         return {screen: drawn[screen.token, screen.view, screen.lang] for screen in screens}
 
 
-def _told(refusal: Refusal, lang: str) -> Any:
-    refusal.speaker = None
-    return refusal_answer(refusal, Speaker(lang))["error"]
+def _trouble(reason: str, lang: str) -> bytes:
+    return _event("trouble", refusal_answer(Refusal("trouble", reason=reason), Speaker(lang)))
 
 
 def _event(name: str, data: dict[str, Any]) -> bytes:

@@ -114,7 +114,7 @@ def hit(
         raise missing("hit", "wound")
     if by and by.sheet.death:
         raise Refusal("dead.attacker", name=by.name)
-    card = weapon or (play.state.weapons[by.weapon] if by and by.weapon else None)
+    card = weapon or play.state.weapon_of(by)
     if card and not weapon and is_unarmed(strike, card, play.state):
         card = None
     chosen = choose_strike(strike, card, play.state)

@@ -128,7 +128,7 @@ def ide4_profile(
     if (state or strike) and ANY not in weights:
         raise Refusal("no-profile.first")
     if strike:
-        chosen, _ = strike_with(strike, play.state.weapons.get(who.weapon or ""), play.state)
+        chosen, _ = strike_with(strike, play.state.weapon_of(who), play.state)
         profile = replace(profile, strike=spell_strike(chosen))
     _keep(play, who, replace(profile, outcomes=weights) if weights else None)
 

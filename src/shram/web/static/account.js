@@ -5,7 +5,7 @@ import { gauge, stateBadge, stateText } from "./gauge.js";
 import { number, signed, t } from "./words.js";
 
 const MOST_SHOWN = 30;
-const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+export const differs = ({ before, after }) => JSON.stringify(before) !== JSON.stringify(after);
 
 /** A sentence, with the mark of its origin set apart. */
 export function sentence(text) {
@@ -44,7 +44,7 @@ export function account(answer, { quiet = false } = {}) {
   const told = answer.notes ?? [];
   const timePassed = quiet || ["next", "wait", "initiative"].includes(answer.verb);
   const changes = (answer.changes ?? []).filter(
-    (c) => !timePassed || hits.has(c.name) || !same(c.before, c.after),
+    (c) => !timePassed || hits.has(c.name) || differs(c),
   );
   const checks = new Map((answer.checks ?? []).map((check) => [check.name, check]));
   return h(

@@ -1,6 +1,6 @@
 // Giving a command for real, and telling the user what came of it.
 
-import { changeLine } from "./account.js";
+import { changeLine, differs } from "./account.js";
 import { ask, command, newId } from "./api.js";
 import { h } from "./dom.js";
 import { checked, toast } from "./overlay.js";
@@ -33,7 +33,7 @@ export function announce(answer) {
   if (!answer.changes) return;
   table.result = answer;
   changed();
-  const moved = answer.changes.filter((c) => JSON.stringify(c.before) !== JSON.stringify(c.after));
+  const moved = answer.changes.filter(differs);
   const stepped = ["undo", "redo"].includes(answer.verb) && answer.notes[0].text;
   if (answer.entry && answer.verb !== "next") {
     toast(
