@@ -2,7 +2,6 @@
 
 import os
 import random
-import resource
 import subprocess
 import sys
 import threading
@@ -10,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import httpx
+import pytest
 from servers import Server
 
 KILLS = 500 if os.environ.get("SHRAM_LONG_TESTS") else 4
@@ -64,7 +64,10 @@ def test_four_processes_and_the_server_write_at_once(ide4):
     assert ide4.do("verify")["ok"]
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits another process")
 def test_a_failed_write_is_refused_and_can_be_tried_again(server):
+    import resource
+
     limit = server.path.stat().st_size
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (limit, resource.RLIM_INFINITY))
     before = server.do("show")
@@ -73,3 +76,15 @@ def test_a_failed_write_is_refused_and_can_be_tried_again(server):
     assert server.do("show") == before
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert len(server.post("/api/commands", **big).json()["characters"]) == 500
+
+
+@pytest.mark.skipif(os.name != "posix", reason="replaces a file that is open")
+def test_open_screens_are_told_when_the_file_cannot_be_read(server):
+    with server.events(server.link("Boris")) as events:
+        assert next(events)["ok"]
+        rubbish = server.path.with_name("rubbish")
+        rubbish.write_bytes(b"not a campaign" * 100)
+        rubbish.replace(server.path)
+        told = next(events)
+    assert (told["ok"], told["error"]["code"]) == (False, "trouble")
+    assert server.path.name not in told["error"]["message"]
