@@ -159,3 +159,17 @@ def test_a_refusal_in_a_form_names_the_box_to_tick(ide4, serve, window):
     press(gm, "Отдых")
     press(dialog(gm), "1д")
     expect(gm.get_by_role("alert")).to_contain_text("укажите «Даже если кто-то из отряда умрёт».")
+
+
+def test_the_key_on_the_main_button_does_what_the_button_says(ide4, serve, window):
+    ide4.do("add Борис", "add Анна")
+    gm = window(serve(ide4))
+    expect(card(gm, "Анна")).to_be_visible()
+    gm.keyboard.press("n")
+    dialog(gm).wait_for()
+    submit(gm, {"Борис": "9", "Анна": "3"})
+    expect(gm.locator(".clock")).to_contain_text("ход: Борис")
+    gm.keyboard.press("n")
+    expect(gm.locator(".clock")).to_contain_text("ход: Анна")
+    gm.keyboard.press("Shift+N")
+    expect(gm.locator(".clock")).to_contain_text("раунд 2")

@@ -19,8 +19,9 @@ import { openDialog } from "./overlay.js";
 import { rulesPage } from "./rules.js";
 import { openSheet } from "./sheet.js";
 import { deselect, table, watch } from "./table.js";
+import { dueStep, moveOn, next } from "./turns.js";
 import { prompts, proposals } from "./waiting.js";
-import { countsRounds, t } from "./words.js";
+import { t } from "./words.js";
 
 const PAGES = {
   table: tablePage,
@@ -49,16 +50,7 @@ function stepButtons() {
 }
 
 function toolbar() {
-  const next = (step) => ({ verb: "next", args: { step } });
-  const steps = {
-    "next-turn": () => tap(next("turn")),
-    "set-order": () => openForm({ verb: "initiative" }),
-    // A rest runs the rounds into thousands; a new scene counts them from 1 again.
-    "new-fight": async () => (await tap(next("scene"))).ok && steps["set-order"](),
-  };
-  const due = (view) =>
-    view.order.length ? "next-turn" : countsRounds(view.table) ? "set-order" : "new-fight";
-  const turn = button([t("next-turn"), kbd("N")], () => steps[due(table.view)](), "primary");
+  const turn = button([t("next-turn"), kbd("N")], moveOn, "primary");
   const element = h(
     "div.toolbar",
     {},
@@ -68,12 +60,12 @@ function toolbar() {
       "div.chips.time",
       {},
       turn,
-      button(t("next-round"), () => tap(next("round"))),
-      button(t("next-scene"), () => tap(next("scene"))),
+      button(t("next-round"), () => next("round")),
+      button(t("next-scene"), () => next("scene")),
       button(t("rest"), () => openForm({ verb: "wait" })),
     ),
   );
-  return watch(element, (view) => (turn.firstChild.data = t(due(view))));
+  return watch(element, (view) => (turn.firstChild.data = t(dueStep(view))));
 }
 
 function lastResult() {

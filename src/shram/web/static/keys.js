@@ -6,6 +6,7 @@ import { h } from "./dom.js";
 import { openForm, openMenu } from "./form.js";
 import { openDialog } from "./overlay.js";
 import { deselect, toggle } from "./table.js";
+import { moveOn, next } from "./turns.js";
 import { t } from "./words.js";
 
 const SHOWN = [
@@ -53,7 +54,7 @@ function actionFor(event, hit, bar) {
   return (
     hit.key(code) ||
     {
-      KeyN: () => tap({ verb: "next", args: { step: shift ? "round" : "turn" } }),
+      KeyN: shift ? () => next("round") : moveOn,
       KeyA: () => openForm({ verb: "add" }),
       KeyM: openMenu,
       Slash: bar.focus,
