@@ -5,6 +5,11 @@ from random import Random
 
 from campaign.stories import attempt, for_any_story, opened, random_line, random_lines, state
 
+from shram.core.records import plain
+from shram.service.access import Viewer
+from shram.service.projection import Projection, SheetCache
+from shram.service.screen.cards import screen_view
+
 
 def play(table, lines):
     """The lines that were stored, by the number of their entry."""
@@ -30,6 +35,21 @@ def test_as_many_undos_restore_the_state_and_redos_bring_it_back(game, seed):
             table.do("redo")
             assert state(table) == later
         assert table.do("verify")["verified"] == table.do("log")["entries"][-1]["entry"]
+
+
+@for_any_story
+def test_screens_drawn_from_kept_cards_equal_those_drawn_afresh(game, seed):
+    random = Random(seed)
+    with opened(game) as table:
+        session = table.campaign._session
+        for line in random_lines(game, random, 30):
+            play(table, [random.choice([line, line, line, "undo"])])
+            with session.looking() as kept:
+                afresh = Projection(session.file, kept.state, SheetCache())
+                players = [key for key, each in kept.state.characters.items() if not each.npc]
+                for owner in random.sample(["gm", "gm", "spectator", *players], 3):
+                    asked = Viewer(owner), random.choice(["ru", "ru", "en"])
+                    assert plain(screen_view(kept, *asked)) == plain(screen_view(afresh, *asked))
 
 
 @for_any_story

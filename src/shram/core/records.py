@@ -9,11 +9,12 @@ import msgspec
 T = TypeVar("T")
 
 
-class Record(msgspec.Struct, frozen=True, omit_defaults=True):
+# Being immutable, these are in no cycle, so the garbage collector need not walk them.
+class Record(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """Defaults are left out when stored, so a field's default is part of the file format."""
 
 
-class View(msgspec.Struct, frozen=True):
+class View(msgspec.Struct, frozen=True, gc=False):
     """A part of an answer. Every field is given, unless it is UNSET."""
 
 

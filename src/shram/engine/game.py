@@ -93,6 +93,10 @@ class Game(ABC):
         """The HP at which the state changes, to mark on a bar."""
         return ()
 
+    def box_penalties(self, rules: Any) -> Iterable[int]:
+        """What filling each box of a track costs, from the last one back."""
+        return ()
+
     def formula(self, step: Step, speaker: Speaker) -> str:
         """The arithmetic of a step, where its message has a place for it."""
         return ""

@@ -11,6 +11,7 @@ from shram.exchange.spreadsheet import (
     ROWS_ABOVE,
     Grid,
     Value,
+    guard,
     tidy,
     too_large,
     unguard,
@@ -67,8 +68,14 @@ def _quote_literals(text: str, separator: str) -> str:
     return re.sub(literal, quoted, text)
 
 
-def write_delimited(rows: Iterable[Sequence[Value]], suffix: str) -> bytes:
-    """With the mark by which Excel knows UTF-8."""
+def write_delimited(
+    rows: Iterable[Sequence[str | float | None]], suffix: str, number: Callable[[float], str] = str
+) -> bytes:
+    """With the mark by which Excel knows UTF-8. No text is taken for a formula."""
+
+    def written(cell: str | float | None) -> Value:
+        return guard(cell) if cell is None or isinstance(cell, str) else number(cell)
+
     text = io.StringIO()
-    csv.writer(text, delimiter=WRITTEN_WITH[suffix]).writerows(rows)
+    csv.writer(text, delimiter=WRITTEN_WITH[suffix]).writerows(map(written, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")

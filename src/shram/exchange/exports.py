@@ -4,7 +4,6 @@ from shram.core.errors import Refusal
 from shram.engine.state import State
 from shram.exchange.delimited import WRITTEN_WITH, write_delimited
 from shram.exchange.roster_form import needed_form
-from shram.exchange.spreadsheet import guard
 from shram.exchange.tables import character_rows, weapon_rows
 from shram.i18n import Speaker
 from shram.storage.journal import Journal
@@ -50,7 +49,7 @@ def export(
         from shram.exchange.workbook import write_workbook
 
         return write_workbook({speaker.word("sheet", key): rows for key, rows in sheets.items()})
-    return write_delimited(([*map(guard, row)] for row in sheets.popitem()[1]), suffix)
+    return write_delimited(sheets.popitem()[1], suffix)
 
 
 def _check(

@@ -5,7 +5,6 @@ from typing import Any, cast
 
 from shram.core.errors import Refusal
 from shram.exchange.delimited import WRITTEN_WITH, write_delimited
-from shram.exchange.spreadsheet import Value, guard
 from shram.i18n import Speaker
 
 
@@ -20,8 +19,4 @@ def write_figures(
         return write_workbook({title: cast(Any, rows)})
     if suffix not in WRITTEN_WITH:
         raise Refusal("unknown-format", choices=[*WRITTEN_WITH, ".xlsx"])
-
-    def text(cell: str | float | None) -> Value:
-        return guard(cell) if cell is None or isinstance(cell, str) else speaker.number(cell)
-
-    return write_delimited(([*map(text, row)] for row in rows), suffix)
+    return write_delimited(rows, suffix, speaker.number)

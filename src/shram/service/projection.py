@@ -1,6 +1,8 @@
 """One moment of the table, as each kind of viewer may see it."""
 
-from functools import cached_property
+from collections.abc import Callable, Hashable
+from functools import cached_property, partial
+from typing import Any, TypeVar
 
 from shram.core.dice import Dice
 from shram.core.errors import Refusal
@@ -8,7 +10,7 @@ from shram.engine import secrecy
 from shram.engine.decide import decide
 from shram.engine.entries import Command
 from shram.engine.field_types import Scope
-from shram.engine.state import State
+from shram.engine.state import Anyone, State
 from shram.i18n import Speaker
 from shram.service.access import Viewer
 from shram.service.campaign_file import CampaignFile
@@ -18,18 +20,40 @@ from shram.views.players import PlayersTable, own_sheet, public_sheet
 from shram.views.sheets import PublicSheet, sheet_view
 from shram.views.table import SlotView, TableView, order_view, public_order, table_view
 
+T = TypeVar("T")
+
 
 class PlayersOverview(PlayersTable, frozen=True, kw_only=True):
     order: list[SlotView]
 
 
+class SheetCache:
+    """What has been drawn of each character, so that a hit redraws its target alone."""
+
+    def __init__(self) -> None:
+        self._surroundings: object = None
+        self._kept: dict[str, tuple[Anyone, dict[Hashable, Any]]] = {}
+
+    def drawn_for(self, state: State) -> dict[str, dict[Hashable, Any]]:
+        """By id. Of other characters, a sheet can depend only on their names and who is hidden."""
+        others = [(key, each.name, each.hidden) for key, each in state.characters.items()]
+        surroundings = state.game, state.book, state.table, state.details, state.weapons, others
+        kept = self._kept if surroundings == self._surroundings else {}
+        self._surroundings = surroundings
+        self._kept = {
+            key: kept[key] if kept and kept[key][0] == each else (each, {})
+            for key, each in state.characters.items()
+        }
+        return {key: drawn for key, (_, drawn) in self._kept.items()}
+
+
 class Projection:
     """Works out once what many screens share. It is good until its transaction ends."""
 
-    def __init__(self, file: CampaignFile, state: State | None, *, demo: bool = False) -> None:
-        self.file, self.state, self.demo = file, state, demo
-        # For a view to keep its own parts in, under keys of its own.
-        self.shared: dict[object, object] = {}
+    def __init__(
+        self, file: CampaignFile, state: State | None, cache: SheetCache, *, demo: bool = False
+    ) -> None:
+        self.file, self.state, self.demo, self._cache = file, state, demo, cache
 
     @property
     def campaign(self) -> State:
@@ -46,10 +70,23 @@ class Projection:
         return all_proposals(self.file.store)
 
     @cached_property
+    def _drawn(self) -> dict[str, dict[Hashable, Any]]:
+        return self._cache.drawn_for(self.campaign)
+
+    def cached(self, character: str, kind: Hashable, draw: Callable[[], T]) -> T:
+        """`kind` must tell apart all who see the character differently."""
+        drawn: dict[Hashable, T] = self._drawn[character]
+        if kind not in drawn:
+            drawn[kind] = draw()
+        return drawn[kind]
+
+    @cached_property
     def _public_sheets(self) -> dict[str, PublicSheet]:
-        visible = self.visible
-        present = (each for each in visible.characters.values() if not each.benched)
-        return {each.id: public_sheet(visible, each) for each in present}
+        return {
+            key: self.cached(key, "public", partial(public_sheet, self.visible, each))
+            for key, each in self.visible.characters.items()
+            if not each.benched
+        }
 
     @cached_property
     def _public_table(self) -> TableView:
@@ -72,10 +109,14 @@ class Projection:
         """By id."""
         state = self.campaign
         if viewer.role == "gm":
-            return {key: sheet_view(state, each) for key, each in state.characters.items()}
+            return {
+                key: self.cached(key, "whole", partial(sheet_view, state, each))
+                for key, each in state.characters.items()
+            }
         if viewer.role == "spectator":
             return self._public_sheets
-        return self._public_sheets | {viewer.owner: own_sheet(state, self.visible, viewer.owner)}
+        own = partial(own_sheet, state, self.visible, viewer.owner)
+        return self._public_sheets | {viewer.owner: self.cached(viewer.owner, "own", own)}
 
 
 def table_answer(projection: Projection, viewer: Viewer, lang: str) -> Answer:

@@ -1,6 +1,5 @@
 """The questions that wait for the GM, from a campaign's latest entries."""
 
-from itertools import islice
 from typing import NamedTuple
 
 from shram.core.report import Note, note
@@ -25,9 +24,9 @@ class Question(NamedTuple):
 
 
 def _recent(journal: Journal) -> tuple[list[Entry], set[tuple[int, int]]]:
-    pages = list(islice(journal.pages_back(), _ENTRIES_SEARCHED))
+    pages = journal.latest_pages(_ENTRIES_SEARCHED)
     dismissed = dismissals.dismissed_after(journal.store, journal.last_number() - _ENTRIES_SEARCHED)
-    return [entry for page in reversed(pages) if (entry := page.in_force)], dismissed
+    return [entry for page in pages if (entry := page.in_force)], dismissed
 
 
 def open_questions(journal: Journal, state: State) -> list[Question]:

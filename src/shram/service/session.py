@@ -24,7 +24,7 @@ from shram.service.access import Viewer, is_seated
 from shram.service.gm_session import GmSession
 from shram.service.idempotency import Answered, request_key
 from shram.service.invocation import Invocation
-from shram.service.projection import Projection, table_answer
+from shram.service.projection import Projection, SheetCache, table_answer
 from shram.service.replies import Reply, refuse, reply
 from shram.service.verbs.log import USUAL_PAGE
 from shram.service.vocabulary import VOCABULARY
@@ -52,6 +52,7 @@ class Session(GmSession):
     ) -> None:
         super().__init__(path, vocabulary)
         self.demo, self.answered = demo, Answered(self.file)
+        self._sheets = SheetCache()
         self._proposed: dict[str, deque[float]] = defaultdict(deque)
 
     def close(self) -> None:
@@ -66,13 +67,13 @@ class Session(GmSession):
     def looking(self, *viewers: Viewer) -> Iterator[Projection]:
         """Refuses unless the viewers have a place in the very state that will be shown."""
         if not self.file.path.exists():
-            yield Projection(self.file, None)
+            yield Projection(self.file, None, self._sheets)
             return
         with self.file.store.transaction():
             state = self.file.journal.state()
             if not all(is_seated(viewer, state) for viewer in viewers):
                 raise Refusal("unauthorized")
-            yield Projection(self.file, state, demo=self.demo)
+            yield Projection(self.file, state, self._sheets, demo=self.demo)
 
     def table(self, viewer: Viewer, lang: str) -> Answer:
         with self.looking(viewer) as projection:

@@ -72,12 +72,11 @@ class Journal:
             raise self.store.damaged()
         return self._games[name]
 
-    def unseal(self, body: bytes) -> Entry:
+    def unseal(self, body: bytes, *, often: bool = False) -> Entry:
         if self._entry_type[0] != self.store.openings:
             game: Any = self.game()
             self._entry_type = self.store.openings, Entry[game.Sheet, game.Glance]
-        # Each redrawing looks for open questions in the same latest entries.
-        entry: Entry = self.store.unseal(body, self._entry_type[1], often=True)
+        entry: Entry = self.store.unseal(body, self._entry_type[1], often=often)
         return entry
 
     def first_state(self) -> State:
@@ -136,6 +135,11 @@ class Journal:
             sql += "WHERE m.entry < ? AND m.character = ? ORDER BY m.entry DESC"
             values.append(about)
         return (self._page(*row) for row in self.store.query(sql, _NO_LIMIT, *values))
+
+    def latest_pages(self, count: int) -> list[Page]:
+        """Oldest first. Every redrawing looks for open questions in these."""
+        rows = self.store.query(_PAGES + "ORDER BY e.number DESC LIMIT ?", _NO_LIMIT, count)
+        return [self._page(*row, often=True) for row in rows.fetchall()[::-1]]
 
     def revisions_by(self, correction: int) -> dict[int, Entry | None]:
         sql = "SELECT entry, body FROM revisions WHERE correction = ? ORDER BY entry"
@@ -241,8 +245,10 @@ class Journal:
                 raise self.store.damaged() from None
         return State(game, *self._rules[2:])
 
-    def _page(self, body: bytes, status: Status, correction: int | None, revised: Any) -> Page:
-        written = self.unseal(body)
+    def _page(
+        self, body: bytes, status: Status, correction: int | None, revised: Any, often: bool = False
+    ) -> Page:
+        written = self.unseal(body, often=often)
         if correction is None:
             return Page(written, status, written)
         return Page(written, status, revised and self.unseal(revised), correction)

@@ -119,11 +119,15 @@ class Ide4Glance(Glance, frozen=True):
 
 
 def glance(sheet: Sheet, rules: Rules, conditions: list[str]) -> Ide4Glance:
-    state, conditions = state_of(sheet, rules), sorted(conditions_of(sheet, rules) + conditions)
+    conditions = sorted(conditions_of(sheet, rules) + conditions)
+    return Ide4Glance(state_of(sheet, rules), conditions, *_health(sheet, rules))
+
+
+def _health(sheet: Sheet, rules: Rules) -> tuple[int | None, int | None, LadderView | None]:
     if not sheet.rung:
-        return Ide4Glance(state, conditions, sheet.hp, sheet.max_hp, None)
-    ladder = LadderView(list(rules.tiers[sheet.tier].rungs), as_number(steps_taken(sheet, rules)))
-    return Ide4Glance(state, conditions, None, None, ladder)
+        return sheet.hp, sheet.max_hp, None
+    rungs = list(rules.tiers[sheet.tier].rungs)
+    return None, None, LadderView(rungs, as_number(steps_taken(sheet, rules)))
 
 
 class Ide4PartySheet(PublicSheet, frozen=True):
@@ -177,13 +181,13 @@ class Ide4SheetView(SheetView, frozen=True):
     def of(cls, common: SheetView, state: State, character: Character[Sheet]) -> SheetView:
         sheet, rules = character.sheet, state.rules
         assert isinstance(rules, Rules)
-        seen, forms = glance(sheet, rules, []), boss_forms(sheet)
-        modifiers = checks.modifiers(sheet, rules)
+        forms, modifiers = boss_forms(sheet), checks.modifiers(sheet, rules)
+        hp, max_hp, ladder = _health(sheet, rules)
         return cls(
             **asdict(common),
-            hp=seen.hp,
-            max_hp=seen.max_hp,
-            ladder=seen.ladder,
+            hp=hp,
+            max_hp=max_hp,
+            ladder=ladder,
             tier=sheet.tier,
             stabilized=sheet.stabilized,
             unconscious=sheet.faint is not None,
@@ -210,7 +214,7 @@ class Ide4SheetView(SheetView, frozen=True):
                 for each in forms.weaknesses
             ],
             defeats=[DefeatView(*astuple(defeat)) for defeat in forms.defeats],
-            house_modifiers=checks.house_modifiers(sheet, rules),
+            house_modifiers=checks.house_modifiers(modifiers or {}, sheet, rules),
             limited=checks.limited_as(sheet, rules),
         )
 

@@ -46,5 +46,8 @@ class Recolonization(Game):
     def initiative_penalty(self, sheet: TrackSheet, rules: values.Rules) -> int:
         return modifier(sheet, "initiative", rules)
 
+    def box_penalties(self, rules: values.Rules) -> tuple[int, ...]:
+        return rules.penalties.from_the_end
+
 
 GAME = Recolonization()

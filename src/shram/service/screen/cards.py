@@ -1,8 +1,8 @@
 """The view that the page draws: sheets with their words already in the reader's language."""
 
 import zlib
-from functools import cache
-from typing import Any, cast
+from functools import cache, partial
+from typing import Any
 
 from msgspec import defstruct
 from msgspec.structs import asdict, astuple, replace
@@ -104,10 +104,7 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
         table=table,
         order=projection.order_for(viewer),
         clock=speaker.time(table.seconds),
-        characters=[
-            _card(projection, key if is_gm else sheet.name, sheet, speaker)
-            for key, sheet in projection.sheets_for(viewer).items()
-        ],
+        characters=_cards(projection, viewer, speaker),
         proposals=[
             ProposalCard(
                 **asdict(proposal_view(*each, state, speaker)),
@@ -180,25 +177,21 @@ def profile_phrases(sheet: PublicSheet, speaker: Speaker) -> list[str]:
     return found
 
 
-def _box_penalties(projection: Projection) -> list[int]:
-    if "box penalties" not in projection.shared:
-        values = projection.campaign.book.values()
-        projection.shared["box penalties"] = values.get("penalties.from_the_end", [])
-    return cast(list[int], projection.shared["box penalties"])
+def _cards(projection: Projection, viewer: Viewer, speaker: Speaker) -> list[PublicSheet]:
+    state, is_gm, cards = projection.campaign, viewer.role == "gm", []
+    for key, sheet in projection.sheets_for(viewer).items():
+        draw = partial(_card, key if is_gm else sheet.name, sheet, state, speaker)
+        cards.append(projection.cached(key, (is_gm, key == viewer.owner, speaker.lang), draw))
+    return cards
 
 
-def _card(projection: Projection, key: str, sheet: PublicSheet, speaker: Speaker) -> PublicSheet:
+def _card(key: str, sheet: PublicSheet, state: State, speaker: Speaker) -> PublicSheet:
     """Everything here is made from `sheet` and the rules, so it shows no more than `sheet` does."""
-    known = projection.shared.get(place := (key, type(sheet), speaker.lang))
-    if isinstance(known, PublicSheet):
-        return known
-    state, bar = projection.campaign, sheet.gauge()
-    limits = state.game.limits(bar.most, state.rules) if isinstance(bar, Bar) else ()
-    marks = [limit for limit in limits if isinstance(bar, Bar) and 0 < limit < bar.most]
-    penalties = _box_penalties(projection)
+    most = bar.most if isinstance(bar := sheet.gauge(), Bar) else 0
+    marks = [limit for limit in state.game.limits(most, state.rules) if 0 < limit < most]
+    penalties = list(state.game.box_penalties(state.rules))
     profile = [Tag("detail", "profile", text) for text in profile_phrases(sheet, speaker)]
     tags = sheet.tags(speaker) + profile
     parts = CardParts(key, speaker.word("state", sheet.state), tags, marks, penalties)
     card: PublicSheet = _card_type(type(sheet))(*astuple(sheet.on_a_card()), *astuple(parts))
-    projection.shared[place] = card
     return card

@@ -1,6 +1,7 @@
 """An IDE4 character's sheet, and what follows from it."""
 
 from fractions import Fraction
+from math import inf
 
 from shram.core.records import Record
 from shram.games.ide4.rules.values import Rules, Wear
@@ -106,8 +107,11 @@ def state_of(sheet: Sheet, rules: Rules) -> str:
         return sheet.rung
     if sheet.hp <= 0:
         return "dying"
-    reached = (state for state in rules.states if sheet.hp <= limit_hp(state, sheet.max_hp, rules))
-    return min(reached, key=lambda state: rules.states[state].limit, default="normal")
+    worst, lowest = "normal", inf
+    for state, rule in rules.states.items():
+        if rule.limit < lowest and sheet.hp <= limit_hp(state, sheet.max_hp, rules):
+            worst, lowest = state, rule.limit
+    return worst
 
 
 def counts_as(sheet: Sheet, rules: Rules) -> str:
@@ -143,8 +147,8 @@ def boss_forms(sheet: Sheet) -> Boss:
 
 def conditions_of(sheet: Sheet, rules: Rules) -> list[str]:
     """The conditions that follow from the sheet."""
-    order = [*rules.state_order(), "dead"]
-    hurt = order.index(counts_as(sheet, rules)) >= order.index("wounded")
+    state, states = counts_as(sheet, rules), rules.states
+    hurt = states[state].limit <= states["wounded"].limit if state in states else state != "normal"
     present = {
         "wounded": hurt or sheet.wounds,
         "bleeding": sheet.bleeding,
