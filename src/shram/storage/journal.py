@@ -119,12 +119,12 @@ class Journal:
 
     def page(self, number: int, *, before_correction: int = _NO_LIMIT) -> Page | None:
         rows = self.store.query(_PAGES + "WHERE e.number = ?", before_correction, number).fetchall()
-        return self._page(*rows[0]) if rows else None
+        return self._page(rows[0]) if rows else None
 
     def pages_from(self, number: int) -> Iterator[Page]:
         """Oldest first."""
         sql = _PAGES + "WHERE e.number >= ? ORDER BY e.number"
-        return (self._page(*row) for row in self.store.query(sql, _NO_LIMIT, number))
+        return (self._page(row) for row in self.store.query(sql, _NO_LIMIT, number))
 
     def pages_back(self, before: int | None = None, about: str | None = None) -> Iterator[Page]:
         """Newest first; with `about`, those that mention that character."""
@@ -134,12 +134,12 @@ class Journal:
             sql = _PAGES + "JOIN mentions m ON m.entry = e.number "
             sql += "WHERE m.entry < ? AND m.character = ? ORDER BY m.entry DESC"
             values.append(about)
-        return (self._page(*row) for row in self.store.query(sql, _NO_LIMIT, *values))
+        return (self._page(row) for row in self.store.query(sql, _NO_LIMIT, *values))
 
     def latest_pages(self, count: int) -> list[Page]:
         """Oldest first. Every redrawing looks for open questions in these."""
         rows = self.store.query(_PAGES + "ORDER BY e.number DESC LIMIT ?", _NO_LIMIT, count)
-        return [self._page(*row, often=True) for row in rows.fetchall()[::-1]]
+        return [self._page(row, often=True) for row in rows.fetchall()[::-1]]
 
     def revisions_by(self, correction: int) -> dict[int, Entry | None]:
         sql = "SELECT entry, body FROM revisions WHERE correction = ? ORDER BY entry"
@@ -246,8 +246,9 @@ class Journal:
         return State(game, *self._rules[2:])
 
     def _page(
-        self, body: bytes, status: Status, correction: int | None, revised: Any, often: bool = False
+        self, row: tuple[bytes, Status, int | None, Any], *, often: bool = False
     ) -> Page:
+        body, status, correction, revised = row
         written = self.unseal(body, often=often)
         if correction is None:
             return Page(written, status, written)
