@@ -245,9 +245,7 @@ class Journal:
                 raise self.store.damaged() from None
         return State(game, *self._rules[2:])
 
-    def _page(
-        self, row: tuple[bytes, Status, int | None, Any], *, often: bool = False
-    ) -> Page:
+    def _page(self, row: tuple[bytes, Status, int | None, Any], *, often: bool = False) -> Page:
         body, status, correction, revised = row
         written = self.unseal(body, often=often)
         if correction is None:
