@@ -15,20 +15,24 @@ from servers import Server
 
 from shram import Campaign
 
-CHARACTERS, HITS, SLOWED = 50, 16, 4
-# Milliseconds between taps: a quick GM.
-PAUSE = 300
-# From the tap's own time stamp to the frame after the one that first holds the result.
+CHARACTERS, HITS, SLOWED = 50, 50, 4
+# Milliseconds between taps, for a quick GM, and for which a finger rests on the glass.
+PAUSE, PRESS = 300, 60
+# From the time stamp of lifting the finger until the frame that holds the result has been painted.
+# A ResizeObserver is called within the next frame, and a message posted there arrives after it.
 TIMER = """() => {
     window.timed = (selector, text) => new Promise(done => addEventListener("click", tap => {
-        const look = () => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => done(performance.now() - tap.timeStamp);
+        const look = (_, watch) => {
             const now = document.querySelector(selector)?.textContent;
-            if (now === undefined || now === text) return requestAnimationFrame(look);
-            const { port1, port2 } = new MessageChannel();
-            port1.onmessage = () => done(performance.now() - tap.timeStamp);
-            port2.postMessage(0);
+            if (now === undefined || now === text) return;
+            watch.disconnect();
+            new ResizeObserver((_, frame) => { frame.disconnect(); port2.postMessage(0); })
+                .observe(document.body);
         };
-        requestAnimationFrame(look);
+        new MutationObserver(look).observe(document.body,
+            { subtree: true, childList: true, characterData: true });
     }, { once: true, capture: true }));
     window.touched = new Set();
     const note = ({ target }) =>
@@ -42,7 +46,7 @@ BARE = """<meta name="viewport" content="width=device-width"><p class="cards">
 ARM = "s => { window.time = timed(s, document.querySelector(s)?.textContent) }"
 
 
-def timed_tap(page, control, watched):
+def timed_tap(page, devtools, control, watched):
     """Taps by place, since finding a control would cost the page time of its own."""
     control.evaluate("control => control.scrollIntoView({ block: 'center' })")
     box = control.bounding_box()
@@ -50,7 +54,10 @@ def timed_tap(page, control, watched):
     # A key between taps keeps the page from taking a quick one for a slip.
     page.keyboard.press("Shift")
     time.sleep(PAUSE / 1000)
-    page.touchscreen.tap(box["x"] + 40, box["y"] + 20)
+    finger = {"x": box["x"] + 40, "y": box["y"] + 20}
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+    time.sleep(PRESS / 1000)
+    devtools.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     # Asking at once would take the page's own time.
     time.sleep(PAUSE / 1000)
     return page.evaluate(OR_FAIL)
@@ -85,7 +92,7 @@ def main(folder):
                 ("outcome", page.locator(".outcomes .chip").nth(3), ".hit .account"),
                 ("apply", page.locator(".hit .primary"), f"{card} .amount"),
             ):
-                times[step].append(timed_tap(page, control, watched))
+                times[step].append(timed_tap(page, devtools, control, watched))
             touched.append(page.evaluate("touched.size"))
         times["a bare page"] = _bare_page(browser)
     print(f"tap to paint, {CHARACTERS} characters, {HITS} hits, processor slowed {SLOWED}×:")
@@ -101,9 +108,10 @@ def _bare_page(browser):
     """What the browser itself takes to paint one changed digit."""
     page = browser.new_context(**GM_PHONE).new_page()
     page.set_content(BARE)
-    page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+    devtools = page.context.new_cdp_session(page)
+    devtools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
     page.evaluate(TIMER)
-    return [timed_tap(page, page.locator("button"), "button") for _ in range(HITS)]
+    return [timed_tap(page, devtools, page.locator("button"), "button") for _ in range(20)]
 
 
 def _first_view(server):
