@@ -4,6 +4,7 @@ import asyncio
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
@@ -56,5 +57,8 @@ def _begin() -> None:
             os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        # A long calculation must not slow the GM's next tap.
+        os.nice(19)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     threading.Thread(target=leave_with_the_server, daemon=True).start()
