@@ -68,6 +68,7 @@ function flatten(children, path, found) {
 /** @param {Live} parent @param {Child[]} children */
 function updateChildren(parent, children) {
   const old = parent.kids;
+  if (!old.size && !children.length) return;
   parent.kids = new Map();
   for (const [id, child] of flatten(children, "", new Map()))
     parent.kids.set(id, updated(old.get(id), child, parent));
@@ -122,13 +123,14 @@ function created({ tag, attributes }, parent) {
   return { node, tag, attributes: {}, kids: new Map() };
 }
 
+const NOT_ATTRIBUTES = new Set(["key", "mounted", "value", "checked"]);
 /** @type {WeakMap<Live, (event: Event) => void>} */
 const listeners = new WeakMap();
 
 /** @param {Live} live @param {string} name @param {any} value @param {any} was */
 function setAttribute(live, name, value, was) {
   const { node } = live;
-  if (value === was || ["key", "mounted", "value", "checked"].includes(name)) return;
+  if (value === was || NOT_ATTRIBUTES.has(name)) return;
   if (name.startsWith("on")) {
     if (was) return;
     const listener =

@@ -4,13 +4,13 @@
 /** @import { Game } from "./index.js" */
 
 import { button, chips, selectField, textInput } from "../components/controls.js";
-import { h } from "../components/dom.js";
+import { h, memo } from "../components/dom.js";
 import { control, filled } from "../components/fields.js";
 import { applyText } from "../components/preview.js";
 import { drafted, panel } from "../state/panel.js";
 import { byName, cardNamed, choicesOf, fieldOf, living, wordFor } from "../state/roster.js";
 import { isGm, view } from "../state/store.js";
-import { signed, t } from "../state/words.js";
+import { lang, signed, t } from "../state/words.js";
 import { attacker, choiceAt, habit, keepHabit, QUICK_KEYS } from "./habits.js";
 
 export const OUTCOMES = ["tragedy", "failure", "partial", "success", "triumph"];
@@ -71,7 +71,9 @@ function hit(targets) {
         h(
           "div.pair.arms",
           {},
-          selectField(t("attacker"), [["", "—"], ...byName(living())], attacker(), set("by")),
+          memo("by", [view().characters, attacker(), values, lang], () =>
+            selectField(t("attacker"), [["", "—"], ...byName(living())], attacker(), set("by")),
+          ),
           selectField(
             t("weapon"),
             [["", t("no-card")], ...byName(view().weapons)],

@@ -1,5 +1,6 @@
 // A card for each character, in turn order. A group folds into one card.
 
+/** @import { Child, Memo } from "../../components/dom.js" */
 /** @import { Card, Tag } from "../../types.js" */
 
 import { button, iconButton, kbd } from "../../components/controls.js";
@@ -31,8 +32,15 @@ const unfolded = () => local("unfolded", () => /** @type {Set<string>} */ (new S
 /** @param {string} group */
 const fold = (group) => unfolded().delete(group) || unfolded().add(group);
 
+/** Both arguments must follow from the view alone. @type {(...given: Parameters<typeof list>) => Memo} */
+export const cards = (...given) =>
+  memo("cards", [view(), state.selected, `${[...unfolded()]}`, lang, isPhone()], () =>
+    list(...given),
+  );
+
 /** @param {Card[]} shown @param {(card: Card) => boolean} canPick */
-export function cards(shown, canPick) {
+function list(shown, canPick) {
+  const phone = isPhone();
   const first = isGm() ? numbered() : [];
   /** @param {Card} card @returns {Seat} */
   const seat = (card) => ({
@@ -50,9 +58,7 @@ export function cards(shown, canPick) {
       return memo(`@${keyOf(members[0])}`, depends, () => groupCard(group, seats));
     }
     return seats.map((each) =>
-      memo(keyOf(each.card), [lang, isPhone(), group, ...Object.values(each)], () =>
-        card(each, group),
-      ),
+      memo(keyOf(each.card), [lang, phone, group, ...Object.values(each)], () => card(each, group)),
     );
   });
   return h("div.cards", {}, items);
@@ -72,7 +78,7 @@ const badges = ({ digit, asked }) => [
     h("span.asked", { title: t("questions", { count: asked }) }, asked > 1 ? `?${asked}` : "?"),
 ];
 
-/** @param {string} kind @param {Seat} seat @param {import("../../components/dom.js").Child[]} content */
+/** @param {string} kind @param {Seat} seat @param {Child[]} content */
 const pickable = (kind, { card, picked }, ...content) =>
   picked === null
     ? h(`div.${kind}`, {}, content)

@@ -13,7 +13,7 @@ import {
   select,
   textField,
 } from "../../components/controls.js";
-import { h } from "../../components/dom.js";
+import { h, memo } from "../../components/dom.js";
 import { control, filled } from "../../components/fields.js";
 import { openForm } from "../../components/form.js";
 import { tagList } from "../../components/gauge.js";
@@ -33,8 +33,8 @@ import {
   targets,
   toggle,
 } from "../../state/roster.js";
-import { isGm } from "../../state/store.js";
-import { t } from "../../state/words.js";
+import { isGm, state, view } from "../../state/store.js";
+import { lang, t } from "../../state/words.js";
 import { dropChance } from "./danger.js";
 import { needs } from "./needs.js";
 import { questionList } from "./questions.js";
@@ -152,7 +152,7 @@ export function actionPanel() {
   return h(
     "section.panel.hit",
     { "aria-label": t("action-panel"), class: isGm() && "full" },
-    header(cards),
+    memo("header", [view().characters, state.selected, lang], () => header(cards)),
     isGm() &&
       h(
         "div.modes",
