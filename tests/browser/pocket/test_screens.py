@@ -13,12 +13,12 @@ def test_a_player_alone_keeps_one_sheet(pocket):
     assert faults(page) == []
     press(page, "Мой лист: IDE4")
     press(page, "Создать персонажа")
-    submit(page, {"Имя": "Анна"})
+    submit(page, {"Имя": "Анна", "Максимум HP": "120"})
     press(page, "По мне попали")
     press(page, "Триумф")
     press(page, "Применить")
     own = page.get_by_role("region", name="Мой лист").or_(page.locator(".own"))
-    expect(own).to_contain_text("77/100")
+    expect(own).to_contain_text("97/120")
     assert (faults(page), violations(page)) == ([], [])
     expect(page.get_by_role("navigation")).to_have_count(0)
     press(page, "Все действия")
@@ -27,7 +27,7 @@ def test_a_player_alone_keeps_one_sheet(pocket):
 
     page.reload()
     press(wait_for_table(page), "Отменить")
-    expect(own).to_contain_text("100/100")
+    expect(own).to_contain_text("120/120")
     assert [each.url.rpartition("/")[2] for each in page.workers] == ["table-worker.js"]
 
 

@@ -59,7 +59,10 @@ export const offer = () =>
   );
 
 const openAdding = () =>
-  openForm({ verb: "add" }, { title: t("pocket.own-character"), only: ["name", "hp", "stamina"] });
+  openForm(
+    { verb: "add" },
+    { title: t("pocket.own-character"), only: ["name", "max_hp", "stamina"] },
+  );
 
 /** @param {Card} card @param {Form} form */
 const isOwn = (card, form) =>
