@@ -85,8 +85,7 @@ function namesInUse(verb, card) {
 
 /**
  * `only` keeps to some fields, `free` lets any text into a field of choices, `unchanged` values are
- * not sent, and `wrap` turns the
- * form's command into the one to give.
+ * not sent, and `wrap` turns the form's command into the one to give.
  * @param {Command} command What the form opens with.
  * @param {DraftOptions & {title?: string, only?: string[], free?: string, unchanged?: Args, wrap?: (command: Command) => Command, buttons?: (close: () => void) => Child}} [options]
  */

@@ -12,6 +12,10 @@ export function strikeText({ name, mechanism, contribution }) {
   return name ? `${name} (${text})` : text;
 }
 
+/** As a command takes it, without its name. @param {Strike} strike */
+export const spelledStrike = ({ mechanism, contribution }) =>
+  `${mechanism}${contribution > 0 ? "+" : ""}${contribution || ""}`;
+
 /** @param {Weapon} weapon */
 export const weaponText = ({ strikes, quality }) =>
   strikes.map(strikeText).join(", ") +

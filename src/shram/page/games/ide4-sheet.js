@@ -16,11 +16,10 @@ import { control, filled } from "../components/fields.js";
 import { byName, choicesOf, wordFor } from "../state/roster.js";
 import { view } from "../state/store.js";
 import { hasWord, t } from "../state/words.js";
-import { OUTCOMES, strikeChoice } from "./ide4.js";
+import { OUTCOMES, strikeChoice, USUAL_WEIGHTS } from "./ide4.js";
 import { changed, part, rowChanges, rowList, same, text, unlessEmpty } from "./sheets.js";
 
 const LADDERS = ["quick", "ordinary", "weak"];
-const USUAL_WEIGHTS = ["5", "25", "30", "30", "10"];
 
 /** @param {Args[] | undefined} rows @returns {Args[]} */
 const asTyped = (rows = []) =>

@@ -14,6 +14,7 @@ import { lang, signed, t } from "../state/words.js";
 import { attacker, choiceAt, habit, keepHabit, QUICK_KEYS } from "./habits.js";
 
 export const OUTCOMES = ["tragedy", "failure", "partial", "success", "triumph"];
+export const USUAL_WEIGHTS = ["5", "25", "30", "30", "10"];
 
 /** @param {Strike} strike @returns {Choice} */
 export function strikeChoice({ name, mechanism, contribution }) {
@@ -154,7 +155,7 @@ export const ide4 = {
     ];
   },
   synonyms: [],
-  usualAttack: { outcomes: ["5", "25", "30", "30", "10"] },
+  usualAttack: { outcomes: USUAL_WEIGHTS },
   oddsOf: ({ outcome, strike, by, weapon, armor, quality }) => ({
     ...{ strike, by, weapon, armor, quality },
     outcomes: OUTCOMES.map((each) => Number(each === outcome)),

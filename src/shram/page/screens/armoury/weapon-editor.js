@@ -14,7 +14,7 @@ import { h } from "../../components/dom.js";
 import { openDraft } from "../../components/form.js";
 import { beforeAndAfter } from "../../components/listing.js";
 import { preview } from "../../components/preview.js";
-import { weaponText } from "../../components/weapons.js";
+import { spelledStrike, weaponText } from "../../components/weapons.js";
 import { sameName } from "../../state/names.js";
 import { choicesOf } from "../../state/roster.js";
 import { view } from "../../state/store.js";
@@ -69,10 +69,7 @@ const commandFor = ({ name, strikes, quality }) => ({
   args: {
     name,
     quality,
-    strike: strikes.map(
-      (each) =>
-        `${each.name ? `${each.name}=` : ""}${each.mechanism}${each.contribution < 0 ? "" : "+"}${each.contribution}`,
-    ),
+    strike: strikes.map((each) => (each.name ? `${each.name}=` : "") + spelledStrike(each)),
   },
 });
 

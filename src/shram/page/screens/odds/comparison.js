@@ -14,7 +14,7 @@ import { hint, numberField, panel, selectField } from "../../components/controls
 import { h } from "../../components/dom.js";
 import { filled } from "../../components/fields.js";
 import { pending } from "../../components/listing.js";
-import { strikeText } from "../../components/weapons.js";
+import { spelledStrike, strikeText } from "../../components/weapons.js";
 import { byName, choicesOf, formOf } from "../../state/roster.js";
 import { command, loaded } from "../../state/session.js";
 import { local, view } from "../../state/store.js";
@@ -37,10 +37,7 @@ const asItIs = ({ armor }) => ({
 function strikesOf({ weapon }, attacker) {
   const card = view().weapons.find(({ name }) => name === (weapon || attacker.weapon));
   if (!card) return choicesOf("weapon", "strike");
-  return card.strikes.map((strike) => {
-    const { name, mechanism, contribution: more } = strike;
-    return [name ?? `${mechanism}${more < 0 ? "" : "+"}${more}`, strikeText(strike)];
-  });
+  return card.strikes.map((strike) => [strike.name ?? spelledStrike(strike), strikeText(strike)]);
 }
 
 /** @param {Option} option @param {Card[]} cards */
