@@ -14,6 +14,7 @@ from shram.i18n import LANGUAGES, Speaker, printable
 T = TypeVar("T")
 
 LARGEST = 1_000_000
+LARGEST_ENTRY = 10**12
 LONGEST_NAME = 80
 MOST_LISTED = 12
 

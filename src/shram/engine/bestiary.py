@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from shram.core.dice import Dice
 from shram.core.errors import Refusal
 from shram.core.report import note
-from shram.core.text import fold, read_named
+from shram.core.text import LARGEST_ENTRY, fold, read_named
 from shram.engine import clock, seating
 from shram.engine.decide import Play
 from shram.engine.numbering import numbered
@@ -15,7 +15,7 @@ from shram.engine.state import Anyone, Character, Encounter, State, Template
 
 MOST_TEMPLATES = 20_000
 # No entry has this number, so those seated only to be looked at take no one's id.
-_NO_ENTRY = 10**12
+_NO_ENTRY = LARGEST_ENTRY
 
 
 def find_template(text: str, state: State) -> Template:

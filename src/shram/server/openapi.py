@@ -8,7 +8,7 @@ from starlette.routing import Route
 from shram import __version__
 from shram.commands.help import verb_help
 from shram.commands.words import LONGEST_LINE
-from shram.core.text import LONGEST_NAME
+from shram.core.text import LARGEST_ENTRY, LONGEST_NAME
 from shram.engine.field_types import File, Schema
 from shram.engine.verb import Verb
 from shram.games import GAMES
@@ -28,7 +28,7 @@ from shram.views.show import Overview
 _TEXT: Schema = {"type": "string"}
 _WHOLE: Schema = {"type": "integer"}
 _FLAG: Schema = {"type": "boolean"}
-_NUMBER: Schema = {"type": "integer", "minimum": 1, "maximum": 10**12}
+_NUMBER: Schema = {"type": "integer", "minimum": 1, "maximum": LARGEST_ENTRY}
 _SETTINGS: dict[str, Schema] = {
     "request_id": _TEXT | {"minLength": 1, "maxLength": LONGEST_ID},
     "lang": {"enum": list(LANGUAGES)},

@@ -9,12 +9,14 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
+from shram.commands.reading import Typed
 from shram.commands.settings import Settings
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.records import View
-from shram.core.text import read_whole
+from shram.core.text import LARGEST_ENTRY, read_whole
 from shram.service.access import Viewer
 from shram.service.data_folder import DataFolder
+from shram.service.invocation import Invocation
 from shram.service.replies import Reply, refuse, reply
 from shram.service.served import Campaigns
 from shram.service.session import Body, Calculation, Session, must_be_gm
@@ -51,10 +53,14 @@ class Call:
     def settings(self) -> Settings:
         return Settings(self.lang)
 
+    def invocation(self, typed: Typed, *, preview: bool = False) -> Invocation:
+        settings = self.settings.changed({"preview": preview or self.flag("preview")})
+        return self.session.invocation(typed, settings, remote=True)
+
     def body(self) -> Body:
         return json_object(self.data)
 
-    def number(self, name: str, low: int = 1, high: int = 10**12) -> int | None:
+    def number(self, name: str, low: int = 1, high: int = LARGEST_ENTRY) -> int | None:
         text = self.params.get(name)
         return None if text is None else read_whole(text, low, high)
 

@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any
 
+from shram.core.text import LARGEST_ENTRY
 from shram.engine import field_types
 from shram.engine.corrections import History
 from shram.engine.decide import Decision
 from shram.engine.verb import verb
 
-EntryNumber = Annotated[int, field_types.Number(1, 10**12)]
+EntryNumber = Annotated[int, field_types.Number(1, LARGEST_ENTRY)]
 
 
 @verb("history", mode="history")

@@ -45,7 +45,7 @@ def change(call: Call) -> Reply:
         try:
             if "table" in args:
                 args = _new_row(args, state, before, names)
-            invocation = _invocation(call, Typed("rule", args))
+            invocation = call.invocation(Typed("rule", args))
             return _changed(invocation.carry_out(), before, invocation)
         except Refusal as refusal:
             raise _by_name(_of_removal(refusal, args, names), names, call.lang) from None
@@ -59,7 +59,7 @@ def load_file(call: Call) -> Reply:
 
     def act() -> RulesChanged:
         before = _groups(call.session.file.state(), call.lang)
-        invocation = _invocation(call, Typed("rules", {}))
+        invocation = call.invocation(Typed("rules", {}))
         try:
             return _changed(house_bytes(invocation, call.data), before, invocation)
         except Refusal as refusal:
@@ -72,11 +72,6 @@ def load_file(call: Call) -> Reply:
 
 def _groups(state: State, lang: str) -> list[RuleGroup]:
     return rule_groups(state, Speaker(lang, state.rules.names()))
-
-
-def _invocation(call: Call, typed: Typed) -> Invocation:
-    settings = call.settings.changed({"preview": call.flag("preview")})
-    return call.session.invocation(typed, settings, remote=True)
 
 
 def _once(call: Call, act: Callable[[], RulesChanged]) -> Reply:

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from shram.commands.completing import complete
 from shram.core.errors import Refusal
-from shram.core.text import fold, read_keyword, read_text, read_whole
+from shram.core.text import LARGEST_ENTRY, fold, read_keyword, read_text, read_whole
 from shram.engine import who
 from shram.engine.field_types import Scope, as_text
 from shram.engine.glance import Glance
@@ -111,7 +111,7 @@ def dismiss(call: Call) -> Done:
     ids = call.body().get("ids")
     if not isinstance(ids, list) or not all(isinstance(i, list) and len(i) == 2 for i in ids):
         raise Refusal("wrong-type", text=str(ids))
-    read = [(read_whole(number, 1, 10**12), read_whole(place)) for number, place in ids]
+    read = [(read_whole(number, 1, LARGEST_ENTRY), read_whole(place)) for number, place in ids]
     return call.session.dismiss(call.viewer, read)
 
 

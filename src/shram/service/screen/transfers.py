@@ -27,8 +27,7 @@ class ImportPreview(Done, frozen=True, kw_only=True):
 
 
 def _invocation(call: Call, verb: str, *, preview: bool = False) -> Invocation:
-    settings = call.settings.changed({"preview": preview or call.flag("preview")})
-    invocation = call.session.invocation(Typed(verb, {}), settings, remote=True)
+    invocation = call.invocation(Typed(verb, {}), preview=preview)
     invocation.look()
     return invocation
 

@@ -6,14 +6,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 import msgspec
 
 from shram.core.records import Record
-from shram.core.rulebook import (
-    Count,
-    GameRules,
-    Named,
-    Positive,
-    Seconds,
-    Whole,
-)
+from shram.core.rulebook import Count, GameRules, Named, Positive, Seconds, Whole
 
 Outcome = Literal["tragedy", "failure", "partial", "success", "triumph"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)

@@ -8,15 +8,7 @@ from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.fields import Count, Flag, Label, Positive, Sentence
 from shram.games.ide4.rules import death, prompts, wounds
 from shram.games.ide4.rules.sheet import Affliction, Sheet, Wound
-from shram.games.ide4.verbs.fields import (
-    Degree,
-    Each,
-    Fighter,
-    Ide4Play,
-    Outcome,
-    Part,
-    WoundName,
-)
+from shram.games.ide4.verbs.fields import Degree, Each, Fighter, Ide4Play, Outcome, Part, WoundName
 from shram.i18n import Speaker
 
 

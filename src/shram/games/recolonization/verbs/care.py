@@ -6,15 +6,8 @@ from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.fields import Count, Flag
 from shram.games.recolonization.rules import care, health
 from shram.games.recolonization.rules.pools import roll_pool
-from shram.games.recolonization.rules.sheet import (
-    needs_stabilizing,
-)
-from shram.games.recolonization.verbs.fields import (
-    Each,
-    PoolSize,
-    Survivor,
-    TrackPlay,
-)
+from shram.games.recolonization.rules.sheet import needs_stabilizing
+from shram.games.recolonization.verbs.fields import Each, PoolSize, Survivor, TrackPlay
 
 
 @verb("care", players=True)

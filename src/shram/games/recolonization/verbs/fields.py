@@ -8,9 +8,7 @@ from shram.engine import field_types, who
 from shram.engine.decide import Play
 from shram.engine.state import Character
 from shram.games.recolonization.rules.pools import LARGEST_POOL
-from shram.games.recolonization.rules.sheet import (
-    Sheet,
-)
+from shram.games.recolonization.rules.sheet import Sheet
 from shram.games.recolonization.rules.values import DAMAGES, Damage, Rules
 
 

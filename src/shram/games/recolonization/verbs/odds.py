@@ -7,12 +7,7 @@ from shram.engine.state import Encounter, Profile
 from shram.engine.verb import missing, verb
 from shram.engine.verbs.bestiary_fields import EncounterName
 from shram.engine.verbs.fields import Flag, Many, One, Positive
-from shram.games.recolonization.verbs.fields import (
-    DamageType,
-    Each,
-    PoolSize,
-    TrackPlay,
-)
+from shram.games.recolonization.verbs.fields import DamageType, Each, PoolSize, TrackPlay
 from shram.i18n import Speaker
 from shram.odds.inquiry import USUAL_FIGHTS, Attacks, Inquiry, Target
 from shram.odds.profile import (

@@ -10,11 +10,7 @@ from shram.engine.seating import choose_side, enlist
 from shram.engine.verb import missing, verb
 from shram.engine.verbs.fields import Amount, Copies, Count, Flag, Name, Side, Whole
 from shram.games.recolonization.rules import health
-from shram.games.recolonization.rules.sheet import (
-    after_penalty,
-    is_unconscious,
-    modifier,
-)
+from shram.games.recolonization.rules.sheet import after_penalty, is_unconscious, modifier
 from shram.games.recolonization.rules.track import filled_with
 from shram.games.recolonization.verbs.fields import (
     DamageType,
