@@ -82,3 +82,13 @@ def test_the_danger_names_the_sides_and_who_has_no_weapon(ide4, serve, window):
     danger = window(serve(ide4)).locator(".danger")
     expect(danger).to_contain_text("За отряд: Борис, Проводник. Против: Волк.")
     expect(danger.locator(".warning")).to_contain_text("голыми руками: Волк.")
+
+
+def test_the_danger_of_the_last_fight_is_not_shown_for_the_next(ide4, serve, window):
+    ide4.do("add Борис", "add Волк --npc")
+    gm = window(serve(ide4))
+    expect(gm.locator(".danger")).to_contain_text("Против: Волк.")
+    ide4.do("remove Волк", "add Медведь --npc")
+    card(gm, "Медведь").wait_for()
+    assert "Волк" not in gm.locator(".danger").inner_text()
+    expect(gm.locator(".danger")).to_contain_text("Против: Медведь.")

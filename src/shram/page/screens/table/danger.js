@@ -9,6 +9,7 @@ import { hasTwoSides, weigh } from "../../games/fight.js";
 import { game } from "../../games/index.js";
 import { recall, remember } from "../../state/memory.js";
 import { goTo } from "../../state/navigation.js";
+import { keyOf } from "../../state/roster.js";
 import { command, loaded } from "../../state/session.js";
 import { local, state, view } from "../../state/store.js";
 import { lang, number, percent, percentRange, t } from "../../state/words.js";
@@ -48,7 +49,9 @@ export function danger() {
   if (!hasTwoSides()) return null;
   const open = recall("danger") ?? true;
   const weighed = () => weigh({ fights: 2000 });
-  const answer = open ? loaded("danger", settledEntry(), weighed, 1500).answer : null;
+  // Figures stay while they are renewed, but not once someone has come or gone.
+  const name = `danger of ${view().characters.map(keyOf)}`;
+  const answer = open ? loaded(name, settledEntry(), weighed, 1500).answer : null;
   const ontoggle = (/** @type {{target: HTMLDetailsElement}} */ event) =>
     remember("danger", event.target.open);
   return memo("danger", [answer, lang], () =>
