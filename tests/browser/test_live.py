@@ -92,3 +92,22 @@ def test_the_danger_of_the_last_fight_is_not_shown_for_the_next(ide4, serve, win
     card(gm, "Медведь").wait_for()
     assert "Волк" not in gm.locator(".danger").inner_text()
     expect(gm.locator(".danger")).to_contain_text("Против: Медведь.")
+
+
+def test_the_danger_is_not_weighed_while_a_hit_is_being_chosen(ide4, serve, window):
+    ide4.do("add Борис", "add Волк --npc")
+    gm, asked = window(serve(ide4)), []
+    expect(gm.locator(".danger")).to_contain_text("Против: Волк.")
+    gm.clock.install()
+    gm.on("request", lambda request: asked.append(request.post_data or ""))
+    gm.clock.pause_at(gm.evaluate("Date.now() / 1000") + 60)
+    ide4.do("damage Борис 30")
+    expect(card(gm, "Борис")).to_contain_text("70")
+    pick(gm, "Волк")
+    gm.clock.run_for(5000)
+    press(gm, "Успех")
+    gm.locator(".hit .account").wait_for()
+    assert not any('"danger"' in body for body in asked)
+    gm.keyboard.press("Escape")
+    with gm.expect_request(lambda request: '"danger"' in (request.post_data or "")):
+        gm.clock.resume()

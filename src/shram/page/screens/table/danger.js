@@ -11,14 +11,15 @@ import { recall, remember } from "../../state/memory.js";
 import { goTo } from "../../state/navigation.js";
 import { keyOf } from "../../state/roster.js";
 import { command, loaded } from "../../state/session.js";
-import { local, state, view } from "../../state/store.js";
+import { state, view } from "../../state/store.js";
 import { lang, number, percent, percentRange, t } from "../../state/words.js";
 
-/** The fight is weighed again between hits, and never while one is being chosen. */
-function settledEntry() {
-  const own = local("weighed", () => ({ entry: view().entry }));
-  if (!state.selected.length) own.entry = view().entry;
-  return own.entry;
+const BETWEEN_HITS = 1500;
+
+/** Never while a hit is being chosen, whose preview would have to wait for it. */
+async function weighed() {
+  while (state.selected.length) await new Promise((done) => setTimeout(done, BETWEEN_HITS));
+  return weigh({ fights: 2000 });
 }
 
 /** @param {Result} answer */
@@ -48,10 +49,9 @@ function figures({ sides: [ours, foes], down, rounds, unarmed, fights, notes = [
 export function danger() {
   if (!hasTwoSides()) return null;
   const open = recall("danger") ?? true;
-  const weighed = () => weigh({ fights: 2000 });
   // Figures stay while they are renewed, but not once someone has come or gone.
   const name = `danger of ${view().characters.map(keyOf)}`;
-  const answer = open ? loaded(name, settledEntry(), weighed, 1500).answer : null;
+  const answer = open ? loaded(name, view().entry, weighed, BETWEEN_HITS).answer : null;
   const ontoggle = (/** @type {{target: HTMLDetailsElement}} */ event) =>
     remember("danger", event.target.open);
   return memo("danger", [answer, lang], () =>
