@@ -13,6 +13,10 @@ from tools.environment import BIN, PYTHON, ROOT, prepare
 from tools.node import provide_node
 from tools.platforms import SWITCHES, check_platforms
 
+IN_PARALLEL = ("-n", "3", "--dist", "worksteal")
+# Playwright puts no time limit on some calls, such as closing a window.
+NO_HANGING = ("-o", "faulthandler_timeout=400", "-o", "faulthandler_exit_on_timeout=true")
+
 
 def run(command: Sequence[object]) -> int:
     return subprocess.run(list(map(str, command)), cwd=ROOT, check=False).returncode
@@ -34,4 +38,4 @@ if __name__ == "__main__":
     with ThreadPoolExecutor(2) as pool:
         if any(list(pool.map(run, static))):
             sys.exit(1)
-    sys.exit(run([PYTHON, "-m", "pytest", "-q", "-n", "3", "--dist", "worksteal", *sys.argv[1:]]))
+    sys.exit(run([PYTHON, "-m", "pytest", "-q", *IN_PARALLEL, *NO_HANGING, *sys.argv[1:]]))

@@ -11,7 +11,8 @@ HOST = "table.test"
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 GM_PHONE = PHONE | {"viewport": {"width": 390, "height": 780}}
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The shell opens a window three times as fast as the whole browser, which draws its toolbar too.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 def find_chromium():

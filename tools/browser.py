@@ -17,7 +17,7 @@ def provide_browser() -> None:
     """Debian's package where we may install one, else Playwright's own build."""
     ways = [[[str(PYTHON), "-m", "playwright", "install", "--no-shell", "chromium"]]]
     if shutil.which("apt-get") and os.geteuid() == 0:
-        packages = ["--no-install-recommends", "chromium", "fonts-dejavu-core"]
+        packages = ["--no-install-recommends", "chromium-headless-shell", "fonts-dejavu-core"]
         ways.insert(0, [["apt-get", "update", "-qq"], ["apt-get", "install", "-qqy", *packages]])
     quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
     while not _found():

@@ -24,10 +24,11 @@ PLAY = """async () => {
 
 def kill(profile):
     """Every process of the browser at once, with no chance to finish a write."""
-    ours = []
+    ours = set()
     for each in psutil.Process().children(recursive=True):
         with suppress(psutil.Error):
-            ours += [each] * (str(profile) in " ".join(each.cmdline()))
+            if str(profile) in " ".join(each.cmdline()):
+                ours |= {each, *each.children(recursive=True)}
     assert ours
     for each in ours:
         with suppress(psutil.Error):
