@@ -26,7 +26,6 @@ if __name__ == "__main__":
     prepare(for_tests=True)
     if SWITCHES.keys() & sys.argv[1:]:
         sys.exit(check_platforms(sys.argv[1:]))
-    provide_browser()
     npm = provide_node()
     static = (
         [PYTHON, "-m", "mypy"],
@@ -36,6 +35,8 @@ if __name__ == "__main__":
         [BIN / "lint-imports"],
     )
     with ThreadPoolExecutor(2) as pool:
-        if any(list(pool.map(run, static))):
+        statuses = pool.map(run, static)
+        provide_browser()
+        if any(list(statuses)):
             sys.exit(1)
     sys.exit(run([PYTHON, "-m", "pytest", "-q", *IN_PARALLEL, *NO_HANGING, *sys.argv[1:]]))
