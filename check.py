@@ -3,6 +3,7 @@
 --platforms, or one of its parts in docs/platforms.md, runs the tests on other platforms instead.
 """
 
+import os
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -14,8 +15,12 @@ from tools.node import provide_node
 from tools.platforms import SWITCHES, check_platforms
 
 IN_PARALLEL = ("-n", "3", "--dist", "worksteal")
-# Playwright puts no time limit on some calls, such as closing a window.
-NO_HANGING = ("-o", "faulthandler_timeout=400", "-o", "faulthandler_exit_on_timeout=true")
+# Playwright puts no time limit on some calls, such as closing a window. A long test has none: 0.
+MOST_SECONDS = 0 if os.environ.get("SHRAM_LONG_TESTS") else 400
+NO_HANGING = (
+    f"--override-ini=faulthandler_timeout={MOST_SECONDS}",
+    "--override-ini=faulthandler_exit_on_timeout=true",
+)
 
 
 def run(command: Sequence[object]) -> int:
