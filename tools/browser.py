@@ -1,11 +1,10 @@
 """Finds or installs the Chromium that the browser tests drive."""
 
-import os
-import shutil
 import subprocess
 import sys
 
 from tools.environment import PYTHON, ROOT
+from tools.programs import try_apt
 
 
 def _found() -> bool:
@@ -15,13 +14,11 @@ def _found() -> bool:
 
 def provide_browser() -> None:
     """Debian's package where we may install one, else Playwright's own build."""
-    ways = [[[str(PYTHON), "-m", "playwright", "install", "--no-shell", "chromium"]]]
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        packages = ["--no-install-recommends", "chromium-headless-shell", "fonts-dejavu-core"]
-        ways.insert(0, [["apt-get", "update", "-qq"], ["apt-get", "install", "-qqy", *packages]])
-    quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-    while not _found():
-        if not ways:
-            sys.exit("The browser tests need Chromium. Install it, and put it on PATH.")
-        for command in ways.pop(0):
-            subprocess.run(command, env=quiet, check=False)
+    if _found():
+        return
+    try_apt("chromium-headless-shell", "fonts-dejavu-core")
+    if _found():
+        return
+    subprocess.run([PYTHON, "-m", "playwright", "install", "--no-shell", "chromium"], check=False)
+    if not _found():
+        sys.exit("The browser tests need Chromium. Install it, and put it on PATH.")

@@ -1,4 +1,4 @@
-"""Finds or installs the programs that the tests on other platforms need."""
+"""Finds or installs the programs that the tests need."""
 
 import os
 import shutil
@@ -10,11 +10,17 @@ from pathlib import Path
 CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "shram-platforms"
 
 
-def from_debian(program: str, *packages: str) -> None:
-    if not shutil.which(program) and shutil.which("apt-get") and os.geteuid() == 0:
+def try_apt(*packages: str) -> None:
+    """Does nothing where we may not install Debian's packages."""
+    if shutil.which("apt-get") and os.geteuid() == 0:
         quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         for words in (["update", "-qq"], ["install", "-qqy", "--no-install-recommends", *packages]):
             subprocess.run(["apt-get", *words], env=quiet, check=False)
+
+
+def from_debian(program: str, *packages: str) -> None:
+    if not shutil.which(program):
+        try_apt(*packages)
     if not shutil.which(program):
         sys.exit(f"{program} is needed on PATH. On Debian: sudo apt install {' '.join(packages)}")
 
