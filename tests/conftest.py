@@ -1,12 +1,9 @@
-import os
-
 import pytest
+from effort import LONG
 from hypothesis import HealthCheck, settings
 from tables import Table
 
 from shram.service.data_folder import usual_folder
-
-LONG = bool(os.environ.get("SHRAM_LONG_TESTS"))
 
 settings.register_profile(
     "shram",
@@ -17,6 +14,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("shram")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Marks the browser's tests as slow, before `-m` chooses among the tests."""
+    for item in items:
+        if "browser" in item.fixturenames and not item.get_closest_marker("smoke"):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture(autouse=True)

@@ -9,8 +9,9 @@ from collections import defaultdict
 from urllib.parse import urlsplit
 
 import jsonschema_rs
+from effort import LONG
 
-EXAMPLES = "1000" if os.environ.get("SHRAM_LONG_TESTS") else "12"
+EXAMPLES = "1000" if LONG else "12"
 CHECKS = "not_a_server_error,status_code_conformance,response_schema_conformance"
 
 

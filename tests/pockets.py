@@ -1,7 +1,6 @@
 """The pocket edition's site, on loopback, for tests and benchmarks."""
 
 import base64
-import os
 import subprocess
 import sys
 import threading
@@ -17,8 +16,6 @@ SUBPATH = "/games/shram/"
 # Python takes a while to start on a busy machine.
 STARTING = 90_000
 
-# Each start of Python in a browser takes seconds, and the usual run has ten minutes.
-in_the_long_run = pytest.mark.skipif(not os.environ.get("SHRAM_LONG_TESTS"), reason="a long test")
 both_transports = pytest.mark.parametrize("serve", ["server", "pocket"], indirect=True)
 
 _TRANSPORT = '(await import(new URL("static/transport/index.js", location.href))).transport'

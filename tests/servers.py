@@ -1,15 +1,26 @@
-"""The real `shram serve` and `shram host`, on loopback, for tests and benchmarks."""
+"""Shram's servers, on loopback, for tests and benchmarks."""
 
 import json
 import os
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
+from pathlib import Path
 
 import httpx
+import uvicorn
+
+from shram.cli.arguments import TERMINAL_VOCABULARY
+from shram.server.guard import Names
+from shram.server.home import Home
+from shram.server.server import application, listen
+from shram.service.shelf import Shelf
 
 
 class Server:
+    """The real `shram serve`, in a process of its own."""
+
     def __init__(self, path, *options, lang="en", port=0):
         self.path, self.options, self.lang = path, options, lang
         self.port = port
@@ -81,6 +92,58 @@ class Server:
                         yield json.loads(line[6:])
 
             yield data()
+
+
+class InProcessServer(Server):
+    """The application that `shram serve` runs, on a thread of this process, which starts sooner.
+
+    It listens on loopback because Starlette's TestClient cannot read a stream that has not ended.
+    A test of flags, signals, kills or the data folder needs a Server.
+    """
+
+    def __init__(self, path, *, demo=None, lang="en"):
+        self.demo = demo
+        super().__init__(Path(path), lang=lang)
+
+    def start(self):
+        """After a stop, on the same port."""
+        listener = listen(self.port, lan=False)
+        self.port = listener.getsockname()[1]
+        self.address = f"http://127.0.0.1:{self.port}"
+        self._shelf = Shelf(
+            self.path, self.address, self.lang, self.demo, TERMINAL_VOCABULARY, port=self.port
+        )
+        self.token = self._shelf.token
+        home = Home(self._shelf)
+        config = uvicorn.Config(
+            application(home, Names([], None)),
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            ws="none",
+            timeout_keep_alive=30,
+        )
+        self._uvicorn = _Uvicorn(config, home)
+        self._thread = threading.Thread(target=self._uvicorn.run, args=[[listener]], daemon=True)
+        self._thread.start()
+        self.http = httpx.Client(base_url=self.address, trust_env=False, timeout=60)
+
+    def stop(self):
+        self.http.close()
+        self._uvicorn.should_exit = True
+        self._thread.join(20)
+        assert not self._thread.is_alive(), "the server did not stop"
+        self._shelf.close()
+
+
+class _Uvicorn(uvicorn.Server):
+    def __init__(self, config, site):
+        super().__init__(config)
+        self._site = site
+
+    async def shutdown(self, sockets=None):
+        self._site.hang_up()
+        await super().shutdown(sockets)
 
 
 def shram(*arguments, lang="en"):

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
-from servers import Server
+from servers import InProcessServer
 
 from shram.cli.main import main
 
@@ -38,7 +38,7 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
             Path("example.txt").write_text(text, "utf-8")
             assert main(["-c", value or "manual.shram", "run", "example.txt"]) == 0, text
         elif language == "http":
-            with Server("unused.shram", "--demo") as server:
+            with InProcessServer("unused.shram", demo="ide4") as server:
                 for request in text.split("\n\n"):
                     send(server, request)
 

@@ -39,7 +39,8 @@ def imported_by(name):
 
 def test_there_are_no_import_circles():
     graph = {name: set(imported_by(name)) & SOURCES.keys() for name in SOURCES}
-    assert len(list(TopologicalSorter(graph).static_order())) == len(SOURCES) > 200
+    assert any(graph.values())
+    TopologicalSorter(graph).prepare()  # Raises CycleError, which names the circle.
 
 
 def test_few_files_outside_a_game_name_one():

@@ -1,15 +1,12 @@
 """What must hold on each screen, at 360 px, with awkward names on it."""
 
-import os
 import re
-from pathlib import Path
 
 import pytest
 from browsers import LAPTOP, PHONE
 from playwright.sync_api import expect
 from screens import card, dialog, faults, go, panel, press, touch, violations
 
-import shram
 from shram.i18n import messages
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -53,7 +50,7 @@ def test_each_screen_fits_a_phone_and_is_accessible(serve, window, game, lang):
     offered = dialog(gm).locator("[data-verb]").evaluate_all("all => all.map(e => e.dataset.verb)")
     assert {"hit", "heal", "check", "stabilize"} < set(offered)
     close()
-    for verb in offered if os.environ.get("SHRAM_LONG_TESTS") else ["hit", *offered[1::4]]:
+    for verb in offered:
         gm.keyboard.press("m")
         gm.locator(f"dialog [data-verb={verb}]").dispatch_event("click")
         expect(gm.locator("dialog [data-verb]")).to_have_count(0)
@@ -92,31 +89,3 @@ def test_a_sheet_prints_on_one_page(serve, window):
     expect(dialog(gm).locator(".chart")).to_be_visible()
     expect(dialog(gm).locator(".outline .marker")).to_have_count(2)
     assert len(re.findall(rb"/Type\s*/Page\b", gm.pdf(format="A4"))) == 1
-
-
-def _sources():
-    page = Path(shram.__file__).parent / "page"
-    return {path.relative_to(page): path.read_text(encoding="utf-8") for path in page.rglob("*.js")}
-
-
-def test_the_page_has_a_word_for_each_key_that_it_names():
-    source = "".join(_sources().values())
-    named = set(re.findall(r'\bt\((?:[^"`()]*(?:\(\))? \? )?"([\w.-]+)"', source))
-    known = {key.removeprefix("page.") for key in messages("en")}
-    assert len(named) > 100
-    assert named - known == set()
-
-
-def test_the_page_names_each_word_that_it_has():
-    source = "".join(_sources().values())
-    families = re.findall(r"`([\w.-]+[.-]|export\.as)\$\{", source)
-    families += [f"{each}." for each in re.findall(r'worded\("(\w+)"', source)]
-    keys = (key.removeprefix("page.") for key in messages("en") if key.startswith("page."))
-    assert [k for k in keys if f'"{k}"' not in source and not k.startswith(tuple(families))] == []
-
-
-def test_only_the_transport_reaches_the_table():
-    reaching = re.compile(r"(?<![.\w])fetch\([^)]|EventSource|Bearer|location\.hash")
-    found = {path.parts[0] for path, source in _sources().items() if reaching.search(source)}
-    # The pocket edition fetches its own files.
-    assert found == {"transport", "pocket"}

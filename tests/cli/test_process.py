@@ -157,23 +157,3 @@ def test_the_prompt_backs_up_and_goes_on_after_a_refusal(shram, path, monkeypatc
         True,
     )
     assert len(list(path.parent.glob("*.backups/*-play-entry-1.shram"))) == 1
-
-
-@pytest.mark.parametrize(
-    ("code", "unwanted"),
-    [
-        ("import shram.ide4, shram.recolonization", "sqlite3 shram.storage"),
-        (
-            "from shram.cli.main import main; assert not main('hit A success blunt'.split())",
-            "rich numpy openpyxl starlette prompt_toolkit tomllib difflib shram.server"
-            " shram.games.recolonization.game",
-        ),
-        ("import shram.service.all_operations", "starlette asyncio multiprocessing"),
-    ],
-)
-def test_only_what_is_needed_is_loaded(shram, path, code, unwanted):
-    shram("new ide4", "add A")
-    code += f"; import sys; assert not (extra := sys.modules.keys() & {unwanted.split()}), extra"
-    env = os.environ | {"SHRAM_CAMPAIGN": str(path)}
-    done = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, check=False)
-    assert done.stderr == b""

@@ -10,11 +10,10 @@ from random import Random
 
 import pytest
 from cli.running import run
+from effort import LONG
 
 from shram import Campaign, Refusal
 from shram.storage.store import seal
-
-LONG = bool(os.environ.get("SHRAM_LONG_TESTS"))
 
 
 @pytest.fixture

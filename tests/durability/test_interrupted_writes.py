@@ -10,11 +10,12 @@ from random import Random
 
 import pytest
 from cli.running import SHRAM, run
+from effort import LONG
 
 from shram import Campaign
 from shram.storage import store
 
-KILLS = 500 if os.environ.get("SHRAM_LONG_TESTS") else 10
+KILLS = 500 if LONG else 10
 FULL = 1_000_000
 
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and limits")

@@ -1,12 +1,11 @@
 """Small files for tests, and ways to give them to a table."""
 
 import io
-import os
 
 import openpyxl
+from effort import LONG
 from hypothesis import settings
 
-LONG = bool(os.environ.get("SHRAM_LONG_TESTS"))
 # Each example of these makes real campaigns on disk.
 few = settings(max_examples=400 if LONG else 15)
 

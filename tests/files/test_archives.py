@@ -7,7 +7,8 @@ from random import Random
 from typing import Any
 
 import pytest
-from files.samples import LONG, exported, few, importing
+from effort import LONG
+from files.samples import exported, few, importing
 from hypothesis import given
 from hypothesis import strategies as st
 from tables import Table

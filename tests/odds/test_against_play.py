@@ -1,6 +1,5 @@
 """The odds beside what the real commands do."""
 
-import os
 from collections import Counter
 from fractions import Fraction
 from functools import cache
@@ -8,9 +7,9 @@ from random import Random
 from statistics import mean, stdev
 
 import pytest
+from effort import LONG
 from odds.playing import Referee, close_enough
 
-LONG = bool(os.environ.get("SHRAM_LONG_TESTS"))
 FIGHTS = 3000 if LONG else 250
 approx = pytest.approx
 

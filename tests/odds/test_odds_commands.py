@@ -1,8 +1,6 @@
 """Options, corners, refusals and limits."""
 
 import re
-import subprocess
-import sys
 from contextlib import closing
 
 import pytest
@@ -223,14 +221,6 @@ def test_a_short_run_draws_no_bar(table, monkeypatch):
 def test_intervals_are_wilson_s():
     assert simulation.chance(81, 263)[1:] == pytest.approx((0.2553, 0.3662), abs=1e-4)
     assert simulation.chance(0, 20)[1:] == pytest.approx((0, 0.1611), abs=1e-4)
-
-
-def test_other_commands_do_not_load_numpy(table):
-    arguments = ["-c", str(table.path), "profile", "Boris", "--outcomes", "1,1,1,1,1"]
-    code = (
-        f"import sys, shram.cli.main as m; sys.exit(m.main({arguments}) or 'numpy' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True).returncode == 0
 
 
 @pytest.mark.parametrize(

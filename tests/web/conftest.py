@@ -1,9 +1,11 @@
 import pytest
-from servers import Server
+from servers import InProcessServer, Server
 
 
 @pytest.fixture
-def server(ide4):
+def server(ide4, request):
+    """Runs in this process, unless the test is marked `own_process`."""
     ide4.do("add Boris", "add Anna", "add Orc --npc --max-hp 137", "add Lurker --hidden")
-    with Server(ide4.path) as running:
+    kind = Server if request.node.get_closest_marker("own_process") else InProcessServer
+    with kind(ide4.path) as running:
         yield running

@@ -1,6 +1,7 @@
 from concurrent.futures import ThreadPoolExecutor
 
 import psutil
+import pytest
 
 
 def test_a_line_and_typed_json_answer_as_the_library_does(server, ide4):
@@ -30,6 +31,7 @@ def test_refusals_have_their_status_and_language(server):
     assert server.get("/api/nothing").json()["error"]["code"] == "no-route"
 
 
+@pytest.mark.own_process
 def test_the_same_request_counts_once_even_across_a_restart(server):
     def send(_=None):
         return server.post("/api/commands", line="damage Boris 7", request_id="tap").content
@@ -65,6 +67,7 @@ def test_the_log_is_paged_for_the_gm_and_for_a_player(server):
         assert len(whole) == count
 
 
+@pytest.mark.own_process
 def test_streams_follow_the_api_and_another_process(server, ide4):
     with server.events() as gm, server.events(server.link("Anna")) as player:
         for expected, act in ((100, str), (95, server.do), (90, ide4.do)):
@@ -84,6 +87,7 @@ def test_open_screens_do_not_tick_a_round_again(server):
     assert left == [14, 14, 14]
 
 
+@pytest.mark.own_process
 def test_odds_come_from_another_process(server):
     answer = server.do("odds Boris blunt --outcomes 0,0,0,1,0 --attacks 5")
     assert answer["down_within"] == [0, 0, 0, 0, 1]

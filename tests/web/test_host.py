@@ -13,6 +13,7 @@ from itertools import count
 import httpx
 import psutil
 import pytest
+from effort import LONG
 from fuzzing import fuzz
 from servers import Host, shram
 
@@ -24,7 +25,6 @@ from shram.service.session import Session
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="a host needs a POSIX system")
 
-LONG = bool(os.environ.get("SHRAM_LONG_TESTS"))
 UNLIMITED = dict.fromkeys(
     ("requests", "address_requests", "quick_seconds", "slow_seconds", "files", "wrong_tries"), 10**6
 ) | {"new_tables": 10**6, "new_tables_in_all": 10**6}

@@ -1,7 +1,7 @@
 """What the page is given beside the public answers."""
 
 import pytest
-from servers import Server
+from servers import InProcessServer
 
 from shram.games.ide4.body import zone_of
 
@@ -26,7 +26,7 @@ def test_a_part_is_drawn_where_it_is(part, zone):
 
 def test_a_preview_says_what_a_sheet_gains_and_loses_and_stores_nothing(ide4):
     ide4.do("add Boris", "armor Boris --coverage 70 --strength 50")
-    with Server(ide4.path) as server:
+    with InProcessServer(ide4.path) as server:
         line = "armor Boris --coverage 10 --strength 5"
         answer = server.post("/screen/preview", line=line, preview=False).json()
         assert server.post("/screen/preview", line="link Boris").status_code == 409
@@ -37,5 +37,8 @@ def test_a_preview_says_what_a_sheet_gains_and_loses_and_stores_nothing(ide4):
 
 def test_the_boxes_bear_the_penalties_in_force(recolonization):
     recolonization.do("add Vera --stamina 2", "rule penalties.from_the_end -4,-2")
-    with Server(recolonization.path) as server, server.events(path="/screen/events") as events:
+    with (
+        InProcessServer(recolonization.path) as server,
+        server.events(path="/screen/events") as events,
+    ):
         assert next(events)["characters"][0]["box_penalties"] == [-4, -2]

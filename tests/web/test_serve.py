@@ -21,6 +21,8 @@ from shram.service.operations import perform
 from shram.service.screen import network
 from shram.service.shelf import Shelf
 
+pytestmark = pytest.mark.own_process
+
 
 def serve(path, *options):
     command = [

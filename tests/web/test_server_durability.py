@@ -10,9 +10,12 @@ from itertools import count
 
 import httpx
 import pytest
+from effort import LONG
 from servers import Server
 
-KILLS = 500 if os.environ.get("SHRAM_LONG_TESTS") else 4
+pytestmark = pytest.mark.own_process
+
+KILLS = 500 if LONG else 4
 FULL = 1_000_000
 
 

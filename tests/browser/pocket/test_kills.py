@@ -5,10 +5,11 @@ from contextlib import suppress
 
 import psutil
 from browsers import launch_options
+from effort import LONG
 from playwright.sync_api import Error
-from pockets import Host, call, in_the_long_run, store, wait_for_table
+from pockets import Host, call, store, wait_for_table
 
-KILLS = 100
+KILLS = 100 if LONG else 5
 PLAY = """async () => {
     const { transport } = await import(new URL("static/transport/index.js", location));
     const play = async () => {
@@ -36,7 +37,6 @@ def kill(profile):
     psutil.wait_procs(ours, 10)
 
 
-@in_the_long_run
 def test_a_killed_browser_loses_nothing(ide4, browser, site, tmp_path):
     ide4.do("add Борис --max-hp 10000")
     ide4.campaign.close()

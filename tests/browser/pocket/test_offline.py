@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 from playwright.sync_api import expect
-from pockets import ROOT, STARTING, download, in_the_long_run, wait_for_table, wait_until_saved
+from pockets import ROOT, STARTING, download, wait_for_table, wait_until_saved
 from screens import card, go, pick, press
 
 UNREACHABLE = ["ERR_CONNECTION", "ERR_FAILED", "fetching the script"]
@@ -50,7 +50,6 @@ def test_play_goes_on_after_a_reload_with_the_host_gone(ide4, pocket):
     expect(page.locator("main")).to_contain_text("Орк: успех")
 
 
-@in_the_long_run
 def test_an_update_arrives_whole_and_never_in_a_fight(ide4, pocket, site, tmp_path):
     new, broken = tmp_path / "new", tmp_path / "broken"
     subprocess.run([sys.executable, "-c", REVISE, site, new], cwd=ROOT, check=True)

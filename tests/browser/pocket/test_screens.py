@@ -3,11 +3,10 @@
 import pytest
 from browsers import HOST, PHONE
 from playwright.sync_api import expect
-from pockets import STARTING, SUBPATH, Host, call, in_the_long_run, wait_for_table
+from pockets import STARTING, SUBPATH, Host, call, wait_for_table
 from screens import card, dialog, faults, go, press, submit, violations
 
 
-@in_the_long_run
 def test_a_player_alone_keeps_one_sheet(pocket):
     page = pocket(size=PHONE).page
     assert faults(page) == []
@@ -55,7 +54,6 @@ def test_turned_round_it_shows_no_secret_even_after_a_reload(ide4, pocket):
     expect(card(page, "Тролль")).to_contain_text("137/137")
 
 
-@in_the_long_run
 def test_a_long_calculation_does_not_stall_the_table(ide4, pocket):
     ide4.do("add Борис --max-hp 900", "add Орк --count 8")
     ours = pocket(ide4)

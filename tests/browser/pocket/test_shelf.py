@@ -5,7 +5,7 @@ import shutil
 import sqlite3
 from contextlib import closing
 
-from pockets import ROOT, Pocket, call, download, in_the_long_run, store, wait_for_table
+from pockets import ROOT, Pocket, call, download, store, wait_for_table
 from servers import Server
 
 from shram.storage.store import FORMAT
@@ -21,7 +21,6 @@ def upload(page, operation, name, data):
     return page.evaluate(UPLOAD, [operation, name, base64.b64encode(data).decode()])
 
 
-@in_the_long_run
 def test_an_old_campaign_is_backed_up_migrated_and_carried_to_a_server_and_back(
     browser, site, tmp_path
 ):

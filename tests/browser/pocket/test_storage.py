@@ -1,7 +1,7 @@
 """Nothing that was shown is lost, and nothing is half stored."""
 
 from playwright.sync_api import expect
-from pockets import Pocket, call, download, in_the_long_run, wait_for_table
+from pockets import Pocket, call, download, wait_for_table
 from screens import card, pick, press
 
 from shram import Campaign
@@ -48,7 +48,6 @@ def test_full_or_refused_storage_says_so_and_changes_nothing(ide4, pocket, tmp_p
     expect(card(page, "Борис")).to_contain_text("75/100")
 
 
-@in_the_long_run
 def test_with_the_quota_used_up_a_campaign_still_opens_and_comes_out(ide4, browser, site, tmp_path):
     ide4.do("add Борис", "damage Борис 10")
     with browser.new_context(service_workers="block") as context:
@@ -69,7 +68,6 @@ def test_with_the_quota_used_up_a_campaign_still_opens_and_comes_out(ide4, brows
             assert hp_in(download(page, "backup"), tmp_path / "rescued.shram") == 90
 
 
-@in_the_long_run
 def test_a_second_tab_cannot_overwrite_the_first(ide4, pocket):
     ide4.do("add Борис")
     ours = pocket(ide4)
