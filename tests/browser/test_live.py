@@ -1,3 +1,4 @@
+import pytest
 from browsers import PHONE
 from playwright.sync_api import expect
 from screens import card, pick, press
@@ -5,6 +6,7 @@ from screens import card, pick, press
 UNREACHABLE = ["ERR_CONNECTION", "ERR_INCOMPLETE", "ERR_EMPTY"]
 
 
+@pytest.mark.smoke
 def test_a_change_from_the_terminal_leaves_a_half_filled_form_alone(ide4, serve, window):
     ide4.do("add Борис", "add Анна")
     gm = window(serve(ide4))

@@ -1,10 +1,12 @@
 """A player's phone, the shared screen, and the chat."""
 
+import pytest
 from browsers import GM_PHONE
 from playwright.sync_api import expect
 from screens import card, dialog, go, panel, pick, press, submit
 
 
+@pytest.mark.smoke
 def test_a_player_helps_a_companion_and_learns_each_proposals_fate(ide4, serve, window):
     ide4.do("add Борис", "add Анна", "add Орк --npc", "bleed Анна lethal")
     ide4.do("initiative Орк 9 Анна 5 Борис 1")

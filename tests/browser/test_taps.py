@@ -23,6 +23,7 @@ def taps(page):
     return page.evaluate("[window.taps, window.taps = 0][0]")
 
 
+@pytest.mark.smoke
 def test_ide4(ide4, phone):
     ide4.do("add Борис", "add Анна")
     gm = phone(ide4)
@@ -61,6 +62,7 @@ def test_ide4(ide4, phone):
     assert [wound["treated"] for wound in ide4.sheet("Анна")["wounds"]] == [False, True]
 
 
+@pytest.mark.smoke
 def test_recolonization(recolonization, phone):
     recolonization.do("add Вера --stamina 2")
     gm = phone(recolonization)

@@ -221,6 +221,7 @@ def check_group(table, sides, order, weakest, passed=0):
 
 @pytest.mark.parametrize("weakest", [False, True])
 @pytest.mark.parametrize("rules", [(), HOUSE_RULES[:5] + HOUSE_RULES[7:10]])
+@pytest.mark.slow
 def test_a_mixed_fight_in_ide4(ide4, rules, weakest):
     ide4.do(
         *(f"rule {each}" for each in rules),

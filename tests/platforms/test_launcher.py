@@ -16,6 +16,8 @@ import sys
 from pathlib import Path
 from shram.cli.launcher import launch
 from shram.service import addresses
+
+pytestmark = pytest.mark.slow
 listed = Path(sys.argv[1])
 addresses.ranked = lambda _: [addresses.Network(a, "", False) for a in listed.read_text().split()]
 launch(sys.argv[2:])

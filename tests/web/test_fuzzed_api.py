@@ -5,7 +5,7 @@ import re
 
 import pytest
 from fuzzing import Description, fuzz
-from servers import Server
+from servers import InProcessServer, Server
 
 from shram.commands.help import verb_message
 from shram.i18n import Speaker
@@ -17,8 +17,9 @@ RUBBISH = [None, True, -1, 10**30, 1.5, "", "\0", "я" * 5000, [], [[1]], [[{}, 
 
 
 @pytest.mark.parametrize(("game", "role"), [("ide4", "gm"), ("recolonization", "player")])
+@pytest.mark.slow
 def test_fuzzing_finds_no_fault(tmp_path, game, role):
-    with Server(tmp_path / "unused.shram", "--demo", game) as server:
+    with InProcessServer(tmp_path / "unused.shram", demo=game) as server:
         token = server.token if role == "gm" else server.link("Vera")
         statuses = fuzz(server.address, token, tmp_path)
     assert statuses.keys() == PUBLIC - {("GET", "/api/events")}
@@ -30,7 +31,7 @@ def test_fuzzing_finds_no_fault(tmp_path, game, role):
 @pytest.mark.parametrize("game", ["ide4", "recolonization"])
 def test_what_is_done_is_answered_as_described(tmp_path, game):
     """Random commands are mostly refused, so the help's examples are given too."""
-    with Server(tmp_path / "unused.shram", "--demo", game) as server:
+    with InProcessServer(tmp_path / "unused.shram", demo=game) as server:
         described = server.http.get("/api/openapi.json").json()
         referred = re.findall(r'"#/components/schemas/(.*?)"', json.dumps(described))
         assert set(referred) <= described["components"]["schemas"].keys()

@@ -23,7 +23,10 @@ from shram.service.hosting.operations import day_of
 from shram.service.hosting.upkeep import keep_up
 from shram.service.session import Session
 
-pytestmark = pytest.mark.skipif(os.name != "posix", reason="a host needs a POSIX system")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name != "posix", reason="a host needs a POSIX system"),
+]
 
 UNLIMITED = dict.fromkeys(
     ("requests", "address_requests", "quick_seconds", "slow_seconds", "files", "wrong_tries"), 10**6

@@ -21,7 +21,7 @@ from shram.service.operations import perform
 from shram.service.screen import network
 from shram.service.shelf import Shelf
 
-pytestmark = pytest.mark.own_process
+pytestmark = [pytest.mark.slow, pytest.mark.own_process]
 
 
 def serve(path, *options):

@@ -13,7 +13,7 @@ import pytest
 from effort import LONG
 from servers import Server
 
-pytestmark = pytest.mark.own_process
+pytestmark = [pytest.mark.slow, pytest.mark.own_process]
 
 KILLS = 500 if LONG else 4
 FULL = 1_000_000
