@@ -24,23 +24,36 @@ def numbered(stem: str, state: State) -> dict[int, Anyone]:
     return dict(sorted(((int(m[1]), each) for m, each in found if m), key=lambda pair: pair[0]))
 
 
+def namesakes(stem: str, state: State) -> dict[int, Anyone]:
+    """As `numbered`, but a plain `Wolf` is the first of them if there is no `Wolf 1`."""
+    found, key = numbered(stem, state), fold(stem)
+    plain = next((each for each in state.characters.values() if fold(each.name) == key), None)
+    return dict(sorted(({1: plain} | found).items())) if plain else found
+
+
 def betrays(character: Anyone, state: State) -> bool:
     """Whether players could tell from this one's number that others are hidden."""
     stem, number = split_number(character.name)
     if character.hidden or number is None:
         return False
-    return any(each.hidden and n < number for n, each in numbered(stem, state).items())
+    return any(each.hidden and n < number for n, each in namesakes(stem, state).items())
 
 
 def leaks(changes: Changes, state: State) -> Iterator[Note]:
     """One question for each name whose number has just come into the players' sight."""
-    shown = {
-        fold(split_number(new.name)[0]): new
+    arrivals = [
+        new
         for old, new in changes.characters.values()
         if new and not new.hidden and (not old or old.hidden or old.name != new.name)
-    }
-    if shown and (hidden := [c.name for c in state.characters.values() if c.hidden]):
-        for stem in {fold(split_number(name)[0]): None for name in hidden}:
-            if stem in shown and betrays(each := shown[stem], state):
-                asked = prompt("number-betrays", {"verb": "renumber"})
-                yield replace(asked, who=each.id, name=each.name)
+    ]
+    if not arrivals:
+        return
+    # Of each name, the highest number is the one that betrays if any does.
+    arrivals.sort(key=lambda each: split_number(each.name)[1] or 0)
+    highest = {fold(split_number(each.name)[0]): each for each in arrivals}
+    hidden = [each.name for each in state.characters.values() if each.hidden]
+    stems = {fold(stem) for name in hidden for stem in (name, split_number(name)[0])}
+    for stem, each in highest.items():
+        if stem in stems and betrays(each, state):
+            asked = prompt("number-betrays", {"verb": "renumber"})
+            yield replace(asked, who=each.id, name=each.name)

@@ -1,23 +1,45 @@
 """All that players may know. Each view is built from a list of what may be seen."""
 
+from collections.abc import Collection, Container
+
 from msgspec.structs import replace
 
+from shram.core.rulebook import RuleBook
+from shram.core.text import fold
 from shram.engine import turns
+from shram.engine.numbering import split_number
 from shram.engine.state import Anyone, State, Table
 
 
-def in_sight(state: State) -> State:
+def in_sight(state: State, secret_conditions: Collection[str] = ()) -> State:
     """The table without the hidden and all that is the GM's own: what a player's words can mean."""
-    seen = {key: each for key, each in state.characters.items() if not each.hidden}
-    for key, character in seen.items():
-        conditions = tuple(
-            each if each.until in seen else replace(each, until=None)
-            for each in character.conditions
-        )
-        seen[key] = replace(character, conditions=conditions, stance=None, note=None, profile=None)
+    shown = {key for key, each in state.characters.items() if not each.hidden}
+    seen = {key: _as_seen(each, shown) for key, each in state.characters.items() if key in shown}
     now = state.table
     table = Table(now.scene, now.round, now.seconds, acting=_turn_in_sight(state, seen))
-    return State(state.game, state.book, state.rules, table, seen)
+    visible = State(state.game, state.book, state.rules, table, seen)
+    if secret_conditions:
+        visible.use_book(_without_conditions(state.book, secret_conditions))
+    return visible
+
+
+def _as_seen(character: Anyone, shown: Container[str]) -> Anyone:
+    conditions = tuple(
+        each if each.until in shown else replace(each, until=None) for each in character.conditions
+    )
+    # Players know of a group only what its member's name says: "Cultist 1", but not "Anna".
+    stem, number = split_number(character.name)
+    is_named = number is not None and fold(stem) == fold(character.group or "")
+    group = character.group if is_named else None
+    return replace(
+        character, conditions=conditions, group=group, stance=None, note=None, profile=None
+    )
+
+
+def _without_conditions(book: RuleBook, conditions: Collection[str]) -> RuleBook:
+    rows = tuple(f"conditions.{each}." for each in conditions)
+    house = {key: value for key, value in book.house.items() if not key.startswith(rows)}
+    return RuleBook(book.stock, house)
 
 
 def _turn_in_sight(state: State, seen: dict[str, Anyone]) -> tuple[str, ...]:

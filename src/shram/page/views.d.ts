@@ -177,6 +177,7 @@ export type CardParts = {
   tags: Array<Tag>;
   marks: Array<number>;
   box_penalties: Array<number>;
+  printed_tags: Array<Tag>;
 };
 
 export type Chances = {

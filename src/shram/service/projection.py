@@ -14,7 +14,9 @@ from shram.engine.state import Anyone, State
 from shram.i18n import Speaker
 from shram.service.access import Viewer
 from shram.service.campaign_file import CampaignFile
+from shram.storage.journal import Journal
 from shram.storage.proposals import Filed, all_proposals
+from shram.storage.public_log import conditions_made_in_play, was_seen
 from shram.views.answers import Answer, result_of
 from shram.views.players import PlayersTable, own_sheet, public_sheet
 from shram.views.sheets import PublicSheet, sheet_view
@@ -47,13 +49,36 @@ class SheetCache:
         return {key: drawn for key, (_, drawn) in self._kept.items()}
 
 
+class SecretConditions:
+    """House rules are public, but a condition made up in play is secret until it is seen."""
+
+    def __init__(self) -> None:
+        self._own: set[str] = set()
+        self._made_in_play: set[str] = set()
+
+    def of(self, journal: Journal, state: State) -> list[str]:
+        """The history is searched again only when the table's own conditions have changed."""
+        house = state.book.house
+        own = {key for key in state.rules.conditions if f"conditions.{key}.names" in house}
+        if own != self._own:
+            self._own, self._made_in_play = own, own & conditions_made_in_play(journal)
+        return [each for each in self._made_in_play if not was_seen(journal, state, each)]
+
+
 class Projection:
     """Works out once what many screens share. It is good until its transaction ends."""
 
     def __init__(
-        self, file: CampaignFile, state: State | None, cache: SheetCache, *, demo: bool = False
+        self,
+        file: CampaignFile,
+        state: State | None,
+        cache: SheetCache,
+        *,
+        demo: bool = False,
+        secret_conditions: SecretConditions | None = None,
     ) -> None:
         self.file, self.state, self.demo, self._cache = file, state, demo, cache
+        self._secret_conditions = secret_conditions or SecretConditions()
 
     @property
     def campaign(self) -> State:
@@ -63,7 +88,8 @@ class Projection:
 
     @cached_property
     def visible(self) -> State:
-        return secrecy.in_sight(self.campaign)
+        state = self.campaign
+        return secrecy.in_sight(state, self._secret_conditions.of(self.file.journal, state))
 
     @cached_property
     def proposals(self) -> list[Filed]:

@@ -148,17 +148,16 @@ def _with_its_fate(proposal: Proposal, journal: Journal, visible: State) -> Prop
     if done.verb != asked.verb or not _everyone_named(done, visible) <= visible.characters.keys():
         return replace(proposal, status="changed")
     # What the GM has added, such as an NPC's armour, is not the player's to know.
-    known = {
-        key: value for key, value in done.args.items() if key in asked.args and key != "weapon"
-    }
+    shared = asked.args.keys() - {"weapon", "note"}
+    known = {key: value for key, value in done.args.items() if key in shared}
     return replace(proposal, status="changed", command=Command(done.verb, known), rolls=())
 
 
 def differ(first: Command, second: Command) -> bool:
-    """Whatever their characters are called."""
+    """Whatever their characters are called, and whatever note the GM has put on a wound."""
 
     def bare(command: Command) -> object:
-        args = command.args.items()
+        args = ((key, value) for key, value in command.args.items() if key != "note")
         return command.verb, {k: v.get("parts") if isinstance(v, dict) else v for k, v in args}
 
     return bare(first) != bare(second)

@@ -15,6 +15,7 @@ from shram.commands.settings import Settings
 from shram.commands.vocabulary import Vocabulary
 from shram.core.dice import Dice
 from shram.core.errors import Refusal
+from shram.core.text import fold
 from shram.engine.decide import decide
 from shram.engine.field_types import Scope
 from shram.engine.who import targets
@@ -24,9 +25,9 @@ from shram.service.access import Viewer, is_seated
 from shram.service.gm_session import GmSession
 from shram.service.idempotency import Answered, request_key
 from shram.service.invocation import Invocation
-from shram.service.projection import Projection, SheetCache, table_answer
+from shram.service.projection import Projection, SecretConditions, SheetCache, table_answer
 from shram.service.replies import Reply, refuse, reply
-from shram.service.verbs.log import USUAL_PAGE
+from shram.service.verbs.log import page_size
 from shram.service.vocabulary import VOCABULARY
 from shram.storage.proposals import Proposal
 from shram.storage.proposals import update as update_proposal
@@ -52,12 +53,12 @@ class Session(GmSession):
     ) -> None:
         super().__init__(path, vocabulary)
         self.demo, self.answered = demo, Answered(self.file)
-        self._sheets = SheetCache()
+        self._sheets, self._secret_conditions = SheetCache(), SecretConditions()
         self._proposed: dict[str, deque[float]] = defaultdict(deque)
 
     def close(self) -> None:
         super().close()
-        self.answered = Answered(self.file)
+        self.answered, self._secret_conditions = Answered(self.file), SecretConditions()
 
     def version(self) -> object:
         """Changes with every write, whoever makes it."""
@@ -73,7 +74,13 @@ class Session(GmSession):
             state = self.file.journal.state()
             if not all(is_seated(viewer, state) for viewer in viewers):
                 raise Refusal("unauthorized")
-            yield Projection(self.file, state, self._sheets, demo=self.demo)
+            yield Projection(
+                self.file,
+                state,
+                self._sheets,
+                demo=self.demo,
+                secret_conditions=self._secret_conditions,
+            )
 
     def table(self, viewer: Viewer, lang: str) -> Answer:
         with self.looking(viewer) as projection:
@@ -104,7 +111,11 @@ class Session(GmSession):
         """All that players and spectators may give as a command."""
         verb, lang = invocation.verb, invocation.settings.lang
         if verb.name == "log":
-            return self.players_log(viewer, lang, USUAL_PAGE, 0)
+            with invocation.speaking(), self.looking(viewer) as projection:
+                args = invocation.request.command(Scope(projection.visible, lang)).args
+                limit = page_size(args.get("limit"), all_="all" in args, remote=True)
+            assert limit
+            return self.players_log(viewer, lang, limit, 0)
         if verb.name == "recap":
             return invocation.carry_out()
         if verb.name != "show":
@@ -150,14 +161,18 @@ class Session(GmSession):
     def propose(self, viewer: Viewer, body: Body, lang: str) -> Reply:
         if viewer.role != "player":
             raise Refusal("forbidden.players")
-        self._throttle(owner := viewer.owner)
         key, body = _take_key(viewer, body)
+        # One that is sent again after a lost answer is no new proposal, and meets no limit.
+        if earlier := self.answered.earlier(key):
+            return earlier
+        self._throttle(owner := viewer.owner)
 
         def submit() -> proposals.Proposed:
             invocation = self.invocation(body, Settings(lang), remote=True)
             settings = invocation.settings
             with self.looking(viewer) as projection:
-                state, speaker = projection.visible, projection.speaker(settings.lang)
+                state = projection.visible
+            speaker = Scope(state, settings.lang).speaker
             try:
                 command = proposals.read_proposal(invocation.request, state, owner, settings.lang)
             except Refusal as refusal:
@@ -177,9 +192,13 @@ class Session(GmSession):
         command = proposal.command
         if not proposals.is_own_business(command, projection.visible, owner):
             return False
+        if "weapon" not in command.args:
+            return True
+        # If a beginning were enough, a player could find the GM's cards letter by letter.
+        if fold(command.args["weapon"]) not in projection.campaign.weapons:
+            return False
         try:
-            if "weapon" in command.args:
-                decide(projection.campaign, command, Dice(), 0)
+            decide(projection.campaign, command, Dice(), 0)
         except Refusal:
             # It would list the GM's weapon cards.
             return False

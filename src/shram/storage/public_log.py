@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from shram.core.records import encode
 from shram.engine.events import Event, Happening, event_of
 from shram.engine.state import State
 from shram.storage.indexes import ATTACKER_SEEN, standing
@@ -12,6 +13,12 @@ _EVENTS = f"""
 SELECT entry, body, {standing("name", "character")}, {standing("npc", "character")},
     CASE WHEN {ATTACKER_SEEN} THEN {standing("name", "attacker")} END
 FROM events INDEXED BY events_shown WHERE shown ORDER BY entry DESC, place DESC LIMIT -1 OFFSET ?
+"""
+# These two search the stored JSON only to spare decoding it all. What they find is then checked.
+_EVENTS_WITH_TEXT = "SELECT body FROM events WHERE shown AND instr(body, ?)"
+_ENTRIES_WITH_TEXT = """
+SELECT number FROM entries WHERE instr(body, ?1)
+UNION SELECT entry FROM revisions WHERE instr(body, ?1)
 """
 
 
@@ -27,3 +34,27 @@ def events_by_entry(journal: Journal, state: State, skip: int = 0) -> Iterator[t
     kind = Happening[glance]
     for number, body, name, npc, attacker in store.query(_EVENTS, skip):
         yield number, event_of(store.unseal(body, kind), name, npc=npc, attacker=attacker)
+
+
+def conditions_made_in_play(journal: Journal) -> set[str]:
+    """Those that `condition --new` has added to the rules. It searches the whole history."""
+    made: set[str] = set()
+    for (number,) in journal.store.query(_ENTRIES_WITH_TEXT, b'"condition-added"').fetchall():
+        entry = page.in_force if (page := journal.page(number)) else None
+        if entry and entry.command.verb == "condition" and entry.changes.book:
+            before, after = entry.changes.book
+            made.update(key.split(".")[1] for key in after.house.keys() - before.house.keys())
+    return made
+
+
+def was_seen(journal: Journal, state: State, condition: str) -> bool:
+    """Whether someone in sight has the condition, or the players' log tells of it."""
+    present = (each for each in state.characters.values() if not each.hidden)
+    if any(held.name == condition for each in present for held in each.conditions):
+        return True
+    glance: Any = state.game.Glance
+    for (body,) in journal.store.query(_EVENTS_WITH_TEXT, encode(condition)):
+        happening = journal.store.unseal(body, Happening[glance])
+        if any(g and condition in g.conditions for g in (happening.before, happening.after)):
+            return True
+    return False

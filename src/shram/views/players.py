@@ -60,7 +60,8 @@ def public_sheet(visible: State, character: Anyone) -> PublicSheet:
 
 def own_sheet(state: State, visible: State, owner: str) -> SheetView:
     weapon = state.weapon_of(state.characters[owner])
-    return replace(sheet_view(visible, visible.characters[owner]), weapon=weapon and weapon.name)
+    sheet = sheet_view(visible, visible.characters[owner]).for_its_player()
+    return replace(sheet, weapon=weapon and weapon.name)
 
 
 def event_view(event: Event, speaker: Speaker) -> EventView:

@@ -108,6 +108,10 @@ class SheetView(PublicSheet, frozen=True):
     def of(cls, common: "SheetView", state: State, character: Anyone) -> "SheetView":
         return common
 
+    def for_its_player(self) -> Self:
+        """Without what the GM alone may read of the game's own part."""
+        return self
+
     def facts(self, speaker: Speaker) -> Iterator[Fact]:
         if self.faint:
             yield fact("harm", "unconscious.cause", self)

@@ -46,7 +46,7 @@ def reveal(play: AnyPlay, who: Each) -> None:
 @verb("players", dead=True)
 def renumber(play: AnyPlay, who: One) -> None:
     """Those of that name in the players' sight take the lowest numbers."""
-    namesakes = numbering.numbered(numbering.split_number(who.name)[0], play.state)
+    namesakes = numbering.namesakes(numbering.split_number(who.name)[0], play.state)
     ranked = sorted(namesakes.values(), key=lambda each: each.hidden)
     if ranked == list(namesakes.values()):
         raise Refusal("nothing-to-do.renumber")

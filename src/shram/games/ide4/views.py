@@ -221,6 +221,9 @@ class Ide4SheetView(SheetView, frozen=True):
     def gauge(self) -> Gauge:
         return _gauge(self.hp, self.max_hp, self.ladder)
 
+    def for_its_player(self) -> Self:
+        return replace(self, wounds=[replace(wound, note=UNSET) for wound in self.wounds])
+
     def on_a_card(self) -> Self:
         return replace(self, wounds=[replace(w, zone=body.zone_of(w.part)) for w in self.wounds])
 

@@ -4,7 +4,7 @@ import zlib
 from functools import cache, partial
 from typing import Any
 
-from msgspec import defstruct
+from msgspec import UNSET, UnsetType, defstruct
 from msgspec.structs import asdict, astuple, replace
 
 from shram.core.records import View, encode
@@ -34,6 +34,8 @@ class CardParts(View, frozen=True):
     marks: list[int]
     # From the last box back.
     box_penalties: list[int]
+    # To print in place of `tags`, if one of those names someone hidden.
+    printed_tags: list[Tag] | UnsetType
 
 
 class ProposalCard(ProposalView, frozen=True):
@@ -96,6 +98,7 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
     table, own = projection.clock_for(viewer), state.characters.get(viewer.owner)
     card = state.weapon_of(own)
     weapons = weapon_views(state) if is_gm else [weapon_view(card)] if card else []
+    house = (state if is_gm else projection.visible).book.house
     screen = TableScreen(
         role=viewer.role,
         demo=projection.demo,
@@ -114,7 +117,7 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
             for each in proposals_for(projection, viewer)
         ],
         weapons=weapons,
-        stamp=zlib.crc32(encode([state.game.name, state.book.house, weapons])),
+        stamp=zlib.crc32(encode([state.game.name, house, weapons])),
     )
     if is_gm:
         return _for_the_gm(screen, projection, speaker)
@@ -192,6 +195,16 @@ def _card(key: str, sheet: PublicSheet, state: State, speaker: Speaker) -> Publi
     penalties = list(state.game.box_penalties(state.rules))
     profile = [Tag("detail", "profile", text) for text in profile_phrases(sheet, speaker)]
     tags = sheet.tags(speaker) + profile
-    parts = CardParts(key, speaker.word("state", sheet.state), tags, marks, penalties)
+    printed = _printed_tags(sheet, state, speaker)
+    parts = CardParts(key, speaker.word("state", sheet.state), tags, marks, penalties, printed)
     card: PublicSheet = _card_type(type(sheet))(*astuple(sheet.on_a_card()), *astuple(parts))
     return card
+
+
+def _printed_tags(sheet: PublicSheet, state: State, speaker: Speaker) -> list[Tag] | UnsetType:
+    """A printed sheet is handed to a player, so it must not wait for a hidden NPC's turn."""
+    if not (isinstance(sheet, SheetView) and any(timer.until for timer in sheet.timers)):
+        return UNSET
+    hidden = {each.name for each in state.characters.values() if each.hidden}
+    timers = [replace(each, until=None) if each.until in hidden else each for each in sheet.timers]
+    return UNSET if timers == sheet.timers else replace(sheet, timers=timers).tags(speaker)

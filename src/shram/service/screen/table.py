@@ -18,7 +18,6 @@ from shram.service.screen.cards import screen_view
 from shram.service.screen.forms import FilledForm, Form, filled_form, forms
 from shram.views.answers import Done
 
-_CHART_ENTRIES = 1000
 _CHART_POINTS = 60
 
 
@@ -53,10 +52,10 @@ def events(call: Call) -> Stream:
 def form_list(call: Call) -> Forms:
     with call.session.looking(call.viewer) as projection:
         state, for_players = projection.campaign, call.viewer.role != "gm"
-    if for_players:
-        own = state.characters.get(call.viewer.owner)
-        cards = {own.weapon: state.weapons[own.weapon]} if own and own.weapon else {}
-        state = replace(projection.visible, weapons=cards)
+        if for_players:
+            own = state.characters.get(call.viewer.owner)
+            cards = {own.weapon: state.weapons[own.weapon]} if own and own.weapon else {}
+            state = replace(projection.visible, weapons=cards)
     scope = Scope(state, call.lang)
     return Forms(forms=forms(scope, call.session.vocabulary, for_players=for_players))
 
@@ -90,16 +89,16 @@ def chart(call: Call) -> Chart:
         state = projection.campaign
         if is_gm:
             key = who.One().use(who.One().read(call.params.get("who", ""), Scope(state)), state).id
-        pages = list(islice(projection.file.journal.pages_back(about=key), _CHART_ENTRIES))
-    points = [
-        {"scene": entry.scene, "round": entry.round, **asdict(move.after)}
-        for page in pages
-        if (entry := page.in_force)
-        for move in entry.moves
-        if move.id == key and move.after and (is_gm or not move.npc)
-        if _health(move.before) != _health(move.after)
-    ]
-    return Chart(points=points[:_CHART_POINTS][::-1])
+        # The limit is on points: one on entries would count the secret ones too.
+        points = (
+            {"scene": entry.scene, "round": entry.round, **asdict(move.after)}
+            for page in projection.file.journal.pages_back(about=key)
+            if (entry := page.in_force)
+            for move in entry.moves
+            if move.id == key and move.after and (is_gm or not move.npc)
+            if _health(move.before) != _health(move.after)
+        )
+        return Chart(points=list(islice(points, _CHART_POINTS))[::-1])
 
 
 def _health(seen: Glance | None) -> object:

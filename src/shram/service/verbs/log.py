@@ -46,11 +46,7 @@ def log(
     limit: Positive | None = None,
     before: EntryNumber | None = None,
 ) -> Log:
-    if all_ and limit:
-        raise conflict("all", "limit")
-    most = None if all_ else limit or USUAL_PAGE
-    if invocation.remote:
-        most = min(most or LONGEST_REMOTE_PAGE, LONGEST_REMOTE_PAGE)
+    most = page_size(limit, all_=all_, remote=invocation.remote)
     journal, state = invocation.file.journal, invocation.state
     with journal.store.transaction():
         named = [] if who is None else _find(who, state, journal)
@@ -59,6 +55,14 @@ def log(
     present = (each for each in named if each.id in state.characters)
     answer = bare_answer("log", state, invocation.speaker, characters=present)
     return Log(**asdict(answer), entries=entries[::-1], more=len(pages) > len(entries))
+
+
+def page_size(limit: int | None, *, all_: bool, remote: bool) -> int | None:
+    """None for the whole history, which is never sent over a link."""
+    if all_ and limit:
+        raise conflict("all", "limit")
+    most = None if all_ else limit or USUAL_PAGE
+    return min(most or LONGEST_REMOTE_PAGE, LONGEST_REMOTE_PAGE) if remote else most
 
 
 def _find(raw: Any, state: State, journal: Journal) -> list[Anyone]:

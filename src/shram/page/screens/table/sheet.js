@@ -28,10 +28,12 @@ const SECTIONS = {
   marks: ["scar", "tier", "usual-tier", "body", "profile", "note"],
 };
 const FILED = [...Object.values(SECTIONS).flat(), "wound"];
+// A printed sheet is handed to a player, so these are left off it.
+const GM_ONLY = ["profile", "note"];
 
 /** @param {string} key @param {Child} content */
 const section = (key, content) => h("section", {}, h("h3", {}, t(`sheet.${key}`)), content);
-/** @param {string} key @param {string[]} lines */
+/** @param {string} key @param {{text: string, code?: string}[]} lines */
 const listed = (key, lines) =>
   lines.length > 0 &&
   section(
@@ -39,7 +41,9 @@ const listed = (key, lines) =>
     h(
       "ul",
       {},
-      lines.map((line) => h("li", {}, capital(line))),
+      lines.map(({ text, code = "" }) =>
+        h(GM_ONLY.includes(code) ? "li.unprinted" : "li", {}, capital(text)),
+      ),
     ),
   );
 
@@ -59,7 +63,7 @@ function woundItem(card, { name, part, severity, treated, note }) {
       {},
       t(treated ? "wound-treated" : "wound-untreated", { severity: t(`severity.${severity}`) }),
     ),
-    note && h("div.hint", {}, note),
+    note && h("div.hint.unprinted", {}, note),
     treated && button(t("close-wound"), close, "small"),
   );
 }
@@ -90,10 +94,18 @@ function healthChart(card) {
   );
 }
 
+/** @param {Card["tags"]} tags */
+const looseTags = (tags) => tagList(tags.filter((tag) => !FILED.includes(tag.code)));
+
 /** @param {Card} card */
 export const vitals = (card) => [
   h("div.vitals", {}, gauge(card), stateBadge(card)),
-  tagList(card.tags.filter((tag) => !FILED.includes(tag.code))),
+  card.printed_tags
+    ? [
+        h("div.unprinted", {}, looseTags(card.tags)),
+        h("div.printed-only", {}, looseTags(card.printed_tags)),
+      ]
+    : looseTags(card.tags),
 ];
 
 /** @param {Card} card */
@@ -123,12 +135,12 @@ export function particulars(card) {
           ),
         listed(
           "damage",
-          kinds.map((kind) => `${t(`damage.${kind}`)}: ${card[kind]}`),
+          kinds.map((kind) => ({ text: `${t(`damage.${kind}`)}: ${card[kind]}` })),
         ),
         Object.entries(SECTIONS).map(([key, codes]) =>
           listed(
             key,
-            card.tags.filter((tag) => codes.includes(tag.code)).map((tag) => tag.text),
+            card.tags.filter((tag) => codes.includes(tag.code)),
           ),
         ),
       ),
