@@ -111,10 +111,32 @@ def test_what_is_there_is_replaced_only_when_asked(ide4, source, file):
     ide4.do(ACID, "weapon Spit --strike blunt")
     assert "Spit" in notes(ide4.do(importing(ide4, file, "foes.json"), preview=True))
     ide4.do("add Rat --npc", "template Rat")
-    assert "Rat" in str(ide4.refusal(importing(ide4, file, "foes.json")))
+    assert "Rat (2)" in notes(ide4.do(importing(ide4, file, "foes.json"), preview=True))
     answer = ide4.do(importing(ide4, file, "foes.json", update=True))
     assert answer["weapons_before"] != answer["weapons"] == ide4.do("show")["weapons"]
     assert bestiary(ide4) == bestiary(source)
+
+
+def test_a_card_template_or_fight_that_differs_is_kept_beside_the_campaigns(ide4, tmp_path):
+    other = Table(tmp_path / "other", "ide4")
+    for table, bonus, count in ((other, 8, 2), (ide4, 1, 1)):
+        table.do(f"weapon Топор --strike cutting+{bonus}", "add Босс --npc", "equip Босс Топор")
+        table.do("template Босс", f"encounter Зал --with Босс={count}", "add Цель")
+    with other.campaign:
+        file = exported(other, "foes.json", bestiary=True)
+        expected = other.do("hit Цель success --by Босс")["hits"][0]["lost"]
+    before = bestiary(ide4), ide4.do("show")["weapons"]
+    answer = ide4.do(importing(ide4, file, "foes.json"))
+    assert "Топор (2), Босс (2), Зал (2)" in notes(answer)
+    assert [(each["name"], each["weapon"]) for each in answer["templates"]] == [
+        ("Босс (2)", "Топор (2)")
+    ]
+    assert "Nothing" in notes(ide4.do(importing(ide4, file, "foes.json"), preview=True))
+    ide4.do("undo")
+    assert (bestiary(ide4), ide4.do("show")["weapons"]) == before
+    ide4.do("redo", 'start "Зал (2)"')
+    assert ide4.do('hit Цель success --by "Босс (2) 2"')["hits"][0]["lost"] == expected
+    assert ide4.do("hit Цель success --by Босс")["hits"][0]["lost"] < expected
 
 
 def test_the_wrong_file_or_campaign_is_refused(ide4, recolonization, source, file):

@@ -16,9 +16,11 @@ def test_the_screen_follows_a_refusals_survey_to_an_import(ide4):
 
         first = send(preview="true")["error"]["survey"]
         assert [each["heading"] for each in first["columns"]] == ["Кличка", "Живучесть", "Тип"]
-        second = send(*first["cure"], preview="true")["error"]["survey"]
+        assert first["cure"] == ["Кличка=name", "Тип=skip"]
+        second = send("Кличка=name", preview="true")["error"]["survey"]
         assert [each["sound"] for each in second["rows"]] == [True, False, True]
-        told = [*first["cure"], *second["cure"], "Живучесть=max_hp"]
+        assert send(*first["cure"], preview="true")["ok"]
+        told = [*first["cure"], "Живучесть=max_hp"]
         made = send(*told, only="#3-4", bestiary="true")["templates"]
         assert [(each["name"], each["max_hp"]) for each in made] == [("Серый", 55), ("Бурый", 60)]
         saved = server.get("/screen/export", suffix="json", bestiary="true").json()

@@ -1,6 +1,7 @@
 """Templates, prepared fights and their weapon cards, on their way to another campaign."""
 
-from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
+from itertools import count
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -10,7 +11,7 @@ from shram.core.errors import Refusal
 from shram.core.house import toml_key, toml_value
 from shram.core.records import Record, convert, encode
 from shram.core.report import Note, note
-from shram.core.text import fold, nearest, read_text, some
+from shram.core.text import LONGEST_NAME, fold, nearest, read_text, some
 from shram.engine.bestiary import MOST_TEMPLATES, template_of
 from shram.engine.decide import Play
 from shram.engine.entries import Command
@@ -141,6 +142,23 @@ def only_these(contents: Contents, only: Sequence[str]) -> Contents:
 def bring_in(play: Play[Any], contents: Contents, *, update: bool) -> None:
     """Checked at every replay, since the rules and the bestiary that it meets may differ."""
     state = play.state
+    theirs, renamed = as_imported(contents, state, update=update)
+    counts = {
+        "bestiary": _put(state.templates, theirs.templates),
+        "encounters": _put(state.encounters, theirs.encounters),
+        "weapons": _put(state.weapons, theirs.weapons),
+    }
+    if len(state.templates) > MOST_TEMPLATES:
+        raise Refusal("too-large.list", most=MOST_TEMPLATES)
+    play.tell(None, *(note(f"imported.{key}", count=n) for key, n in counts.items() if n))
+    play.tell(None, *_doubts(contents, state, renamed))
+    play.store_unchanged = False
+    if not any(counts.values()):
+        play.tell(None, note("imported.nothing"))
+
+
+def as_imported(contents: Contents, state: State, *, update: bool) -> tuple[State, list[str]]:
+    """The file's records under the names that they get here, and the names that changed."""
     if max(len(contents.templates), len(contents.encounters)) > MOST_TEMPLATES:
         raise Refusal("too-large.list", most=MOST_TEMPLATES)
     try:
@@ -151,30 +169,52 @@ def bring_in(play: Play[Any], contents: Contents, *, update: bool) -> None:
         raise Refusal("bad-bestiary") from refusal
     except Exception as error:
         raise Refusal("bad-bestiary") from error
-    taken = [
-        theirs.templates[key].character.name
-        for key in _differing(state.templates, theirs.templates)
-    ]
-    taken += [
-        theirs.encounters[key].name for key in _differing(state.encounters, theirs.encounters)
-    ]
-    if taken and not update:
-        raise Refusal("name-taken.bestiary", names=some(taken), cure={"update": True})
-    # Those at the table may be holding a card of that name.
-    kept = [] if update else _differing(state.weapons, theirs.weapons)
-    cards = {key: card for key, card in theirs.weapons.items() if key not in kept}
-    counts = {
-        "bestiary": _put(state.templates, theirs.templates),
-        "encounters": _put(state.encounters, theirs.encounters),
-        "weapons": _put(state.weapons, cards),
-    }
-    if len(state.templates) > MOST_TEMPLATES:
-        raise Refusal("too-large.list", most=MOST_TEMPLATES)
-    play.tell(None, *(note(f"imported.{key}", count=n) for key, n in counts.items() if n))
-    play.tell(None, *_doubts(contents, state, kept))
-    play.store_unchanged = False
-    if not any(counts.values()):
-        play.tell(None, note("imported.nothing"))
+    return theirs, [] if update else _keep_both(state, theirs)
+
+
+def _keep_both(ours: State, theirs: State) -> list[str]:
+    """Renames each of theirs that differs from ours of that name, and all that refers to it."""
+    cards = _all_cards(theirs)
+    new_cards = _rename(_all_cards(ours), cards, lambda card, name: replace(card, name=name))
+    for key, name in new_cards.items():
+        if theirs.weapons.pop(key, None):
+            theirs.weapons[fold(name)] = cards[fold(name)]
+    for key, template in list(theirs.templates.items()):
+        if held := fold(new_cards.get(template.character.weapon or "", "")):
+            model = replace(template.character, weapon=held)
+            theirs.templates[key] = replace(template, character=model, card=cards[held])
+    new_templates = _rename(
+        ours.templates,
+        theirs.templates,
+        lambda template, name: replace(template, character=replace(template.character, name=name)),
+    )
+    for key, fight in list(theirs.encounters.items()):
+        foes = {fold(new_templates.get(foe, foe)): n for foe, n in fight.foes.items()}
+        theirs.encounters[key] = replace(fight, foes=foes)
+    new_fights = _rename(ours.encounters, theirs.encounters, lambda e, name: replace(e, name=name))
+    return [*new_cards.values(), *new_templates.values(), *new_fights.values()]
+
+
+def _all_cards(state: State) -> dict[str, Weapon]:
+    """A template keeps its card after the card is removed from the table."""
+    return {fold(t.card.name): t.card for t in state.templates.values() if t.card} | state.weapons
+
+
+def _rename(
+    ours: Mapping[str, T], theirs: MutableMapping[str, T], named: Callable[[T, str], T]
+) -> dict[str, str]:
+    """Gives the new names by the old keys. A copy left by an earlier import is used again."""
+    names = {}
+    for key in [key for key, record in theirs.items() if ours.get(key, record) != record]:
+        record: Any = theirs.pop(key)
+        old = getattr(record, "character", record).name
+        for number in count(2):
+            name = f"{old[: LONGEST_NAME - len(f' ({number})')].rstrip()} ({number})"
+            renamed = named(record, name)
+            if fold(name) not in theirs and ours.get(fold(name), renamed) == renamed:
+                theirs[fold(name)], names[key] = renamed, name
+                break
+    return names
 
 
 def _checked(contents: Contents, state: State) -> State:
@@ -208,19 +248,15 @@ def _as_toml(key: str, value: object) -> str:
     return f"{toml_key(key)} = {toml_value(value)}"
 
 
-def _differing(ours: Mapping[str, T], theirs: Mapping[str, T]) -> list[str]:
-    return [key for key, record in theirs.items() if ours.get(key, record) != record]
-
-
 def _put(ours: MutableMapping[str, T], theirs: Mapping[str, T]) -> int:
     new = {key: record for key, record in theirs.items() if ours.get(key) != record}
     ours.update(new)
     return len(new)
 
 
-def _doubts(contents: Contents, state: State, kept: list[str]) -> Iterator[Note]:
-    if kept:
-        yield note("unread.cards", items=some(state.weapons[key].name for key in kept))
+def _doubts(contents: Contents, state: State, renamed: list[str]) -> Iterator[Note]:
+    if renamed:
+        yield note("assumed.renamed", items=some(renamed))
     used, values = {_row_of(key) for key, _ in _rules_used(contents, state)}, state.book.values()
     other = [
         _as_toml(key, value)

@@ -9,13 +9,12 @@ from shram.core.errors import Refusal
 from shram.core.text import fold, plain_minus, read_name, read_text, read_whole
 from shram.engine.field_types import NamedNumber, Scope, Word, is_spelled
 from shram.exchange.roster_form import LONGEST_NOTE, Column, Side, Values
-from shram.exchange.spreadsheet import DATE, UNCALCULATED
+from shram.exchange.spreadsheet import DATE, ERROR, UNCALCULATED
 from shram.i18n import Speaker
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,20}(?:[.,][0-9]{0,20})?(?:[eE][+-]?[0-9]{1,2})?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _GAPS = re.compile(r"(?<=[0-9]) (?=[0-9]{3}(?![0-9]))|(?<=^[+-]) ")
-_ERROR = re.compile(r"#(?:N/A|Н/Д|[A-ZА-Я/0]+[!?]|#{2,})|Err:[0-9]+")
 _TICKS = {"✓": True, "✔": True, "✅": True, "☑": True, "☐": False, "❌": False}
 _FULL_DOTS, _EMPTY_DOTS = "●•⬤⚫", "○◦◯⚪"
 _READS_BACK = re.compile(r"[^\W\d_][\w ]*")
@@ -27,7 +26,9 @@ def is_blank(text: str) -> bool:
 
 
 def read_cell(field: str, column: Column, text: str, scope: Scope) -> Values:
-    if _ERROR.fullmatch(text):
+    if ERROR.fullmatch(text) and text[0] == "'":
+        text = text[1:]
+    elif ERROR.fullmatch(text):
         wording = {DATE: "date", UNCALCULATED: "formula"}.get(text, "error")
         raise Refusal(f"bad-cell.{wording}", text=text)
     value = column.read(text, scope)
@@ -94,6 +95,8 @@ def flag_cell(value: bool, speaker: Speaker) -> str:
 
 
 def _npc(text: str, scope: Scope) -> bool:
+    if fold(text) in ("pc", "player", "пк", "ип", "игрок"):
+        return False
     return fold(text) in ("npc", "нпс", "нпц") or read_flag(text, scope)
 
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
@@ -82,6 +83,11 @@ class Headings:
         self._told = dict(map(self._read_given, given))
         self._used: set[str] = set()
 
+    def with_columns(self, given: Iterable[str]) -> "Headings":
+        other = copy(self)
+        other._told, other._used = dict(map(self._read_given, given)), set()
+        return other
+
     def _read_given(self, text: str) -> tuple[str, tuple[str, str]]:
         heading, _, meant = text.rpartition("=")
         if not fold(heading):
@@ -103,6 +109,14 @@ class Headings:
             return fold(text) if told == SKIP else told
         key = _key(text)
         return self._characters[self.game].get(key) or (key if key in self._known else None)
+
+    def is_vital(self, text: str) -> bool:
+        """Whether it is a heading for health, even if the GM has had its column passed over."""
+        meanings = self._characters[self.game].get(_key(text)), self._told_of(text)
+        return any(each in self.form.vital for each in meanings)
+
+    def may_head_names(self, text: str) -> bool:
+        return _key(text) in self._crowds or not self.meaning(text)
 
     def knows_any(self, cells: Cells) -> bool:
         """Of a row's first few cells: this is asked of every row."""
@@ -185,7 +199,12 @@ class Headings:
     def nearest_field(self, text: str, header: Header) -> str | None:
         """The field that an unknown heading may be a slip for, of those that the header lacks."""
         lacking = _meanings("column", header.columns.keys() - header.fields.values())
-        return next((lacking[key] for key in nearest(_key(text), sorted(lacking), 0.75)), None)
+        if close := nearest(_key(text), sorted(lacking), 0.75):
+            return lacking[close[0]]
+        # `HP at start` in a table that has no other health.
+        vital = list(self.form.vital)
+        is_vital = any(map(self.is_vital, re.split(r"[\W_]+", text)))
+        return vital[-1] if is_vital and set(vital).isdisjoint(header.fields.values()) else None
 
 
 def _fields(

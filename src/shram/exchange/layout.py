@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from itertools import islice, pairwise
 
 from shram.engine.field_types import is_spelled
+from shram.exchange.cells import is_blank
 from shram.exchange.headers import Cells, Header, Headings
 from shram.exchange.spreadsheet import MOST_COLUMNS, ROWS_ABOVE, Grid
 
 _NUMERIC = re.compile(r"[+−–-]?[0-9][0-9 .,/%]*")
+_NAME_HEADING = re.compile(r"(?:\b|_|nick|sur)names?\b|\b(?:имя|название|кличка|прозвище)\b")
 
 
 @dataclass(eq=False)
@@ -25,9 +27,25 @@ class Table:
     def heading(self, column: int) -> str:
         return self.header.headings.get(column, self.grid.label(column))[:80]
 
+    def texts(self, column: int) -> set[str]:
+        """The different values in a column."""
+        cells = (self.grid.rows[number].get(column, "-") for number in self.rows)
+        return {text for text in cells if not is_blank(text)}
+
 
 def has_numbers(cells: Cells) -> bool:
     return any(map(_NUMERIC.fullmatch, cells.values()))
+
+
+def is_name_heading(text: str) -> bool:
+    return len(text.split()) < 4 and bool(_NAME_HEADING.search(text.casefold()))
+
+
+def _shows_headings(grid: Grid, number: int) -> bool:
+    """Whether a row heads names in so many words, or has a word above a column of numbers."""
+    cells, below = grid.rows[number], next((c for n, c in grid.rows.items() if n > number), {})
+    words = [n for n, text in cells.items() if text[0].isalpha() and text.upper() != "NA"]
+    return any(is_name_heading(cells[n]) or _NUMERIC.fullmatch(below.get(n, "")) for n in words)
 
 
 def find_tables(
@@ -44,7 +62,7 @@ def find_tables(
             and _starts_a_table(turned, headings)
         ):
             grid, header = other, turned
-    header = header or _likely_header(grid)
+    header = header or _likely_header(grid, headings)
     table = Table(grid, _explained(header, grid, headings), sheet)
     above = [n for n, cells in grid.rows.items() if n < header.row and has_numbers(cells)]
     # Sideways, the headings may stand between the characters.
@@ -80,13 +98,19 @@ def _explained(header: Header, grid: Grid, headings: Headings) -> Header:
 def _first_header(grid: Grid, headings: Headings) -> Header | None:
     """The first row that names two known columns, or else the first that heads a list of names."""
     numbers = list(islice(grid.rows, ROWS_ABOVE))
-    found = [header for number in numbers if (header := _header_at(grid, number, headings))]
+    found, is_below_headings = [], False
+    for number in numbers:
+        header, cells = _header_at(grid, number, headings), grid.rows[number]
+        # Below a row of headings, `Monster` is somebody's kind.
+        is_a_value = header and header.crowd and is_below_headings
+        if header and (not is_a_value or _starts_a_table(header, headings)):
+            if header.weight > 1:
+                return header
+            found.append(header)
+        is_below_headings |= bool(header and not header.crowd) or (
+            len(cells) > 2 and not all(map(headings.may_head_names, cells.values()))
+        )
     plain = next((header for header in found if not header.crowd), None)
-    for header in found:
-        # Below a header, `Monster` is somebody's kind.
-        is_a_value = header.crowd and plain and plain.row < header.row
-        if header.weight > 1 and (not is_a_value or _starts_a_table(header, headings)):
-            return header
     return plain or _with_empty_corner(grid, numbers, headings) or _crowd_alone(grid, found)
 
 
@@ -94,8 +118,7 @@ def _with_empty_corner(grid: Grid, numbers: list[int], headings: Headings) -> He
     """People leave the cell above the names empty."""
     for number, below in pairwise(numbers):
         cells, corner = grid.rows[number], min(grid.rows[below])
-        is_vital = not set(map(headings.meaning, cells.values())).isdisjoint(headings.form.vital)
-        if corner < min(cells) and is_vital:
+        if corner < min(cells) and any(map(headings.is_vital, cells.values())):
             header = headings.read({corner: headings.speaker.word("column", "name"), **cells})
             if header:
                 header.row = number
@@ -110,15 +133,18 @@ def _crowd_alone(grid: Grid, found: list[Header]) -> Header | None:
     return next((header for header in found if header.row == first), None)
 
 
-def _likely_header(grid: Grid) -> Header:
-    """The first row that is no title; if it has numbers, the table has no header at all."""
+def _likely_header(grid: Grid, headings: Headings) -> Header:
+    """The first row that is no title. Unless something marks it as headings, it is data."""
     rows = list(islice(grid.rows.items(), ROWS_ABOVE))
     number, cells = next((row for row in rows if len(row[1]) > 1), rows[0])
-    return (
-        Header({}, {}, {}, row=number - 1)
-        if has_numbers(cells)
-        else Header(cells, {}, {}, row=number)
-    )
+    if has_numbers(cells):
+        is_header = any(map(is_name_heading, cells.values()))
+    else:
+        is_known = not all(map(headings.may_head_names, cells.values()))
+        is_header = is_known or _shows_headings(grid, number)
+    if is_header:
+        return Header(cells, {}, {}, row=number)
+    return Header({}, {}, {}, row=number - 1)
 
 
 def _header_at(grid: Grid, number: int, headings: Headings) -> Header | None:
@@ -129,7 +155,8 @@ def _header_at(grid: Grid, number: int, headings: Headings) -> Header | None:
     if header and header.crowd:
         # Beside numbers `beast` is a value, and over yes and no `NPC` heads no names.
         first = grid.rows.get(last + 1, {}).get(header.column_of("name") or 0, "")
-        if has_numbers(upper) or is_spelled(first, "answer", ("yes", "no"), headings.speaker):
+        is_value = has_numbers(upper) and not _shows_headings(grid, number)
+        if is_value or is_spelled(first, "answer", ("yes", "no"), headings.speaker):
             return None
     if header:
         header.row = last
@@ -144,6 +171,9 @@ def _two_rows(
         return None
     names = both.column_of(both.name_field) or 0
     if names in lower and not headings.meaning(lower[names]):
+        return None
+    # `beast` below `Type` is the first row's value.
+    if both.crowd and names in upper and both.headings[names] == lower.get(names) != upper[names]:
         return None
     below = headings.read(lower)
     if below and both.weight <= below.weight:

@@ -65,6 +65,14 @@ class Line:
         cure = (odd, refusal.details.get("meant", SKIP)) if odd else None
         self.faults.append(Fault(column, refusal.reason, cure))
 
+    def name_repeated(self) -> Refusal:
+        """For a later row that has this one's name."""
+        table = self.table
+        wording = "twice-sideways" if table.grid.sideways else "twice"
+        key = f"name-taken.{wording}.sheet" if table.sheet else f"name-taken.{wording}"
+        place = {"row": self.number, "letter": column_letters(self.number), "sheet": table.sheet}
+        return Refusal(key, text=self.label, **place)
+
     def problem(self, fault: Fault) -> Reason:
         table, row, column = self.table, self.number, fault.column
         heading = table.heading(column) if column else None
@@ -77,18 +85,21 @@ class Line:
 
 class LineReader:
     def __init__(self, scope: Scope) -> None:
-        self._scope = scope
+        self.scope = scope
         self._meaning = cache(self._read_cell)
 
     def _read_cell(self, name: str, column: Column, text: str) -> Values | Refusal:
         try:
-            return read_cell(name, column, text, self._scope)
+            return read_cell(name, column, text, self.scope)
         except Refusal as refusal:
             return refusal.with_traceback(None)
 
+    def reads(self, name: str, column: Column, text: str) -> bool:
+        return not isinstance(self._meaning(name, column, text), Refusal)
+
     def fits(self, header: Header, column: int, text: str) -> bool:
         name = header.fields[column]
-        return not isinstance(self._meaning(name, header.columns[name], text), Refusal)
+        return self.reads(name, header.columns[name], text)
 
     def is_data(self, header: Header, cells: Cells) -> bool:
         """Whether a cell has a value that no heading or remark could be taken for."""
@@ -129,7 +140,7 @@ class LineReader:
 
     def _aside(self, line: Line) -> str | None:
         header, name = line.table.header, line.name_cell
-        if _is_total(name or next(iter(line.cells.values()))) and not self._has_words(line):
+        if _is_total(line) and not self._has_words(line):
             return "totals"
         if not name and not line.faults and not any(line.values.values()):
             # Rows that wait to be filled in have a number of their own, or unticked boxes.
@@ -163,14 +174,25 @@ def looks_odd(name: str, *, alone: bool) -> bool:
     return alone and (bool(_SENTENCE.fullmatch(name)) or fold(name) in _subheadings())
 
 
-def _is_total(label: str) -> bool:
-    return bool(_totals().match(label.casefold()))
+def begins_like_total(label: str) -> bool:
+    return bool(_totals().match(label))
+
+
+def _is_total(line: Line) -> bool:
+    """`Total for the day`, `Total Party` and `Total` before a heading are. `Average Joe` is not."""
+    label = line.name_cell or next(iter(line.cells.values()))
+    if not (found := _totals().match(label)):
+        return False
+    rest = label[found.end() :]
+    is_name = line.name_cell and ":" not in label and rest[:1].isupper() and rest[1:2].islower()
+    summed = {*_subheadings(), *map(fold, line.table.header.headings.values())}
+    return not is_name or fold(rest) in summed
 
 
 @cache
 def _totals() -> re.Pattern[str]:
     words = (re.escape(word.casefold()) for word in Speaker("en").spellings("row", "total"))
-    return re.compile(f"(?:{'|'.join(words)})(?:[: ]|$)")
+    return re.compile(f"(?:{'|'.join(words)})(?:[: ]|$)", re.IGNORECASE)
 
 
 @cache

@@ -1,6 +1,6 @@
 """Reading characters and weapons from a spreadsheet, with every problem found at once."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, NamedTuple
@@ -9,15 +9,14 @@ from shram.core.disk import decode_text, guess_encoding
 from shram.core.errors import Refusal
 from shram.core.report import Note, note
 from shram.core.text import MOST_LISTED, fold, some
-from shram.engine.field_types import Scope
 from shram.engine.game import Game
 from shram.engine.state import State
 from shram.exchange import placing
 from shram.exchange.cells import is_blank
 from shram.exchange.delimited import read_delimited
 from shram.exchange.headers import SKIP, Headings
-from shram.exchange.layout import Table, find_tables
-from shram.exchange.lines import Line, LineReader, looks_odd
+from shram.exchange.layout import Table, find_tables, is_name_heading
+from shram.exchange.lines import Line, LineReader, begins_like_total, looks_odd
 from shram.exchange.roster_form import Roster, Row, StrikeRow, form_of, needed_form
 from shram.exchange.spreadsheet import MOST_ROWS, Grid, too_large
 from shram.exchange.survey import chosen, column_key, columns_of, surveyed_columns, surveyed_rows
@@ -47,14 +46,6 @@ class Source(NamedTuple):
     headings: Headings
 
 
-class Reading(NamedTuple):
-    # One that the state will take.
-    roster: Roster[Row]
-    # On what was passed over or assumed.
-    notes: list[Note]
-    survey: Survey
-
-
 def open_source(
     data: bytes, game: Game, games: Iterable[Game], options: Options, lang: str
 ) -> Source:
@@ -72,39 +63,56 @@ def open_source(
     return Source([grid], encoding, headings)
 
 
-def read_roster(source: Source, scope: Scope, options: Options) -> Reading:
-    reader = _Reader(source, scope, options)
-    try:
-        roster = reader.read()
-    except Refusal as refusal:
-        refusal.details["survey"] = reader.survey()
-        raise
-    return Reading(roster, reader.notes(), reader.survey())
+class Reader:
+    """One attempt at a file, which ends in `roster` or in `refusal`."""
 
-
-class _Reader:
-    def __init__(self, source: Source, scope: Scope, options: Options) -> None:
-        self.source, self.options, self.scope = source, options, scope
-        self.state, self.form = scope.state, source.headings.form
-        self.cells = LineReader(scope)
+    def __init__(self, source: Source, cells: LineReader, options: Options) -> None:
+        self.source, self.cells, self.options, self.scope = source, cells, options, cells.scope
+        self.state, self.form = self.scope.state, source.headings.form
         self.tables: list[Table] = []
+        self.headers: list[Line] = []
         self.lines: list[Line] = []
-        # What to say of each column to get past a refusal, by its key.
-        self.cure: dict[str, str] = {}
+        # Where no table was recognised: what its columns may hold, by their keys.
+        self.guesses: dict[str, str] = {}
+        self.first_row_in_doubt = False
+        self.names_taken = False
+        self._unread: list[tuple[Table, int]] = []
         self._notes: list[Note] = []
         # For each wording of a note, what it lists.
         self._listed: dict[str, dict[str, None]] = {}
+        self.roster: Roster[Row] = Roster()
+        self.refusal: Refusal | None = None
+        try:
+            self.roster = self._read()
+        except Refusal as refusal:
+            self.refusal = refusal
 
     def notes(self) -> list[Note]:
         listed = [note(key, items=some(items)) for key, items in self._listed.items()]
-        return [*self._guessed_encoding(), *listed, *self._notes]
+        return [*self.guessed_encoding(), *listed, *self._notes]
 
-    def survey(self) -> Survey:
+    def survey(
+        self, cure: Sequence[str] = (), left_out: Sequence[str] = (), *, update: bool = False
+    ) -> Survey:
         columns = surveyed_columns(self.tables, self.source.headings, self.scope.speaker)
-        cure = [f"{key}={meant}" for key, meant in self.cure.items()]
-        return Survey(self.source.encoding, columns, surveyed_rows(self.lines), cure)
+        rows = surveyed_rows(self.lines)
+        return Survey(self.source.encoding, columns, rows, list(cure), list(left_out), update)
 
-    def _guessed_encoding(self) -> list[Note]:
+    def possible_fields(self) -> Iterator[tuple[Table, int, str]]:
+        """What the columns that were passed over may hold, by their cells or else their heading."""
+        for table, column in self._unread[:MOST_LISTED]:
+            if self._holds_mechanisms(table, column):
+                yield table, column, "mechanism"
+            elif table.texts(column) and column not in table.header.told:
+                close = self.source.headings.nearest_field(table.heading(column), table.header)
+                if close:
+                    yield table, column, close
+
+    def _holds_mechanisms(self, table: Table, column: int) -> bool:
+        texts, how = table.texts(column), self.form.weapon_columns.get("mechanism")
+        return bool(how and texts and all(self.cells.reads("mechanism", how, t) for t in texts))
+
+    def guessed_encoding(self) -> list[Note]:
         encoding = self.source.encoding
         is_guess = encoding and not self.options.encoding and not encoding.startswith("utf-8")
         return [note("assumed.encoding", encoding=encoding)] if is_guess else []
@@ -112,26 +120,17 @@ class _Reader:
     def _remark(self, key: str, item: object) -> None:
         self._listed.setdefault(key, {})[str(item)] = None
 
-    def _advice(self) -> str:
-        """The options that get past a refusal, as they would be typed."""
-        speaker, option = self.scope.speaker, self.scope.speaker.word("field", "column")
-        words = ((key, speaker.word("column", meant)) for key, meant in self.cure.items())
-        typed = " ".join([f'--{option} "{key}={word}"' for key, word in words][:MOST_LISTED])
-        told = [speaker.say("import.cure", options=typed)] if typed else []
-        told += (speaker.say(f"note.{n.key}", **n.details) for n in self._guessed_encoding())
-        return "".join(f" {sentence}" for sentence in told)
-
-    def read(self) -> Roster[Row]:
+    def _read(self) -> Roster[Row]:
         tables = self._usable_tables()
         if sum(len(table.rows) for table in tables) > MOST_ROWS:
             raise too_large()
-        headers = [self._check_header(table) for table in tables]
+        self.headers = [self._check_header(table) for table in tables]
         for table in tables:
             self.lines += self._lines_of(table)
         taken = self._take()
         strikes = self._strikes([line for line in taken if line.table.header.is_weapons])
         rows = self._rows([line for line in taken if not line.table.header.is_weapons], strikes)
-        self._refuse_if_faulty([*headers, *taken])
+        self._refuse_if_faulty([*self.headers, *taken])
         if not taken:
             raise Refusal("bad-table.empty")
         return Roster(tuple(rows), tuple(strikes), by_place=True)
@@ -150,9 +149,7 @@ class _Reader:
             raise Refusal("bad-table.empty")
         if unused := headings.unused():
             there = dict.fromkeys(t.heading(n) for t in self.tables for n in columns_of(t))
-            raise Refusal(
-                "unknown-column", text=unused[0], choices=some(there), advice=self._advice()
-            )
+            raise Refusal("unknown-column", text=unused[0], choices=some(there), advice="")
         ours = [table for table in self.tables if table.header.fields and not table.header.foreign]
         if not ours:
             raise self._no_table()
@@ -181,15 +178,21 @@ class _Reader:
             header = table.header
             if not header.is_weapons and not self.form.required:
                 odd = (n for n, name in header.fields.items() if name not in self.form.columns)
-                self.cure = {column_key(table, column): SKIP for column in odd}
+                self.guesses = {column_key(table, column): SKIP for column in odd}
             games = {"game": self.state.game.name, "theirs": header.foreign}
-            return Refusal("wrong-game.table", advice=self._advice(), **games)
+            return Refusal("wrong-game.table", **games)
         table = max(self.tables, key=lambda each: len(each.rows))
-        first = table.grid.rows[table.rows[0]] if table.rows else {}
-        words = (n for n, text in first.items() if text[0].isalpha() and n not in table.header.told)
-        if names := next(words, None):
-            self.cure[column_key(table, names)] = "name"
-        return Refusal("bad-table.header", advice=self._advice())
+        header, first = table.header, table.grid.rows[table.rows[0]] if table.rows else {}
+        words = [n for n, text in first.items() if text[0].isalpha() and n not in header.told]
+        for column in [n for n in words if self._holds_mechanisms(table, n)][:1]:
+            self.guesses[column_key(table, column)] = "mechanism"
+            words.remove(column)
+        names = [n for n in words if is_name_heading(table.heading(n))] or words
+        # A heading that we know for something else, such as `Weapon`, heads no characters.
+        if names and self.source.headings.may_head_names(table.heading(names[0])):
+            self.guesses[column_key(table, names[0])] = "name"
+            self.first_row_in_doubt = not header.headings
+        return Refusal("bad-table.header", advice="")
 
     def _pass_over_misleading(self, table: Table) -> None:
         """A heading that we know, over a column that plainly holds something else."""
@@ -197,14 +200,14 @@ class _Reader:
 
         def pass_over(column: int) -> None:
             self._remark("unread.misleading", table.heading(column))
+            self._unread.append((table, column))
             header.told[column] = SKIP
             del header.fields[column]
 
         for column, name in list(header.fields.items()):
             if header.columns[name].loose and column not in header.told:
-                cells = (table.grid.rows[number].get(column, "-") for number in table.rows)
                 # A spreadsheet's own error is the GM's to see.
-                texts = {text for text in cells if not is_blank(text)}
+                texts = table.texts(column)
                 fitting = (t[0] == "#" or self.cells.fits(header, column, t) for t in texts)
                 if texts and not any(fitting):
                     pass_over(column)
@@ -222,13 +225,8 @@ class _Reader:
         for column in columns_of(table):
             if column in header.fields or column in header.told:
                 continue
-            text = table.heading(column)
-            is_new = text not in self._listed.get("unread.columns", ())
-            self._remark("unread.columns", text)
-            is_listed = is_new and len(self._listed["unread.columns"]) <= MOST_LISTED
-            if is_listed and (close := self.source.headings.nearest_field(text, header)):
-                key = column_key(table, column)
-                self._notes.append(note("unread.nearest", text=text, key=key, field=close))
+            self._remark("unread.columns", table.heading(column))
+            self._unread.append((table, column))
         for number in table.above:
             self._remark("unread.rows", Line(table, number).label)
         if grid.sideways:
@@ -268,19 +266,13 @@ class _Reader:
         faults = [(line, fault) for line in lines for fault in line.faults]
         faults.sort(key=lambda f: (order[f[0].table], f[0].number, f[1].column or 0))
         problems = [line.problem(fault) for line, fault in faults[:MOST_PROBLEMS]]
-        for line, fault in faults[:MOST_PROBLEMS]:
-            if fault.cure and not self._is_needed(line.table, fault.cure[0]):
-                key = column_key(line.table, fault.cure[0])
-                self.cure[key] = SKIP if self.cure.get(key) == SKIP else fault.cure[1]
         if problems:
             wording = "" if len(problems) == len(faults) else ".many"
-            told = {"count": len(problems), "problems": problems, "advice": self._advice()}
-            raise Refusal(f"bad-table{wording}", **told)
+            raise Refusal(f"bad-table{wording}", count=len(problems), problems=problems)
 
-    def _is_needed(self, table: Table, column: int) -> bool:
-        header = table.header
-        needed = ("weapon", "mechanism") if header.is_weapons else ("name", *self.form.required)
-        return column in map(header.column_of, needed)
+    def _name_taken(self, line: Line, field: str, name: str) -> None:
+        self.names_taken = True
+        line.fault(field, Refusal("name-taken.import", text=name))
 
     def _is_there(self, line: Line, name: str) -> bool:
         """An empty cell is a problem; a wrong one has been told already."""
@@ -301,7 +293,7 @@ class _Reader:
             key = fold(row.weapon)
             quality = None if row.quality is None else self.form.bonus(row.quality, self.state)
             if key not in by_card and key in self.state.weapons and not self.options.update:
-                line.fault("weapon", Refusal("name-taken.import", text=row.weapon))
+                self._name_taken(line, "weapon", row.weapon)
             if quality is not None and qualities.setdefault(key, quality) != quality:
                 line.fault("quality", Refusal("bad-cell.quality", quality=qualities[key]))
             strike = fold(row.strike) if row.strike else (row.mechanism, row.contribution or 0)
@@ -327,9 +319,9 @@ class _Reader:
             name, was_sound = line.label, not line.faults
             old = known.get(key := fold(name))
             if seen.setdefault(key, line) is not line:
-                line.fault("name", Refusal("name-taken.twice", text=name, row=seen[key].number))
+                line.fault("name", seen[key].name_repeated())
             elif old and not options.update:
-                line.fault("name", Refusal("name-taken.import", text=name))
+                self._name_taken(line, "name", name)
             if was_sound:
                 sound.append(line)
                 rows.append(self._row(line, old.id if old else None))
@@ -341,7 +333,7 @@ class _Reader:
         header, name, is_new = line.table.header, line.label, old_id is None
         if is_new and line.values.keys() <= _SAY_LITTLE | {"weapon", "armor"}:
             self._remark("assumed.name-only", name)
-        elif is_new and looks_odd(name, alone=False):
+        elif is_new and (looks_odd(name, alone=False) or begins_like_total(name)):
             self._remark("assumed.odd-name", name)
         if "," in line.name_cell:
             self._remark("assumed.commas", name)

@@ -17,6 +17,9 @@ UNCALCULATED = "#FORMULA!"
 
 # A spreadsheet would take it for a formula, a number or a date.
 _NOT_PLAIN = re.compile(r"'*(?:[=+\-@].*|[0-9][0-9 .,:/%eE+-]*)")
+# A spreadsheet's error. With an apostrophe in front it is somebody's text, and the apostrophe
+# stays in the grid to say so.
+ERROR = re.compile(r"'*(?:#(?:N/A|Н/Д|[A-ZА-Я/0]+[!?]|#{2,})|Err:[0-9]+)")
 
 # What a cell to be written holds.
 Value = str | int | None
@@ -74,7 +77,8 @@ def unguard(text: str) -> str:
 
 
 def guard(value: Value) -> Value:
-    return f"'{value}" if isinstance(value, str) and _NOT_PLAIN.fullmatch(value) else value
+    is_odd = isinstance(value, str) and (_NOT_PLAIN.fullmatch(value) or ERROR.fullmatch(value))
+    return f"'{value}" if is_odd else value
 
 
 def column_letters(number: int) -> str:

@@ -80,7 +80,8 @@ def chosen(lines: Sequence[Line], only: Iterable[str]) -> Iterator[Line]:
         for key in {fold(line.label), fold(line.name_cell), fold(line.key)}:
             named.setdefault(key, []).append(line)
     for text in only:
-        for name in [text] if fold(text) in named else filter(fold, text.split(",")):
+        is_one = fold(text) in named or _run_of(text, lines)
+        for name in [text] if is_one else filter(fold, text.split(",")):
             if not (found := named.get(fold(name)) or _run_of(name.strip(), lines)):
                 labels = dict.fromkeys(line.label for line in lines if not line.aside)
                 close = nearest(name, labels)

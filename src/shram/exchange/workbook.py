@@ -21,6 +21,7 @@ from openpyxl.utils.escape import unescape
 from shram.core.errors import Refusal
 from shram.exchange.spreadsheet import (
     DATE,
+    ERROR,
     MOST_ROWS,
     ROWS_ABOVE,
     UNCALCULATED,
@@ -158,6 +159,8 @@ def _text(cell: Any) -> str:
     if isinstance(value, bool) or not isinstance(value, int | float):
         # A CSV export that was saved again as a workbook still has its apostrophes.
         text = tidy(unescape(str(value)))
+        if cell.number_format == "@" and cell.data_type != "e" and ERROR.fullmatch(text):
+            return f"'{text}"
         return text if text[:1] != "'" or cell.number_format == "@" else unguard(text)
     # A spreadsheet shows 15 digits; those after them are the noise of its arithmetic.
     number = Decimal(f"{value:.15g}")

@@ -1256,6 +1256,8 @@ export type Survey = {
   columns: Array<SurveyedColumn>;
   rows: Array<SurveyedRow>;
   cure: Array<string>;
+  cure_rows: Array<string>;
+  cure_update: boolean;
 };
 
 export type SurveyedColumn = {

@@ -37,5 +37,8 @@ class Survey(View, frozen=True):
     encoding: str | None
     columns: list[SurveyedColumn]
     rows: list[SurveyedRow]
-    # Of a refusal: values of `--column` that get past its odd columns.
+    # Of a refusal, what together gets the file accepted: values of `--column`, the keys of the rows
+    # to leave out, and whether to update.
     cure: list[str]
+    cure_rows: list[str]
+    cure_update: bool

@@ -36,7 +36,7 @@ _EFFECT = EffectWord("effect", ruled=True)
 _QUALITY = NamedNumber("quality", "bonus")
 # Lists of monsters give the dice after the number: `9 (2d8)`.
 _HIT_DICE = re.compile(r"(?<=[0-9]) ?\([0-9]*[dкд][0-9]+(?: ?[+−–-] ?[0-9]+)?\)$")
-_SAYS_CURRENT = re.compile("cur|now|тек|сейчас")
+_SAYS_CURRENT = re.compile("cur|now|left|remain|тек|сейчас|остал")
 
 
 class Ide4Row(Row, frozen=True):

@@ -5,7 +5,6 @@ from tempfile import TemporaryDirectory
 
 from shram.commands.reading import Typed
 from shram.core.disk import read_encoding
-from shram.core.errors import Refusal
 from shram.service.idempotency import request_key
 from shram.service.invocation import Invocation
 from shram.service.operations import Call, operation
@@ -70,20 +69,9 @@ def import_(call: Call) -> Reply:
 def import_preview(call: Call) -> ImportPreview:
     invocation = _invocation(call, "import", preview=True)
     before = invocation.state
-    try:
-        answer = _import(call, invocation)
-    except Refusal as refusal:
-        if _would_replace(refusal):
-            refusal.details["cure"] = {"update": True}
-        raise
+    answer = _import(call, invocation)
     sheets, more = sheet_changes(before, invocation.state, invocation.speaker, _MOST_SHEETS)
     return ImportPreview(answer=answer, sheets=sheets, more_sheets=more)
-
-
-def _would_replace(refusal: Refusal) -> bool:
-    causes = (each["details"].get("reason", each) for each in refusal.details.get("problems", ()))
-    keys = {refusal.key, *(each["key"] for each in causes)}
-    return not keys.isdisjoint({"name-taken.import", "name-taken.bestiary"})
 
 
 @operation("POST", "/screen/house", gm=True, most_bytes=2**20)

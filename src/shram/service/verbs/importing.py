@@ -120,7 +120,8 @@ def _label(name: str) -> str:
 def _import_roster(
     invocation: Invocation, data: bytes, label: str, options: "Options"
 ) -> ImportedRoster:
-    from shram.exchange.roster import open_source, read_roster
+    from shram.exchange.advice import read_roster
+    from shram.exchange.roster import open_source
 
     # The slow part comes before the lock is taken.
     game, lang = invocation.file.state().game, invocation.settings.lang
@@ -142,16 +143,17 @@ def _import_roster(
 def _import_bestiary(
     invocation: Invocation, data: bytes, label: str, only: Sequence[str], *, update: bool
 ) -> ImportedEntry:
-    from shram.exchange.bestiary_file import import_command, only_these, read_bestiary
+    from shram.exchange.bestiary_file import as_imported, import_command, only_these, read_bestiary
 
     contents = read_bestiary(data, invocation.file.state().game, GAMES)
     contents = only_these(contents, only) if only else contents
     with invocation.writing():
         before = invocation.state
         answer = invocation.apply(import_command(contents, label, update=update))
-    state, cards = invocation.state, (card.name for card in contents.weapons)
-    entry = _imported(answer, before, state, cards, (t.character.name for t in contents.templates))
-    return replace(entry, encounters=[encounter_view(each, state) for each in contents.encounters])
+    state, (theirs, _) = invocation.state, as_imported(contents, before, update=update)
+    entry = _imported(answer, before, state, theirs.weapons, theirs.templates)
+    fights = [encounter_view(each, state) for each in theirs.encounters.values()]
+    return replace(entry, encounters=fights)
 
 
 def _imported(

@@ -125,20 +125,21 @@ function request() {
 function cures(answer) {
   if (answer.ok) return null;
   const values = own();
-  const { survey, columns, ticks } = values;
-  const unsound =
-    survey?.rows.filter((row) => (ticks.get(row.key) ?? row.taken) && !row.sound) ?? [];
+  const { columns, ticks } = values;
+  /** @type {Survey | undefined} */
+  const survey = answer.error.survey;
+  const unsound = survey?.cure_rows ?? [];
   const settled = survey ? columnCures(survey) : [];
   const settle = () => {
     for (const { key, field } of settled) columns.set(key, field);
   };
   const untick = () => {
-    for (const { key } of unsound) ticks.set(key, false);
+    for (const key of unsound) ticks.set(key, false);
   };
   return h(
     "div.chips",
     {},
-    answer.error.cure?.args?.update && button(t("import.update"), () => (values.update = true)),
+    survey?.cure_update && button(t("import.update"), () => (values.update = true)),
     settled.length > 0 && button(settled.map(({ text }) => text).join("; "), settle),
     unsound.length > 0 && button(t("import.cure-rows", { count: unsound.length }), untick),
   );

@@ -11,7 +11,7 @@ import { runsOf } from "./runs.js";
 /**
  * @typedef {{key: string, heading: string, sheet: string | null, field: string, samples: string[], choices: {field: string, text: string}[]}} Column
  * @typedef {{key: string, name: string, sheet: string | null, kind: string, taken: boolean, sound: boolean}} Row
- * @typedef {{encoding: string | null, columns: Column[], rows: Row[], cure: string[]}} Survey
+ * @typedef {{encoding: string | null, columns: Column[], rows: Row[], cure: string[], cure_rows: string[], cure_update: boolean}} Survey
  */
 
 /** The rows to take, as `only` has them. @param {Survey} survey @param {Map<string, boolean>} ticks */
