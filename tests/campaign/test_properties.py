@@ -75,6 +75,8 @@ def test_amend_equals_having_typed_the_right_command(game, seed):
     rolls = " --rolls " + ",".join([str(face)] * (80 if game == "ide4" else 1000))
     # The lines are typed again as they were, so names must go on meaning the same characters.
     lines = [line + rolls for line in random_lines(game, random, 25) if not _changes_roster(line)]
+    # A replayed rest keeps its length, where a typed one would not.
+    lines = [line for line in lines if not line.startswith("recover")]
     with opened(game) as corrected:
         stored = play(corrected, lines)
         for _ in range(20):

@@ -27,9 +27,8 @@ def texts(answer):
 
 
 def recalled(table, name):
-    state = table.campaign._session.file.state()
-    sheet = next(each.sheet for each in state.characters.values() if each.name == name)
-    return [each.key for each in state.game.after_fight(sheet, state.rules)]
+    answer = table.do("end-fight", preview=True)
+    return [each["code"] for each in (*answer["prompts"], *answer["notes"]) if each["name"] == name]
 
 
 def test_recovery_waits_for_the_slowest_and_counts_days_begun(ide4):
@@ -132,7 +131,7 @@ def test_a_track_recalls_aid(recolonization):
     table = recolonization
     table.do(*(f"add {name} --stamina 1" for name in "ABCD"), "hit A 2 bashing", "hit B 6 lethal")
     table.do("hit C 1 lethal")
-    expected = [["aid.diagnose"], ["diagnose"], ["needs-hospital"], []]
+    expected = [["aid"], ["stabilize"], ["needs-hospital"], []]
     assert [recalled(table, name) for name in "ABCD"] == expected
 
 

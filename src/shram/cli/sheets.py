@@ -40,6 +40,9 @@ def render(answer: Answer, speaker: Speaker) -> Iterator[Line]:
         yield from wrapped(
             "", Line(speaker.say("table.away" if away else "table.empty", names=away)), 2
         )
+    for sheet in (each for each in answer.characters if each.name in away):
+        alarms = (tag for tag in sheet.tags(speaker) if tag.level == "alarm")
+        yield from tag_lines(Line("  ", (sheet.name, "bold"), "  "), alarms)
     if answer.weapons:
         yield styled(speaker.say("table.weapons"), "bold")
         yield from (line for card in answer.weapons for line in weapon_card(card, speaker))

@@ -44,6 +44,9 @@ class GameRules(Record, frozen=True, kw_only=True):
     # For each table that takes new rows, one that is valid beside the stock rules and the others.
     SAMPLE_ROWS: ClassVar[dict[str, dict[str, object]]] = {"conditions": {"rounds": 2}}
 
+    # Values of our own that an older campaign's copy of the rules lacks. Each field has a default.
+    LATER_DEFAULTS: ClassVar[tuple[str, ...]] = ()
+
     clock: ClockRule
     conditions: dict[str, ConditionRule]
     origins: dict[str, Origin]
@@ -55,7 +58,7 @@ class GameRules(Record, frozen=True, kw_only=True):
 
     def origin(self, key: str) -> Origin:
         """A value that the stock file lacks belongs to a row that a table added."""
-        return self.origins.get(key, "house")
+        return self.origins.get(key, "default" if key in self.LATER_DEFAULTS else "house")
 
     def keywords(self, kind: str) -> dict[str, Named]:
         table: dict[str, Named] = getattr(self, self.KEYWORDS[kind])

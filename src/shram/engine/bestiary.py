@@ -38,7 +38,7 @@ def template_of(character: Anyone, name: str, state: State) -> Template:
         stance=character.stance,
         note=character.note,
     )
-    return Template(kept, state.weapon_of(character))
+    return Template(kept, state.weapon_of(character), secret=character.hidden)
 
 
 def keep_template(play: Play[Any], kept: Template) -> None:
@@ -58,6 +58,8 @@ def seat_template(
     model = seating.on_side(model, side) if side else model
     if template.card:
         state.weapons.setdefault(fold(template.card.name), template.card)
+    if template.secret and not hidden:
+        play.tell(None, note("seated-in-sight", template=model.name))
     taken = any(fold(each.name) == fold(model.name) for each in state.characters.values())
     if count or taken or numbered(model.name, state):
         seating.seat(play, seating.copies(model, count or 1, state, lowest=1 + taken))
@@ -66,7 +68,8 @@ def seat_template(
 
 
 def start_encounter(play: Play[Any], encounter: Encounter) -> None:
-    clock.next_scene(play)
+    clock.leave_fight(play)
+    play.opens_scene = True
     for key, count in encounter.foes.items():
         several = count if count > 1 else None
         seat_template(play, play.state.templates[key], several, None, hidden=encounter.hidden)

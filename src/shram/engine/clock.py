@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from shram.core.errors import Refusal
+from shram.core.report import note
 from shram.core.text import some
 from shram.engine import turn_taking, turns
 from shram.engine.decide import Play
@@ -50,18 +51,30 @@ def _end_rounds(play: Play[Any], rounds: int, was: Table) -> None:
         left = condition.rounds - rounds
         return replace(condition, rounds=left) if left > 0 else None
 
-    play.tell(None, *turn_taking.change_conditions(state, later), *turn_taking.open_round(state))
+    play.tell(
+        None,
+        *turn_taking.change_conditions(state, later),
+        *turn_taking.open_round(state, play.as_played),
+    )
     for character in state.characters.values():
         play.tell(character, *state.game.on_round_end(character.sheet, state.rules))
 
 
 def next_turn(play: Play[Any]) -> None:
     state = play.state
-    if not turns.first_slot(state):
+    played = play.as_played
+    if not (turns.slots(state) if played else turns.first_slot(state)):
         raise Refusal("no-turn-order")
-    play.tell(None, *turn_taking.finish_turn(state))
-    if not state.table.acting:
+    play.tell(None, *turn_taking.finish_turn(state, played))
+    if played.seconds if played else not state.table.acting:
         advance(play, state.rules.clock.round_seconds, force=True)
+
+
+def leave_fight(play: Play[Any]) -> None:
+    """A new scene, for a verb whose name does not say that the turn order goes."""
+    if turns.slots(play.state):
+        play.tell(None, note("order-cleared"))
+    next_scene(play)
 
 
 def next_scene(play: Play[Any]) -> None:

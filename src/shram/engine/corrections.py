@@ -9,7 +9,9 @@ from msgspec.structs import replace
 from shram.core.dice import Dice
 from shram.core.errors import Refusal
 from shram.core.report import Note, note
-from shram.engine.decide import Decision, consequences, decide, renewed
+from shram.core.text import some
+from shram.engine import turns
+from shram.engine.decide import Decision, Replay, consequences, decide, renewed
 from shram.engine.entries import Args, Command, Entry, Page, moves_between
 from shram.engine.questions import OF_THE_AFTERMATH, follow_questions
 from shram.engine.state import Changes, State
@@ -95,7 +97,7 @@ class History:
         old = earlier.current
         told = note("undone.correction" if old else "undone.again", entry=number, target=target)
         return self._rewrite(
-            self._correctable(target), lambda past: old and self._replay(old, past), told
+            self._correctable(target), lambda past: old and self._replay(old, past, None), told
         )
 
     def amend(self, number: int, raw: Any) -> Decision:
@@ -107,7 +109,7 @@ class History:
             command = self.read(raw, past)
             self.command = Command("amend", {"entry": number, "command": _plain(command)})
             old = replace(page.current or page.written, command=command)
-            new = self._replay(old, past, staying=_ids_in(renewed(command, past, [])))
+            new = self._replay(old, past, None, staying=_ids_in(renewed(command, past, [])))
             if typed := self.dice.unused_faces:
                 # They are this entry's, and no later one's.
                 new = replace(new, spare_faces=(*typed, *new.spare_faces[len(typed) :]))
@@ -137,16 +139,29 @@ class History:
     def _rewrite(
         self, page: Page, replacement: Callable[[State], Entry | None], told: Note | None = None
     ) -> Decision:
+        """Later entries keep their time and turns, unless this one moves time or sets the order.
+
+        Then they follow from it for the rest of its scene.
+        """
         number = page.written.number
         since = [entry for each in self.journal.pages_from(number) if (entry := each.in_force)]
-        state = self.state.after(entry.changes.backwards() for entry in reversed(since))
-        new = self.revisions[number] = replacement(state)
-        state = state.after([new.changes] if new else [])
+        past = self.state.after(entry.changes.backwards() for entry in reversed(since))
+        # The campaign as it went in play, entry by entry, beside `state` as it goes now.
+        in_play = past.after([page.current.changes] if page.current else [])
+        keeps_time = not _sets_time_or_order(page.current, past)
+        new = self.revisions[number] = replacement(past)
+        keeps_time = keeps_time and not _sets_time_or_order(new, past)
+        if new and keeps_time:
+            new = self.revisions[number] = _keeping_turn(new, past, turns.as_played(past, in_play))
+        state = past.after([new.changes] if new else [])
         for old in since:
             if old.number == number:
                 continue
+            earlier, in_play = in_play, in_play.after([old.changes])
+            keeps_time = keeps_time or earlier.table.scene != in_play.table.scene
+            played = turns.as_played(earlier, in_play) if keeps_time else None
             try:
-                again = self._replay(old, state)
+                again = self._replay(old, state, played)
             except Refusal as refusal:
                 details = {"entry": old.number, "verb": old.command.verb, "reason": refusal.reason}
                 raise Refusal("replay-refused", **details) from None
@@ -158,6 +173,7 @@ class History:
         notes = (
             *([told] if told else decision.entry.notes),
             *self._told,
+            *_time_moved(self.state, state),
             *self._answers_left(since),
             *consequences(decision.entry.changes, state),
         )
@@ -175,9 +191,15 @@ class History:
                 quoted, number = _plain(stays.command), question.entry.number
                 yield note("answer-stays", command=quoted, entry=answer.number, asking=number)
 
-    def _replay(self, old: Entry, state: State, staying: Iterable[str] | None = None) -> Entry:
+    def _replay(
+        self,
+        old: Entry,
+        state: State,
+        played: turns.AsPlayed | None,
+        staying: Iterable[str] | None = None,
+    ) -> Entry:
         dice = OldDice(old, self.dice, staying=staying)
-        entry = decide(state, old.command, dice, old.number, replay=True).entry
+        entry = decide(state, old.command, dice, old.number, Replay(played)).entry
         if lost := [each for each in entry.notes if each.code == "group-kept"]:
             self._told += [each for each in lost if each not in (*old.notes, *self._told)]
         if dice.new_faces:
@@ -199,6 +221,44 @@ class History:
             changes=changes,
         )
         return Decision(entry, state, [], worth_storing=True)
+
+
+def _keeping_turn(entry: Entry, past: State, played: turns.AsPlayed) -> Entry:
+    """The corrected entry, decided once more with its own dice, leaving the turn where it was."""
+    again = decide(past, entry.command, OldDice(entry, Dice()), entry.number, Replay(played)).entry
+    return replace(entry, changes=again.changes, moves=again.moves, notes=again.notes)
+
+
+def _sets_time_or_order(entry: Entry | None, before: State) -> bool:
+    if not entry:
+        return False
+    after = before.after([entry.changes])
+    return (
+        before.game.verbs[entry.command.verb].topic == "time"
+        or before.table.scene != after.table.scene
+        or before.rules.clock != after.rules.clock
+        or _order(before) != _order(after)
+    )
+
+
+def _order(state: State) -> list[list[str]]:
+    return [[each.id for each in members] for members in turns.slots(state).values()]
+
+
+def _time_moved(before: State, after: State) -> Iterator[Note]:
+    old, new = before.table, after.table
+    if old.scene != new.scene:
+        yield note("time-moved.scene", old=old.scene, new=new.scene)
+    if old.seconds != new.seconds:
+        key = "time-moved.forward" if new.seconds > old.seconds else "time-moved.back"
+        yield note(key, seconds=abs(new.seconds - old.seconds))
+    if old.round != new.round and turns.slots(after):
+        yield note("time-moved.round", old=old.round, new=new.round)
+    if _order(before) != _order(after):
+        yield note("time-moved.order")
+    had, has = ([each.id for each in turns.acting(state)] for state in (before, after))
+    if has and had != has:
+        yield note("time-moved.turn", names=some(after.characters[key].name for key in has))
 
 
 def _plain(command: Command) -> Args:

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from shram.core.dice import Dice
 from shram.core.errors import NotUnderstood, Refusal
-from shram.core.report import Note, note
+from shram.core.report import Note, note, prompt
 from shram.core.text import LARGEST
-from shram.engine import numbering, turn_taking
+from shram.engine import cards, numbering, turn_taking, turns
 from shram.engine.entries import Args, Blow, Command, Entry, moves_between
 from shram.engine.field_types import DiceAmount, Scope
 from shram.engine.state import Anyone, Changes, Character, State
@@ -23,12 +23,20 @@ S = TypeVar("S")
 _NEVER_SKIPPED = ("impossible-face",)
 
 
+class Replay(NamedTuple):
+    """A correction is playing a stored command again, so its groups are found anew."""
+
+    # None if the correction itself moves time or sets the order, so that both follow from it.
+    as_played: turns.AsPlayed | None
+
+
 class Play(Generic[R]):
     """The working copy on which a verb makes its changes."""
 
-    def __init__(self, state: State, dice: Dice, number: int, *, replay: bool = False) -> None:
+    def __init__(self, state: State, dice: Dice, number: int, replay: Replay | None = None) -> None:
         self.state = state.copy()
         self.replay = replay
+        self.as_played = replay.as_played if replay else None
         # The command in hand.
         self.verb = ""
         self.args: Args = {}
@@ -41,6 +49,8 @@ class Play(Generic[R]):
         self.findings: list[Any] = []
         # A verb clears this if an entry that changes nothing would only be noise.
         self.store_unchanged = True
+        # A verb sets this if its entry is the first of the new scene, not the last of the old.
+        self.opens_scene = False
 
     @property
     def rules(self) -> R:
@@ -55,8 +65,8 @@ class Play(Generic[R]):
     def tell(self, character: Anyone | None, *notes: Note) -> None:
         self.notes += about(character, notes) if character else notes
 
-    def strike(self) -> None:
-        """A hit is made, so a round's first turn is now under way."""
+    def take_action(self) -> None:
+        """Someone hits, harms or helps, so a round's first turn is now under way."""
         self.tell(None, *turn_taking.get_under_way(self.state))
 
     def spell_out(self, **args: Any) -> None:
@@ -76,26 +86,31 @@ def about(character: Anyone, notes: Iterable[Note]) -> Iterator[Note]:
 
 
 def decide(
-    state: State, command: Command, dice: Dice, number: int, *, replay: bool = False
+    state: State, command: Command, dice: Dice, number: int, replay: Replay | None = None
 ) -> Decision:
-    """`number` is the number that the entry will have. A `replay` finds its groups anew."""
+    """`number` is the number that the entry will have."""
     verb: Verb = state.game.verbs[command.verb]
-    play: Play[Any] = Play(state, dice, number, replay=replay)
+    play: Play[Any] = Play(state, dice, number, replay)
     perform(play, command)
     if verb.mode == "change":
-        play.tell(None, *turn_taking.follow_order(state, play.state, set(play.named)))
+        cards.keep_current(state, play.state)
+        named = set(play.named)
+        play.tell(None, *turn_taking.follow_order(state, play.state, named, play.as_played))
     changes = state.changes_to(play.state)
+    moment = play.state.table if play.opens_scene else state.table
+    asked = {(each.who, each.code) for each in play.notes if each.answers}
     entry = Entry(
         number,
         Command(verb.name, play.args),
-        state.table.scene,
-        state.table.round,
+        moment.scene,
+        moment.round,
         rolls=tuple(dice.rolls),
         spare_faces=dice.unused_faces,
         blows=tuple(play.blows),
         notes=(
             *play.notes,
-            *consequences(changes, play.state),
+            *(n for n in consequences(changes, play.state) if (n.who, n.code) not in asked),
+            *_without_initiative(changes, play.state),
             *numbering.leaks(changes, play.state),
         ),
         moves=moves_between(
@@ -186,3 +201,23 @@ def consequences(changes: Changes, state: State) -> Iterator[Note]:
     for before, after in changes.characters.values():
         if before and after and before.sheet != after.sheet:
             yield from about(after, state.game.on_change(before.sheet, after.sheet, state.rules))
+        elif after and not before:
+            yield from about(after, state.game.threats(after.sheet, state.rules))
+
+
+def _without_initiative(changes: Changes, state: State) -> Iterator[Note]:
+    """One question for each newcomer, or group of them, whom a running order would skip."""
+    arrived = (
+        new
+        for old, new in changes.characters.values()
+        if new and (not old or old.benched or state.is_dead(old))
+    )
+    skipped: dict[str, Anyone] = {}
+    for character in arrived:
+        if turns.lacks_a_place(state, character):
+            skipped.setdefault(character.group or character.id, character)
+    if skipped and turns.slots(state):
+        for character in skipped.values():
+            key = "needs-initiative.group" if character.group else "needs-initiative"
+            answer = {"verb": "initiative", "order": None}
+            yield from about(character, [prompt(key, answer, group=character.group)])

@@ -54,6 +54,10 @@ class Game(ABC):
         """The same for a strike of a weapon card or of an attack profile."""
         return ()
 
+    def quality_bonus(self, grade: str, rules: Any) -> int | None:
+        """What a weapon's named quality adds, or None if the rules have no such quality."""
+        return None
+
     def takes_turns(self, sheet: Any, rules: Any) -> bool:
         return self.state_of(sheet, rules) not in ("dead", "out")
 
@@ -82,10 +86,14 @@ class Game(ABC):
         return ()
 
     def after_fight(self, sheet: Any, rules: Any) -> Iterable[Note]:
-        """What to recall of one who stays at the table: wear, and the help that they need."""
+        """What to recall of one who stays at the table, besides `threats`: wear and lesser help."""
         return ()
 
-    def still_open(self, code: str, sheet: Any, rules: Any) -> bool:
+    def threats(self, sheet: Any, rules: Any) -> Iterable[Note]:
+        """A prompt for each thing on the sheet that a life hangs on."""
+        return ()
+
+    def still_open(self, asked: Note, sheet: Any, rules: Any) -> bool:
         """Whether a prompt raised earlier still has a point."""
         return True
 

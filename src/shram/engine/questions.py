@@ -1,12 +1,13 @@
 """Which prompts still wait for the GM. They follow from the history, and so from undo too."""
 
 import zlib
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple
 
 from shram.core.report import Note
 from shram.core.text import fold
-from shram.engine import numbering
+from shram.engine import numbering, turns
+from shram.engine.decide import about
 from shram.engine.entries import Command, Entry
 from shram.engine.field_types import is_spelled
 from shram.engine.state import State
@@ -16,8 +17,14 @@ from shram.i18n import Speaker
 _OF_THE_MOMENT = ("tempo", "tragedy")
 # These are often left until the fight is over, so they last through the next scene or to a rest.
 OF_THE_AFTERMATH = ("wound", "bleed")
+# The codes of a game's `threats`, and of the prompts that stand in for them.
+ABOUT_A_LIFE = ("stabilize", "diagnose", "mortal-wound")
 # Each blow asks its own. Of other prompts that ask the same, only the newest counts.
 _ONE_A_BLOW = "wound"
+# Their verb can be given for another reason, so only the state of the table closes them.
+_CLOSED_BY_THE_TABLE = ("lingering", "needs-initiative", "mortal-wound")
+# Asking for the diagnosis that must come first is asking for the stabilisation.
+_SAME_AS = {"diagnose": "stabilize"}
 
 
 class Question(NamedTuple):
@@ -29,16 +36,25 @@ class Question(NamedTuple):
     @property
     def id(self) -> tuple[int, int]:
         """A correction may move a note within its entry, so it is known by what it asks of whom."""
-        about = f"{self.note.who} {self.subject}".encode()
+        note = self.note
+        about = f"{note.who} {(note.code, note.details.get('name'))}".encode()
         return self.entry.number, 1000 + zlib.crc32(about) % 900_000
 
     @property
-    def subject(self) -> tuple[str, object]:
-        """The same thing can be asked of each of a character's afflictions, by `name`."""
-        return self.note.code, self.note.details.get("name")
+    def subject(self) -> tuple[str | None, str, object]:
+        return subject_of(self.note)
+
+    def is_among(self, ids: Container[tuple[int, int]]) -> bool:
+        return self.id in ids or (self.entry.number, self.place) in ids
+
+
+def subject_of(note: Note) -> tuple[str | None, str, object]:
+    """The same thing can be asked of each of a character's afflictions or wounds, by `name`."""
+    return note.who, _SAME_AS.get(note.code, note.code), note.details.get("name")
 
 
 class Asked(NamedTuple):
+    # The dismissed ones too.
     unanswered: list[Question]
     # Each with the entry that answered it.
     answered: list[tuple[Question, Entry]]
@@ -50,7 +66,8 @@ def follow_questions(entries: Iterable[Entry], dismissed: Container[tuple[int, i
     answered = []
     for entry in entries:
         for move in entry.moves:
-            for question in _answered_by(entry.command, waiting.get(move.id, [])):
+            own = [each for each in waiting.get(move.id, ()) if not each.is_among(dismissed)]
+            for question in _answered_by(entry.command, own):
                 waiting[move.id].remove(question)
                 answered.append((question, entry))
         for place, note in enumerate(entry.notes):
@@ -59,8 +76,7 @@ def follow_questions(entries: Iterable[Entry], dismissed: Container[tuple[int, i
                 own[:] = [
                     q for q in own if q.subject != question.subject or note.code == _ONE_A_BLOW
                 ]
-                if question.id not in dismissed and (entry.number, place) not in dismissed:
-                    own.append(question)
+                own.append(question)
     return Asked([question for own in waiting.values() for question in own], answered)
 
 
@@ -68,6 +84,7 @@ def _answered_by(command: Command, questions: list[Question]) -> list[Question]:
     if command.args.get("close"):
         return []
     offered = [q for q in questions if any(a["verb"] == command.verb for a in q.note.answers or ())]
+    offered = [q for q in offered if q.note.code not in _CLOSED_BY_THE_TABLE]
     name = str(command.args.get("name", ""))
     offered = [q for q in offered if fold(q.note.details.get("name", name)).startswith(fold(name))]
     blows = [q for q in offered if q.note.code == _ONE_A_BLOW]
@@ -80,14 +97,33 @@ def _answered_by(command: Command, questions: list[Question]) -> list[Question]:
 
 
 def open_questions(
-    entries: Sequence[Entry], state: State, dismissed: Container[tuple[int, int]]
+    entries: Sequence[Entry],
+    state: State,
+    dismissed: Container[tuple[int, int]],
+    last_entry_about: Callable[[str], Entry | None] = lambda _: None,
 ) -> list[Question]:
-    """Newest first."""
+    """Those that a life hangs on, and then the rest; each kind newest first.
+
+    `entries` are only the latest ones. A threat that none of them asks about is asked from the
+    sheet, in the name of the last entry that mentions the character.
+    """
     rests = (e.number for e in reversed(entries) if e.command.verb != "next" and _takes_time(e))
     last_rest = next(rests, 0)
     asked = follow_questions(entries, dismissed).unanswered
-    found = (q for q in asked if _has_a_point(q, state, rested=last_rest > q.entry.number))
-    return sorted(found, key=lambda question: (-question.entry.number, question.place))
+    found = [q for q in asked if _has_a_point(q, state, rested=last_rest > q.entry.number)]
+    threats = {
+        subject_of(threat): threat
+        for character in state.characters.values()
+        for threat in about(character, state.game.threats(character.sheet, state.rules))
+    }
+    subjects = {question.subject for question in found}
+    for subject, threat in threats.items():
+        if subject not in subjects and (entry := last_entry_about(threat.who or "")):
+            found.append(Question(entry, threat, len(entry.notes)))
+    return sorted(
+        (question for question in found if not question.is_among(dismissed)),
+        key=lambda each: (each.note.code not in ABOUT_A_LIFE, -each.entry.number, each.place),
+    )
 
 
 def _takes_time(entry: Entry) -> bool:
@@ -110,4 +146,8 @@ def _has_a_point(question: Question, state: State, *, rested: bool) -> bool:
         return False
     if note.code == "number-betrays":
         return numbering.betrays(character, state)
-    return state.game.still_open(note.key, character.sheet, state.rules)
+    if note.code == "needs-initiative":
+        return not scenes_ago and turns.lacks_a_place(state, character) and bool(turns.slots(state))
+    if note.code == "lingering":
+        return any(c.name == note.details["name"] and c.is_endless for c in character.conditions)
+    return state.game.still_open(note, character.sheet, state.rules)

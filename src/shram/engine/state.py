@@ -30,6 +30,10 @@ class Condition(Record, frozen=True):
     # It was set within the turn that it counts or waits for, so that turn is not the one meant.
     set_in_turn: bool = False
 
+    @property
+    def is_endless(self) -> bool:
+        return not (self.rounds or self.until or self.turns)
+
 
 class Slot(Record, frozen=True):
     """A place in the turn order. A group shares the slot of its first member."""
@@ -89,6 +93,8 @@ class Table(Record, frozen=True):
     acted: tuple[str, ...] = ()
     # Passed over, or placed too late to act.
     passed: tuple[str, ...] = ()
+    # Those among `acting` whom a correction has put out of the fight. They keep this turn.
+    out_but_acting: tuple[str, ...] = ()
 
 
 class Details(Record, frozen=True):
@@ -104,6 +110,8 @@ class Template(Record, Generic[S], frozen=True):
 
     character: Character[S]
     card: Weapon | None = None
+    # It was made of a hidden NPC, so seating it in the players' sight is worth a note.
+    secret: bool = False
 
 
 class Encounter(Record, frozen=True):

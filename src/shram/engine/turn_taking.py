@@ -53,17 +53,12 @@ def _ids(characters: Iterable[Anyone]) -> tuple[str, ...]:
     return tuple(each.id for each in characters)
 
 
-def _down_to_first(state: State) -> tuple[str, ...]:
-    """The highest who act, and those above them who are passed over."""
-    first, order = turns.first_slot(state), turns.slots(state)
-    reached = (order[s] for s in order if first and turns.rank(s) <= turns.rank(first))
-    return _ids(each for members in reached for each in members)
-
-
-def open_round(state: State) -> list[Note]:
+def open_round(state: State, played: turns.AsPlayed | None = None) -> list[Note]:
     table = state.table
     state.table = Table(table.scene, table.round, table.seconds)
-    return _begin(state, set(_down_to_first(state)))
+    if played and _differs(state, played):
+        return _give_turn(state, played, begun=())
+    return _begin(state, set(turns.down_to_first(state)))
 
 
 def get_under_way(state: State) -> list[Note]:
@@ -71,18 +66,58 @@ def get_under_way(state: State) -> list[Note]:
     if state.table.turn or not (first := turns.first_slot(state)):
         return []
     table = turns.progress(state)
-    skipped = tuple(key for key in _down_to_first(state) if key not in set(table.acting or ()))
+    skipped = tuple(key for key in turns.down_to_first(state) if key not in set(table.acting or ()))
     state.table = replace(table, turn=first, passed=skipped)
     return _end(state, set(skipped))
 
 
-def finish_turn(state: State) -> list[Note]:
+def finish_turn(state: State, played: turns.AsPlayed | None = None) -> list[Note]:
     """Begins the next one, unless it was the round's last: `acting` is then left empty."""
     told = get_under_way(state)
     table = turns.progress(state)
     acting = table.acting or ()
-    state.table = replace(table, acting=(), acted=(*table.acted, *acting))
-    return [*told, *_end(state, set(acting)), *_begin_next(state)]
+    state.table = replace(table, acting=(), acted=(*table.acted, *acting), out_but_acting=())
+    told += _end(state, set(acting))
+    if not played:
+        return told + _begin_next(state)
+    if played.seconds:
+        return told
+    return told + _give_turn(state, played, begun=turns.had_their_turn(state))
+
+
+def _differs(state: State, played: turns.AsPlayed) -> bool:
+    """Whether the turn is now with others than those who had it when the entry was played."""
+    if not played.table.turn:
+        return False
+    still_here = played.in_order & {key for key, each in state.characters.items() if each.slot}
+    holding, held = (set(table.acting or ()) for table in (turns.progress(state), played.table))
+    not_shown = set(played.shown) - set(_ids(turns.acting(state)))
+    return bool(((holding ^ held) | not_shown) & still_here)
+
+
+def _give_turn(state: State, played: turns.AsPlayed, begun: Collection[str]) -> list[Note]:
+    """Puts the round where it stood in play. `begun` are those whose turn has begun already."""
+    was, order, ended = played.table, turns.slots(state), turns.had_their_turn(state)
+
+    def with_newcomers(ids: tuple[str, ...]) -> tuple[str, ...]:
+        """A correction may have added members to a slot, and they go with the rest of it."""
+        shared = (members for members in order.values() if set(_ids(members)) & set(ids))
+        new = (each.id for members in shared for each in members if each.id not in played.in_order)
+        return (*ids, *new)
+
+    placed = {each.id: slot for slot, members in order.items() for each in members}
+    acting = tuple(key for key in with_newcomers(was.acting or ()) if key in placed)
+    out = (key for key in acting if not turns.takes_turns(state, state.characters[key]))
+    state.table = replace(
+        state.table,
+        turn=placed[acting[0]] if acting else was.turn,
+        acting=acting,
+        acted=with_newcomers(was.acted),
+        passed=with_newcomers(was.passed),
+        out_but_acting=tuple(key for key in out if key in played.shown),
+    )
+    done = turns.had_their_turn(state)
+    return _begin(state, {*done, *acting} - set(begun)) + _end(state, done - ended)
 
 
 def _begin_next(state: State) -> list[Note]:
@@ -100,12 +135,24 @@ def _begin_next(state: State) -> list[Note]:
     return told
 
 
-def follow_order(before: State, state: State, named: Collection[str]) -> list[Note]:
+def follow_order(
+    before: State, state: State, named: Collection[str], played: turns.AsPlayed | None = None
+) -> list[Note]:
     """After any command: takes account of who has joined, left, fallen or got a new number."""
     if (before.table.scene, before.table.round) != (state.table.scene, state.table.round):
         return []
     if not state.table.turn:
+        if played and _differs(state, played):
+            return _give_turn(state, played, begun=turns.down_to_first(before))
         return _follow_first_turn(before, state, named)
+    told = _follow_later_turn(before, state, named)
+    if played and _differs(state, played):
+        begun = {*turns.had_their_turn(state), *(turns.progress(state).acting or ())}
+        told += _give_turn(state, played, begun)
+    return told
+
+
+def _follow_later_turn(before: State, state: State, named: Collection[str]) -> list[Note]:
     moved = [
         each
         for key, each in state.characters.items()
@@ -130,8 +177,8 @@ def follow_order(before: State, state: State, named: Collection[str]) -> list[No
 
 
 def _follow_first_turn(before: State, state: State, named: Collection[str]) -> list[Note]:
-    was, table = _down_to_first(before), turns.progress(before)
-    reached = set(_down_to_first(state))
+    was, table = turns.down_to_first(before), turns.progress(before)
+    reached = set(turns.down_to_first(state))
     if reached == set(was):
         return []
     outranked = set(was) - reached - _delaying(before, state, table, named)

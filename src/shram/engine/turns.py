@@ -1,5 +1,7 @@
 """The turn order as it stands."""
 
+from typing import NamedTuple
+
 from msgspec.structs import replace
 
 from shram.engine.state import Anyone, Slot, State, Table, order_added
@@ -20,6 +22,11 @@ def slots(state: State) -> dict[Slot, list[Anyone]]:
 
 def takes_turns(state: State, character: Anyone) -> bool:
     return state.game.takes_turns(character.sheet, state.rules)
+
+
+def lacks_a_place(state: State, character: Anyone) -> bool:
+    """Whether they could take turns, but are not in the order."""
+    return not (character.slot or character.benched) and takes_turns(state, character)
 
 
 def first_slot(state: State) -> Slot | None:
@@ -44,11 +51,44 @@ def progress(state: State) -> Table:
 
 def acting(state: State) -> list[Anyone]:
     """Nobody, if the one whose turn it was has dropped: `next turn` then skips no one."""
-    members = (state.characters.get(key) for key in progress(state).acting or ())
-    return [member for member in members if member and takes_turns(state, member)]
+    table = progress(state)
+    members = (state.characters[key] for key in table.acting or () if key in state.characters)
+    return [each for each in members if takes_turns(state, each) or each.id in table.out_but_acting]
+
+
+def down_to_first(state: State) -> tuple[str, ...]:
+    """The ids of the highest who act, and of those above them who are passed over."""
+    first, order = first_slot(state), slots(state)
+    reached = (order[slot] for slot in order if first and rank(slot) <= rank(first))
+    return tuple(each.id for members in reached for each in members)
 
 
 def had_their_turn(state: State) -> set[str]:
     """The ids of those who wait for the next round."""
     table = progress(state)
     return {*table.acted, *table.passed}
+
+
+class AsPlayed(NamedTuple):
+    """How time and the turn stood after an entry as it was played. Its replay keeps to this."""
+
+    # With `turn`, `acting` and `passed` filled in, even if the round's first turn had not begun.
+    table: Table
+    # Ids: those who were shown as acting, and all who had a place in the order.
+    shown: tuple[str, ...]
+    in_order: frozenset[str]
+    # What the entry itself took.
+    seconds: int
+
+
+def as_played(before: State, after: State) -> AsPlayed:
+    table = progress(after)
+    if not table.turn:
+        skipped = tuple(key for key in down_to_first(after) if key not in (table.acting or ()))
+        table = replace(table, turn=first_slot(after), passed=skipped)
+    return AsPlayed(
+        table,
+        tuple(each.id for each in acting(after)),
+        frozenset(key for key, each in after.characters.items() if each.slot),
+        after.table.seconds - before.table.seconds,
+    )

@@ -13,3 +13,5 @@ class Weapon(Record, frozen=True):
     name: str
     strikes: tuple[Strike, ...]
     quality: int = 0
+    # The row of the rules that `quality` follows, if it was given by name.
+    grade: str | None = None

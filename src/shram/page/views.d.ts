@@ -1426,6 +1426,7 @@ export type WeaponView = {
   name: string;
   strikes: Array<StrikeView>;
   quality: number;
+  grade: string | null;
 };
 
 export type WentBack = {

@@ -25,15 +25,24 @@ class Question(NamedTuple):
 
 def _recent(journal: Journal) -> tuple[list[Entry], set[tuple[int, int]]]:
     pages = journal.latest_pages(_ENTRIES_SEARCHED)
-    dismissed = dismissals.dismissed_after(journal.store, journal.last_number() - _ENTRIES_SEARCHED)
+    dismissed = dismissals.dismissed_after(journal.store, 0)
     return [entry for page in pages if (entry := page.in_force)], dismissed
 
 
 def open_questions(journal: Journal, state: State) -> list[Question]:
-    """Newest first."""
+    """Those that a life hangs on come first, and are never cut from the list."""
+
+    def last_entry_about(character: str) -> Entry | None:
+        pages = journal.pages_back(about=character)
+        return next((page.in_force for page in pages if page.in_force), None)
+
     entries, dismissed = _recent(journal)
-    found = questions.open_questions(entries, state, dismissed)
-    return [Question(*each.id, each.note) for each in found[:_MOST_SHOWN]]
+    found = questions.open_questions(entries, state, dismissed, last_entry_about)
+    return [
+        Question(*each.id, each.note)
+        for place, each in enumerate(found)
+        if place < _MOST_SHOWN or each.note.code in questions.ABOUT_A_LIFE
+    ]
 
 
 def left_unanswered(journal: Journal, before: State, decision: Decision) -> list[Note]:

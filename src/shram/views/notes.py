@@ -48,7 +48,15 @@ def prompt_view(note: Note, game: Game, speaker: Speaker) -> PromptView:
 
 
 def _offer(offer: Args, note: Note, game: Game, speaker: Speaker) -> Offer:
-    verb, args = offer["verb"], offer | {"who": {"names": [note.name]}}
+    verb, args = offer["verb"], offered_args(offer, note)
     needed = [field.key for field in game.verbs[verb].fields if field.required]
-    complete = all(args.get(key) is not None for key in (*needed, *offer))
+    complete = None not in offer.values() and all(args.get(key) is not None for key in needed)
     return Offer(verb, write_command(verb, args, game, speaker, blanks=True), complete)
+
+
+def offered_args(offer: Args, note: Note) -> Args:
+    """An answer's fields, with the character whom the prompt is about."""
+    if "order" in offer:
+        group = note.details.get("group")
+        return {"order": [[{"names": [f"@{group}" if group else note.name]}, "N"]]}
+    return offer | {"who": {"names": [note.name]}}

@@ -105,6 +105,8 @@ def _result(move: Move, entry: Entry, speaker: Speaker) -> str:
 
 def _of_history(entry: Entry, game: Game, speaker: Speaker) -> str:
     verb = entry.command.verb
+    if entry.notes and entry.notes[0].key in ("undone.correction", "undone.again"):
+        return speaker.say("said-history.correction-undone", **entry.notes[0].details)
     quoted = (each.details.get("command") for each in entry.notes[:1])
     command = entry.command.args.get("command") or next(quoted, None)
     if not command:

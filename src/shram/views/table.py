@@ -29,6 +29,8 @@ class WeaponView(View, frozen=True):
     name: str
     strikes: list[StrikeView]
     quality: int
+    # The quality's name, if the card follows that rule.
+    grade: str | None
 
 
 def table_view(state: State) -> TableView:
@@ -55,7 +57,7 @@ def public_order(visible: State) -> list[SlotView]:
 
 def weapon_view(weapon: Weapon) -> WeaponView:
     strikes = [StrikeView(each.mechanism, each.contribution, each.name) for each in weapon.strikes]
-    return WeaponView(weapon.name, strikes, weapon.quality)
+    return WeaponView(weapon.name, strikes, weapon.quality, weapon.grade)
 
 
 def weapon_views(state: State) -> list[WeaponView]:

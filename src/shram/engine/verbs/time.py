@@ -8,6 +8,7 @@ from shram.engine import clock, field_types, turns, who
 from shram.engine.decide import for_each
 from shram.engine.state import Anyone, Slot
 from shram.engine.verb import conflict, verb
+from shram.engine.verbs.downtime import LONG_REST_SECONDS, end_rest, review
 from shram.engine.verbs.fields import AnyPlay, Flag, One, Positive
 
 
@@ -94,7 +95,10 @@ def next_(
         clock.next_turn(play)
     elif step == "round":
         rounds = count or 1
-        clock.advance(play, rounds * state.rules.clock.round_seconds, force=force or rounds == 1)
+        seconds = rounds * state.rules.clock.round_seconds
+        clock.advance(play, seconds, force=force or rounds == 1)
+        if seconds >= LONG_REST_SECONDS:
+            review(play)
     else:
         clock.next_scene(play)
 
@@ -104,5 +108,4 @@ def wait(
     play: AnyPlay, time: Annotated[int, field_types.Duration()], *, force: Flag = False
 ) -> None:
     clock.advance(play, time, force=force)
-    for character in play.state.characters.values():
-        play.tell(character, *play.state.game.on_rest(character.sheet, play.rules, time))
+    end_rest(play, time)

@@ -8,9 +8,11 @@ from shram.core.errors import Refusal
 from shram.core.report import note
 from shram.core.text import fold, read_whole, some
 from shram.engine import bestiary, clock, field_types, turns
+from shram.engine.numbering import split_number
 from shram.engine.state import Anyone, Encounter, State, Template
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.bestiary_fields import MOST_COPIES, EncounterName, Foes, Model, TemplateName
+from shram.engine.verbs.downtime import review
 from shram.engine.verbs.fields import AnyPlay, Copies, Flag, Label, Name, Side
 from shram.views.bestiary import Bestiary
 
@@ -34,9 +36,15 @@ def template(
     if remove:
         _remove_template(play, who.character.name, force=force)
     else:
-        bestiary.keep_template(
-            play, bestiary.template_of(who, as_ or who.group or who.name, play.state)
-        )
+        name = as_ or _usual_name(who)
+        bestiary.keep_template(play, bestiary.template_of(who, name, play.state))
+
+
+def _usual_name(character: Anyone) -> str:
+    """The group's, for a member who still bears it with a number."""
+    stem, _ = split_number(character.name)
+    is_namesake = character.group and fold(stem) == fold(character.group)
+    return stem if is_namesake else character.name
 
 
 def _remove_template(play: AnyPlay, name: str, *, force: bool) -> None:
@@ -97,7 +105,11 @@ def encounter(
         foes[key] = read_whole(foes.get(key, 0) + count, 1, MOST_COPIES)
     wording = "encounter.replaced" if fold(name) in state.encounters else "encounter"
     state.encounters[fold(name)] = Encounter(name, foes, hidden)
-    play.tell(None, note(wording, encounter=name, count=sum(foes.values())))
+    sides = {key: state.templates[key].character.side for key in foes}
+    hostile = sum(count for key, count in foes.items() if sides[key] == "foe")
+    play.tell(None, note(wording, encounter=name, count=hostile))
+    if others := sum(foes.values()) - hostile:
+        play.tell(None, note("encounter.others", count=others))
 
 
 @verb("bestiary")
@@ -115,7 +127,8 @@ def end_fight(play: AnyPlay, *, all_: Flag = False) -> None:
             and (all_ or _is_beaten(character, state))
         ):
             del state.characters[character.id]
-    clock.next_scene(play)
+    clock.leave_fight(play)
+    review(play)
     present = [each for each in state.characters.values() if not each.benched]
     if staying := [each.name for each in present if each.side == "foe"]:
         play.tell(None, note("foes-stay", names=some(staying)))

@@ -41,7 +41,8 @@ def edit(
     play.notes.clear()
     if fold(edited.name) != fold(template if old else "") and fold(edited.name) in table.templates:
         raise Refusal("name-taken", text=edited.name)
-    bestiary.keep_template(play, bestiary.template_of(edited, edited.name, alone))
+    kept = bestiary.template_of(edited, edited.name, alone)
+    bestiary.keep_template(play, replace(kept, secret=kept.secret or bool(old and old.secret)))
     if old and fold(edited.name) != fold(template):
         _follow_rename(play, fold(template), fold(edited.name))
 

@@ -49,6 +49,7 @@ class Ide4(Game):
     on_round_end = staticmethod(prompts.on_round_end)
     on_rest = staticmethod(prompts.on_rest)
     after_fight = staticmethod(prompts.after_fight)
+    threats = staticmethod(prompts.threats)
     still_open = staticmethod(prompts.still_open)
 
     def unhurt(self, sheet: Ide4Sheet, rules: Ide4Rules) -> Ide4Sheet:
@@ -58,6 +59,9 @@ class Ide4(Game):
 
     def revive(self, sheet: Ide4Sheet, rules: Ide4Rules) -> Ide4Sheet:
         return death.revive(sheet)
+
+    def quality_bonus(self, grade: str, rules: Ide4Rules) -> int | None:
+        return rules.qualities[grade].bonus if grade in rules.qualities else None
 
     def takes_turns(self, sheet: Ide4Sheet, rules: Ide4Rules) -> bool:
         return super().takes_turns(sheet, rules) and not is_defeated(sheet)

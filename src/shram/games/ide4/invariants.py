@@ -14,7 +14,7 @@ def check_sheet(sheet: Sheet, rules: Rules) -> None:
     must(1 <= sheet.max_hp <= LARGEST, sheet.hp <= sheet.max_hp)
     if sheet.part_step:
         must(0 < sheet.part_step < 1, sheet.rung != "out")
-    must(sheet.rested >= 0, 0 <= (sheet.recovery or 0) <= LARGEST)
+    must(sheet.rested >= 0, sheet.weak_for >= 0, 0 <= (sheet.recovery or 0) <= LARGEST)
     for piece in sheet.armor.pieces:
         must(0 <= piece.coverage <= LARGEST, 0 <= piece.strength <= LARGEST)
     for each in sheet.afflictions:

@@ -18,7 +18,8 @@ def starter_set(rules: Rules, speaker: Speaker) -> StarterSet:
         return speaker.say(f"starter.{key}")
 
     def card(key: str, mechanism: str, contribution: int = 0, quality: str = "ordinary") -> Weapon:
-        return Weapon(word(key), (Strike(mechanism, contribution),), rules.qualities[quality].bonus)
+        strikes = (Strike(mechanism, contribution),)
+        return Weapon(word(key), strikes, rules.qualities[quality].bonus, quality)
 
     def foe(key: str, sheet: Sheet, weapon: Weapon) -> Template:
         character = Character(

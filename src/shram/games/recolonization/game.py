@@ -32,6 +32,7 @@ class Recolonization(Game):
     on_round_end = staticmethod(prompts.on_round_end)
     on_rest = staticmethod(prompts.on_rest)
     after_fight = staticmethod(prompts.after_fight)
+    threats = staticmethod(prompts.threats)
     still_open = staticmethod(prompts.still_open)
 
     def state_of(self, sheet: TrackSheet, rules: values.Rules) -> str:

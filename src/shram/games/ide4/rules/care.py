@@ -7,7 +7,14 @@ from shram.core.text import fold, read_named, some
 from shram.games.ide4.rules.health import settle
 from shram.games.ide4.rules.sheet import Affliction, Sheet, Wound, is_threatened
 from shram.games.ide4.rules.values import SUCCESSES, Outcome, Rules
-from shram.games.ide4.rules.wounds import cure, stop_bleeding, swap, wounds_on
+from shram.games.ide4.rules.wounds import (
+    cure,
+    is_exactly_on,
+    stop_bleeding,
+    swap,
+    wound_numbered,
+    wounds_on,
+)
 
 
 def stabilize(sheet: Sheet, outcome: Outcome, rules: Rules) -> Sheet:
@@ -33,8 +40,15 @@ def untreated(sheet: Sheet, part: str | None = None) -> list[Wound | Affliction]
     return [*ailments, *(() if part else sheet.afflictions)]
 
 
-def find_ailment(sheet: Sheet, name: str | None, part: str | None) -> Wound | Affliction:
+def find_ailment(
+    sheet: Sheet, name: str | None, part: str | None, number: int | None = None
+) -> Wound | Affliction:
     """The untreated wound or the affliction that is meant."""
+    if number:
+        wound = wound_numbered(sheet, number, name, part)
+        if wound.treated:
+            raise Refusal("nothing-to-do.treated", text=wound.name)
+        return wound
     ailments = untreated(sheet, part)
     if not ailments:
         raise Refusal("nothing-to-do.treat")
@@ -43,7 +57,10 @@ def find_ailment(sheet: Sheet, name: str | None, part: str | None) -> Wound | Af
         names = {fold(ailment.name) for ailment in ailments}
         if fold(name) in {fold(wound.name) for wound in sheet.wounds} - names:
             raise Refusal("nothing-to-do.treated", text=name)
+        ailments.sort(key=lambda each: isinstance(each, Wound) and not is_exactly_on(each, part))
         return read_named(name, {each.name: each for each in reversed(ailments)}, "not-on-sheet")
+    exact = [each for each in ailments if isinstance(each, Wound) and is_exactly_on(each, part)]
+    ailments = list(exact) if part and exact else ailments
     if len(ailments) > 1:
         raise Refusal(
             "which-one", choices=some(ailment.name for ailment in ailments), cure={"all": True}
@@ -51,10 +68,10 @@ def find_ailment(sheet: Sheet, name: str | None, part: str | None) -> Wound | Af
     return ailments[0]
 
 
-def treat(sheet: Sheet, outcome: Outcome, ailment: Wound | Affliction) -> Sheet:
+def treat(sheet: Sheet, outcome: Outcome, ailment: Wound | Affliction, rules: Rules) -> Sheet:
     if outcome not in SUCCESSES:
         return sheet
     if isinstance(ailment, Affliction):
-        return cure(sheet, ailment)
+        return cure(sheet, ailment, rules)
     treated = swap(sheet.wounds, ailment, replace(ailment, treated=True))
     return stop_bleeding(replace(sheet, wounds=treated))

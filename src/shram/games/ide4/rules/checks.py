@@ -69,7 +69,7 @@ def _hints(sheet: Sheet, kind: str, rules: Rules) -> list[str]:
     causes: dict[str, dict[str, object]] = {
         "physical": {
             "limp": any("leg" in (zone_of(wound.part) or "") for wound in sheet.wounds),
-            "illness": sheet.afflictions,
+            "illness": sheet.afflictions or sheet.weak_for,
         },
         "social": {
             "blood": sheet.bleeding,

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from shram.core.report import Note, note, prompt
-from shram.core.text import keyword, some
+from shram.core.text import fold, keyword, some
+from shram.games.ide4.rules.armor import has_armor
 from shram.games.ide4.rules.bosses import is_defeated
 from shram.games.ide4.rules.care import untreated
 from shram.games.ide4.rules.sheet import (
     Sheet,
+    Wound,
     boss_forms,
     is_dying,
     is_threatened,
@@ -21,6 +23,8 @@ from shram.games.ide4.rules.wounds import is_milder, lacks_a_wound
 
 _STABILIZE = {"verb": "stabilize"}
 _FIRST_AID = {"verb": "first-aid"}
+_DIE_UNSTABILIZED = {"verb": "die", "cause": "unstabilized"}
+_DIE_OF_A_WOUND = {"verb": "die", "cause": "mortal-wound"}
 ASK_FOR_A_WOUND = prompt("wound.bleeding", {"verb": "wound"}, origin="default")
 
 
@@ -52,6 +56,33 @@ def on_change(before: Sheet, after: Sheet, rules: Rules) -> Iterator[Note]:
         yield note("bleeding-stopped")
     if is_threatened(after) and not is_threatened(before):
         yield prompt("stabilize", _STABILIZE)
+    if len(_mortal_wounds(after)) > len(_mortal_wounds(before)):
+        yield _ask_about(_mortal_wounds(after)[-1], after)
+
+
+def threats(sheet: Sheet, rules: Rules) -> Iterator[Note]:
+    if sheet.death:
+        return
+    if _may_die_unstabilized(sheet):
+        yield prompt("stabilize.or-die", _STABILIZE, _DIE_UNSTABILIZED)
+    elif is_threatened(sheet):
+        yield prompt("stabilize", _STABILIZE)
+    yield from (_ask_about(wound, sheet) for wound in _mortal_wounds(sheet))
+
+
+def _may_die_unstabilized(sheet: Sheet) -> bool:
+    return is_dying(sheet) and not sheet.stabilized
+
+
+def _mortal_wounds(sheet: Sheet) -> list[Wound]:
+    return [wound for wound in sheet.wounds if wound.severity == "mortal" and not wound.treated]
+
+
+def _ask_about(mortal: Wound, sheet: Sheet) -> Note:
+    treat: dict[str, object] = {"verb": "treat", "name": mortal.name}
+    if sum(fold(each.name) == fold(mortal.name) for each in sheet.wounds) > 1:
+        treat["number"] = sheet.wounds.index(mortal) + 1
+    return prompt("mortal-wound", treat, _DIE_OF_A_WOUND, name=mortal.name)
 
 
 def on_round_end(sheet: Sheet, rules: Rules) -> Iterator[Note]:
@@ -80,9 +111,7 @@ def on_rest(sheet: Sheet, rules: Rules, seconds: int) -> Iterator[Note]:
 def after_fight(sheet: Sheet, rules: Rules) -> Iterator[Note]:
     if sheet.death:
         return
-    if is_threatened(sheet):
-        yield prompt("stabilize", _STABILIZE)
-    else:
+    if not is_threatened(sheet):
         yield from on_round_end(sheet, rules)
     if ailments := untreated(sheet):
         names = some(each.name for each in ailments)
@@ -124,7 +153,7 @@ def on_stabilizing(sheet: Sheet, outcome: Outcome, rules: Rules) -> Iterator[Not
     if outcome in SUCCESSES:
         yield note("threat-ended")
         return
-    die = [{"verb": "die", "cause": "unstabilized"}] if is_dying(sheet) else []
+    die = [_DIE_UNSTABILIZED] if _may_die_unstabilized(sheet) else []
     if outcome == "partial" and left:
         origin = rules.origin("care.partial_rounds")
         yield note("count-gained", origin=origin, rounds=rules.care.partial_rounds)
@@ -134,21 +163,27 @@ def on_stabilizing(sheet: Sheet, outcome: Outcome, rules: Rules) -> Iterator[Not
         shorter = []
         if sheet.bleeding and left and left > 1:
             shorter = [{"verb": "bleed", "degree": sheet.bleeding.degree, "rounds": None}]
-        yield prompt("worsened", *shorter, *(die or [{"verb": "die", "cause": "mortal-wound"}]))
+        yield prompt("worsened", *shorter, *(die or [_DIE_OF_A_WOUND]))
     yield prompt("stabilize", _STABILIZE)
 
 
-def still_open(code: str, sheet: Sheet, rules: Rules) -> bool:
-    """Whether a prompt raised earlier still has a point. `code` may be its whole key."""
-    if code == ASK_FOR_A_WOUND.key and sheet.wounds:
+def still_open(asked: Note, sheet: Sheet, rules: Rules) -> bool:
+    """Whether a prompt raised earlier still has a point, and its answers can still be given."""
+    code, answers = asked.code, asked.answers or ()
+    if asked.key == ASK_FOR_A_WOUND.key and sheet.wounds:
         return False
-    code = code.partition(".")[0]
+    if _DIE_UNSTABILIZED in answers and not _may_die_unstabilized(sheet):
+        return False
+    if code == "mortal-wound":
+        return any(each.answers == answers for each in threats(sheet, rules))
     if code == "affliction-review":
-        return any(not each.every for each in sheet.afflictions)
+        about = asked.details["name"], asked.details["stage"], asked.details["stages"]
+        untimed = (each for each in sheet.afflictions if not each.every)
+        return about in ((each.name, each.stage, each.stages) for each in untimed)
     if code == "treat":
         return bool(untreated(sheet))
     if code == "wear":
-        return sheet.armor.struck
+        return sheet.armor.struck and has_armor(sheet)
     if code in ("stabilize", "death", "worsened"):
         return is_threatened(sheet)
     if code == "bleeding":

@@ -92,6 +92,8 @@ class Sheet(Record, frozen=True, tag_field="game", tag="ide4"):
     # Seconds of recovery towards the next whole day.
     rested: int = 0
     boss: Boss = Boss()
+    # Seconds for which checks still hint at weakness after an illness.
+    weak_for: int = 0
 
 
 def limit_hp(state: str, max_hp: int, rules: Rules) -> int:

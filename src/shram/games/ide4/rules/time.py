@@ -11,6 +11,8 @@ from shram.games.ide4.rules.wounds import loss_per_round
 
 def pass_time(sheet: Sheet, seconds: int, into_round: int, rules: Rules) -> Sheet:
     """`into_round` is how many seconds of the present round have passed already."""
+    if sheet.weak_for:
+        sheet = replace(sheet, weak_for=max(0, sheet.weak_for - seconds))
     length, fatal = rules.clock.round_seconds, None if sheet.death else seconds_to_death(sheet)
     seconds = min(seconds, fatal or seconds)
     later = _bleed_or_recover(sheet, seconds, (into_round + seconds) // length, rules)

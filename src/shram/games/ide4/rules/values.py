@@ -24,6 +24,7 @@ class HealthRule(Record, frozen=True):
 class RecoveryRule(Record, frozen=True):
     per_day: Count
     day_seconds: Seconds
+    weakness_days: Count = 7
 
 
 class StateRule(Named, frozen=True):
@@ -117,6 +118,7 @@ class Rules(GameRules, frozen=True, kw_only=True):
         "tier": "tiers",
         "rung": "rungs",
     }
+    LATER_DEFAULTS: ClassVar[tuple[str, ...]] = ("recovery.weakness_days",)
     FIXED_ROWS: ClassVar[dict[str, str]] = {"bands": "outcome", "steps": "outcome", "wear": "wear"}
     CHOICES: ClassVar[dict[str, tuple[str, ...]]] = {
         "unarmed.mechanism": ("mechanism",),

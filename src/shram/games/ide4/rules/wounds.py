@@ -26,13 +26,43 @@ def add_wound(sheet: Sheet, wound: Wound) -> Sheet:
 
 def wounds_on(sheet: Sheet, part: str | None) -> list[Wound]:
     """The wounds on that body part, or all of them."""
-    return [wound for wound in sheet.wounds if not part or fold(wound.part or "") == fold(part)]
+    return [wound for wound in sheet.wounds if not part or _is_on(wound, part)]
 
 
-def close_wound(sheet: Sheet, name: str, part: str | None, scar: str | None) -> Sheet:
-    # Of wounds that share a name, a treated one closes first, and then the oldest.
-    ordered = sorted(wounds_on(sheet, part), key=lambda wound: not wound.treated)
-    wound = read_named(name, {w.name: w for w in reversed(ordered)}, "not-on-sheet")
+def _is_on(wound: Wound, part: str) -> bool:
+    """The leg takes in the left leg, but the right leg does not."""
+    named, hurt = (set(map(fold, text.split())) for text in (part, wound.part or ""))
+    return is_exactly_on(wound, part) or (bool(hurt) and (named <= hurt or hurt <= named))
+
+
+def is_exactly_on(wound: Wound, part: str | None) -> bool:
+    """With no `part`, whether the wound has none either."""
+    return fold(wound.part or "") == fold(part or "")
+
+
+def wound_numbered(sheet: Sheet, number: int, name: str | None, part: str | None) -> Wound:
+    """By its place on the sheet. A name or a part that is given too must fit it."""
+    if number > len(sheet.wounds):
+        raise Refusal("not-on-sheet.number", number=number, count=len(sheet.wounds))
+    wound = sheet.wounds[number - 1]
+    if not fold(wound.name).startswith(fold(name or "")) or (part and not _is_on(wound, part)):
+        described = ", ".join(filter(None, (wound.name, wound.part)))
+        raise Refusal("not-on-sheet.other-wound", number=number, name=described)
+    return wound
+
+
+def close_wound(
+    sheet: Sheet, name: str, part: str | None, scar: str | None, number: int | None = None
+) -> Sheet:
+    if number:
+        wound = wound_numbered(sheet, number, name, part)
+    else:
+        # Of wounds that share a name and a part, a treated one closes first, and then the oldest.
+        ordered = sorted(
+            wounds_on(sheet, part),
+            key=lambda each: (not is_exactly_on(each, part), not each.treated),
+        )
+        wound = read_named(name, {each.name: each for each in reversed(ordered)}, "not-on-sheet")
     scars = (*sheet.scars, scar) if scar else sheet.scars
     return replace(sheet, wounds=swap(sheet.wounds, wound), scars=scars)
 
@@ -106,5 +136,6 @@ def set_timer(sheet: Sheet, affliction: Affliction, every: int) -> Sheet:
     return replace(sheet, afflictions=swap(sheet.afflictions, affliction, timed))
 
 
-def cure(sheet: Sheet, affliction: Affliction) -> Sheet:
-    return replace(sheet, afflictions=swap(sheet.afflictions, affliction))
+def cure(sheet: Sheet, affliction: Affliction, rules: Rules) -> Sheet:
+    weak_for = rules.recovery.weakness_days * rules.recovery.day_seconds
+    return replace(sheet, afflictions=swap(sheet.afflictions, affliction), weak_for=weak_for)

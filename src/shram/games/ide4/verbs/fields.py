@@ -1,6 +1,7 @@
 """Field types of IDE4's verbs."""
 
 import re
+from fractions import Fraction
 from typing import Annotated, Any
 
 from shram.core.errors import NotUnderstood
@@ -131,6 +132,7 @@ Card = Annotated[Weapon, WeaponName()]
 Quality = Annotated[int, field_types.NamedNumber("quality", "bonus")]
 Effect = Annotated[str, EffectWord("effect", ruled=True)]
 EffectOrWorn = Annotated[str, EffectWord("effect", [WORN], ruled=True)]
+Steps = Annotated[Fraction, field_types.Ratio()]
 Tier = Annotated[str, field_types.Word("tier", ruled=True)]
 Degree = Annotated[str, field_types.Word("bleeding", ["none"], ruled=True)]
 WoundName = Annotated[str, field_types.Text(hints="wound")]

@@ -57,7 +57,8 @@ def weapon(
         for holder in [each for each in play.state.characters.values() if each.weapon == key]:
             play.update(holder, weapon=None)
     elif strike:
-        put_weapon(play, Weapon(name, tuple(strike), quality))
+        grade = typed if isinstance(typed := play.args.get("quality"), str) else None
+        put_weapon(play, Weapon(name, tuple(strike), quality, grade))
         play.tell(None, note("weapon", name=name))
     else:
         raise missing("weapon", "strike")

@@ -1,21 +1,20 @@
 """IDE4: hits and plain damage."""
 
-from fractions import Fraction
-from typing import Annotated
-
 from msgspec.structs import replace
 
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.report import note, prompt
 from shram.core.text import find_keyword, fold, keyword, matches, nearest
-from shram.engine import field_types
 from shram.engine.entries import Blow
 from shram.engine.state import State
 from shram.engine.verb import missing, verb
 from shram.engine.verbs.fields import Amount
 from shram.engine.weapons import Strike, Weapon
-from shram.games.ide4.rules import hits, prompts
+from shram.games.ide4.rules import health, hits, prompts
+from shram.games.ide4.rules.bosses import is_defeated
+from shram.games.ide4.rules.sheet import is_helpless
 from shram.games.ide4.rules.weapons import UNARMED
+from shram.games.ide4.verbs.care import note_steps_too
 from shram.games.ide4.verbs.fields import (
     Card,
     Degree,
@@ -28,6 +27,7 @@ from shram.games.ide4.verbs.fields import (
     Outcome,
     Part,
     Quality,
+    Steps,
     StrikeText,
     WoundName,
     read_strike,
@@ -105,7 +105,7 @@ def hit(
     by: One | None = None,
     quality: Quality | None = None,
     armor: EffectOrWorn | None = None,
-    steps: Annotated[Fraction, field_types.Ratio()] | None = None,
+    steps: Steps | None = None,
     wound: WoundName | None = None,
     part: Part | None = None,
     bleeding: Degree | None = None,
@@ -120,7 +120,9 @@ def hit(
     chosen = choose_strike(strike, card, play.state)
     if chosen and strike:
         play.spell_out(strike=_spelled(chosen, strike, card))
-    play.strike()
+    play.take_action()
+    if by and not play.blows and (is_helpless(by.sheet) or is_defeated(by.sheet)):
+        play.tell(by, note("cannot-act.attacker"))
     if chosen and not card and not play.blows:
         note_unusual(play, chosen)
     mechanism = chosen.mechanism if chosen else None
@@ -170,7 +172,19 @@ def _record(
 
 
 @verb("harm", players=True)
-def damage(play: Ide4Play, who: Each, amount: Amount, *, armor: EffectOrWorn | None = None) -> None:
+def damage(
+    play: Ide4Play,
+    who: Each,
+    amount: Amount,
+    *,
+    armor: EffectOrWorn | None = None,
+    steps: Steps | None = None,
+) -> None:
+    play.take_action()
+    if who.sheet.rung and steps is not None:
+        play.put(who, health.lose(who.sheet, steps, play.rules))
+        return
+    note_steps_too(play, who, amount)
     result = hits.damage(who.sheet, amount, armor, play.rules, play.dice)
     if armor:
         _record(play, who, result)

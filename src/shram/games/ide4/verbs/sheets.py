@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from msgspec.structs import replace
 
 from shram.core.errors import Refusal
+from shram.core.report import note
 from shram.engine import field_types
 from shram.engine.seating import choose_side, enlist
 from shram.engine.verb import missing, verb
@@ -72,6 +73,9 @@ def set_(
     sheet = who.sheet
     if max_hp:
         sheet = health.set_max_hp(sheet, max_hp.of(sheet.max_hp))
+        lost = who.sheet.max_hp - who.sheet.hp
+        if hp is None and sheet.hp > 0 and sheet.max_hp - sheet.hp < lost:
+            play.tell(who, note("kept-at-one", origin="default", lost=lost, most=sheet.max_hp))
     if tier:
         sheet = health.set_tier(sheet, tier, play.rules)
         npc = npc or (play.rules.tiers[tier].npc and not player)

@@ -70,13 +70,14 @@ def wound(
     note: Sentence | None = None,
     close: Flag = False,
     scar: Sentence | None = None,
+    number: Positive | None = None,
 ) -> None:
-    if scar and not close:
+    if (scar or number) and not close:
         raise missing("wound", "close")
     if close and (severity or bleeding or note):
         raise conflict("close", "severity" if severity else "bleeding" if bleeding else "note")
     if close:
-        play.put(who, wounds.close_wound(who.sheet, name, part, scar))
+        play.put(who, wounds.close_wound(who.sheet, name, part, scar, number))
         return
     sheet = inflict(
         play, who, who.sheet, name, part=part, bleeding=bleeding, severity=severity, remark=note
@@ -123,8 +124,11 @@ def afflict(
         if stages or deadly or every:
             other = "stages" if stages else "deadly" if deadly else "every"
             raise conflict("advance" if advance else "remove", other)
-        change = wounds.advance if advance else wounds.cure
-        play.put(who, change(who.sheet, wounds.find_affliction(who.sheet, name)))
+        found = wounds.find_affliction(who.sheet, name)
+        if advance:
+            play.put(who, wounds.advance(who.sheet, found))
+        else:
+            play.put(who, wounds.cure(who.sheet, found, play.rules))
     elif stages:
         play.put(who, wounds.afflict(who.sheet, Affliction(name, stages, deadly, every=every)))
     elif every and not deadly and who.sheet.afflictions:
@@ -146,6 +150,7 @@ def die(
 
 @verb("harm")
 def finish(play: Ide4Play, who: Each, outcome: Outcome | None = None) -> None:
+    play.take_action()
     sheet = death.finish(who.sheet, outcome)
     play.put(who, sheet)
     play.tell(who, note("finishing" if sheet.death else "no-effect"))

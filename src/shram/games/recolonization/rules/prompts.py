@@ -34,8 +34,14 @@ def _call_for_help(sheet: Sheet) -> Note:
     return prompt("diagnose", {"verb": "diagnose"})
 
 
+def threats(sheet: Sheet, rules: Rules) -> Iterator[Note]:
+    if needs_stabilizing(sheet):
+        key = "stabilize.track-or-die" if sheet.diagnosed else "stabilize.diagnose-or-die"
+        yield prompt(key, *_call_for_help(sheet).answers or (), {"verb": "die"})
+
+
 def on_round_end(sheet: Sheet, rules: Rules) -> Iterator[Note]:
-    if still_open("consciousness", sheet, rules):
+    if _must_roll_to_stay_awake(sheet):
         rolled = {"verb": "consciousness", "pool": sheet.stamina}
         typed = {"verb": "consciousness", "successes": None}
         yield prompt("consciousness", rolled, typed, origin="parent")
@@ -47,12 +53,9 @@ def on_rest(sheet: Sheet, rules: Rules, seconds: int) -> Iterator[Note]:
 
 
 def after_fight(sheet: Sheet, rules: Rules) -> Iterator[Note]:
-    if state(sheet) == "dead":
+    if state(sheet) == "dead" or needs_stabilizing(sheet):
         return
-    if needs_stabilizing(sheet):
-        yield _call_for_help(sheet)
-        return
-    if still_open("aid", sheet, rules):
+    if _first_aid_would_help(sheet):
         if sheet.diagnosed:
             yield prompt("aid", {"verb": "first-aid", "successes": None})
         else:
@@ -61,11 +64,18 @@ def after_fight(sheet: Sheet, rules: Rules) -> Iterator[Note]:
         yield note("needs-hospital")
 
 
-def still_open(code: str, sheet: Sheet, rules: Rules) -> bool:
-    """Whether a prompt raised earlier still has a point. `code` may be its whole key."""
-    code = code.partition(".")[0]
-    if code == "aid":
-        return bool(sheet.track.bashing) and not sheet.first_aid.pause
-    if code == "consciousness":
-        return state(sheet) == "fading" and not is_unconscious(sheet)
+def _must_roll_to_stay_awake(sheet: Sheet) -> bool:
+    return state(sheet) == "fading" and not is_unconscious(sheet)
+
+
+def _first_aid_would_help(sheet: Sheet) -> bool:
+    return bool(sheet.track.bashing) and not sheet.first_aid.pause
+
+
+def still_open(asked: Note, sheet: Sheet, rules: Rules) -> bool:
+    """Whether a prompt raised earlier still has a point."""
+    if asked.code == "aid":
+        return _first_aid_would_help(sheet)
+    if asked.code == "consciousness":
+        return _must_roll_to_stay_awake(sheet)
     return needs_stabilizing(sheet)

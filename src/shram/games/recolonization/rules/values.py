@@ -13,7 +13,6 @@ from shram.core.rulebook import (
     Count,
     GameRules,
     Named,
-    Origin,
     Positive,
     RuleBook,
     Seconds,
@@ -78,6 +77,7 @@ class Rules(GameRules, frozen=True, kw_only=True):
         "size": "sizes",
         "check": "checks",
     }
+    LATER_DEFAULTS: ClassVar[tuple[str, ...]] = ("hospital.rolls_per_day",)
     FIXED_ROWS: ClassVar[dict[str, str]] = {"healing_seconds": "damage"}
     SAMPLE_ROWS: ClassVar[dict[str, dict[str, object]]] = GameRules.SAMPLE_ROWS | {
         "sizes": {"size": 7},
@@ -92,11 +92,6 @@ class Rules(GameRules, frozen=True, kw_only=True):
     first_aid: FirstAidRule
     hospital: HospitalRule
     dice: DiceRule
-
-    def origin(self, key: str) -> Origin:
-        if key == "hospital.rolls_per_day":
-            return self.origins.get(key, "default")
-        return super().origin(key)
 
 
 def check(rules: Rules) -> None:

@@ -13,6 +13,8 @@ from shram.games.recolonization.verbs.fields import Each, PoolSize, Survivor, Tr
 @verb("care", players=True)
 def diagnose(play: TrackPlay, who: Each) -> None:
     play.store_unchanged = False
+    if not who.sheet.diagnosed:
+        play.take_action()
     play.put(who, care.diagnose(who.sheet))
     play.tell(who, note("already-diagnosed" if who.sheet.diagnosed else "diagnosed"))
 
@@ -43,6 +45,7 @@ def first_aid(
     pool: PoolSize | None = None,
     force: Flag = False,
 ) -> None:
+    play.take_action()
     scene = None if force else play.state.table.scene
     # Tried with no successes first, so that a refusal uses up none of a group's typed dice.
     care.first_aid(who.sheet, 0, scene, play.rules)
@@ -72,6 +75,7 @@ def stabilize(
 def treat(
     play: TrackPlay, who: Each, successes: Count | None = None, *, pool: PoolSize | None = None
 ) -> None:
+    play.take_action()
     care.treat(who.sheet, 0, play.rules)
     sheet, told = care.treat(who.sheet, _successes(play, who, successes, pool), play.rules)
     play.put(who, sheet)

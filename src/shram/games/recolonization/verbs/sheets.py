@@ -65,13 +65,15 @@ def set_(
     large = size.of(sheet.size) if size else sheet.size
     marks = None if track is None else filled_with(large + hardy, *map(track.count, "/X*"))
     play.put(who, health.resize(sheet, hardy, large, marks))
+    if marks is None and sheet.track.filled > large + hardy:
+        play.tell(who, note("boxes-lost", origin="parent"))
     choose_side(play, who, npc=npc, player=player, side=side)
 
 
 @verb("harm", name="damage", players=True)
 @verb("harm", players=True)
 def hit(play: TrackPlay, who: Each, amount: Amount, type_: DamageType) -> None:
-    play.strike()
+    play.take_action()
     play.put(who, health.hit(who.sheet, amount, type_, scene=play.state.table.scene))
     track = who.sheet.track
     if (over := track.filled + amount - track.boxes) > 0:
@@ -80,6 +82,7 @@ def hit(play: TrackPlay, who: Each, amount: Amount, type_: DamageType) -> None:
 
 @verb("care", players=True)
 def heal(play: TrackPlay, who: Each, amount: Amount, type_: DamageType | None = None) -> None:
+    play.take_action()
     sheet = health.heal(who.sheet, amount, type_)
     play.put(who, sheet)
     if sheet == who.sheet:

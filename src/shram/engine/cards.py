@@ -1,0 +1,28 @@
+"""Keeping every copy of a weapon card in step with the table's card and with the rules."""
+
+from msgspec.structs import replace
+
+from shram.engine.state import State
+from shram.engine.weapons import Weapon
+
+
+def keep_current(before: State, state: State) -> None:
+    """After any command. A template holds a copy of its card, so that it can travel alone."""
+    if before.book is state.book and before.weapons == state.weapons:
+        return
+    for key, card in state.weapons.items():
+        state.weapons[key] = _with_current_quality(card, state)
+    for key, template in list(state.templates.items()):
+        if template.card:
+            held = template.character.weapon or ""
+            is_changed = held in state.weapons and state.weapons[held] != before.weapons.get(held)
+            card = state.weapons[held] if is_changed else template.card
+            state.templates[key] = replace(template, card=_with_current_quality(card, state))
+
+
+def _with_current_quality(card: Weapon, state: State) -> Weapon:
+    """A card whose named quality has left the rules keeps its number."""
+    if not card.grade:
+        return card
+    bonus = state.game.quality_bonus(card.grade, state.rules)
+    return replace(card, grade=None) if bonus is None else replace(card, quality=bonus)
