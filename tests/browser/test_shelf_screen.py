@@ -77,6 +77,7 @@ def test_a_backup_dropped_on_files_is_offered_for_restoring(shelf, window):
     expect(dialog(gm)).to_contain_text("Борис")
     assert faults(gm) + violations(gm) == []
     press(dialog(gm), "Восстановить вместо нынешней")
+    expect(dialog(gm)).to_contain_text("нет в этой копии: 1.")
     assert shelf.sheet("Борис")["hp"] == 70
     press(dialog(gm), "Восстановить")
     expect(gm.locator(".toast")).to_contain_text("Кампания восстановлена")
@@ -85,6 +86,7 @@ def test_a_backup_dropped_on_files_is_offered_for_restoring(shelf, window):
     # Second thoughts: what was replaced has been kept.
     press(gm, "Вернуться к копии…")
     touch(dialog(gm).locator("button.item", has_text="перед"))
+    expect(dialog(gm)).to_contain_text("ни одна запись не откладывается")
     press(dialog(gm), "Восстановить")
     expect(gm.get_by_role("dialog")).to_have_count(0)
     assert shelf.sheet("Борис")["hp"] == 70
@@ -120,3 +122,23 @@ def test_a_damaged_campaign_does_not_hide_the_shelf(shelf, window):
     press(dialog(gm), "Восстановить")
     press(card(gm, "Север"), "Открыть")
     expect(card(gm, "Борис")).to_be_visible()
+
+
+def test_a_lost_answer_makes_one_campaign(shelf, window):
+    shelf.post("/screen/shelf/create", shelf.key, game="ide4", title="Юг")
+    gm = window(shelf, shelf.key, GM_PHONE, expected=["ERR_FAILED"])
+
+    def lose_answer(route):
+        sent = route.request.post_data_buffer
+        assert shelf.call("POST", "/screen/shelf/create", shelf.key, content=sent).json()["ok"]
+        route.abort()
+
+    gm.route("**/shelf/create*", lose_answer)
+    press(gm.get_by_role("region", name="IDE4"), "Начать кампанию")
+    dialog(gm).get_by_label("Название").fill("Север")
+    press(dialog(gm), "Создать")
+    expect(dialog(gm).locator(".problem")).to_be_visible()
+    gm.unroute("**/shelf/create*")
+    press(dialog(gm), "Создать")
+    expect(gm.locator("main.page-table")).to_be_visible()
+    assert len(campaigns(shelf)) == 2

@@ -217,3 +217,16 @@ def test_a_new_campaign_takes_anothers_rules_weapons_and_bestiary(shelf, data_fo
     before = shelf.listed()
     assert shelf.ask("create", game="recolonization", like=name)["error"]["code"] == "wrong-game"
     assert shelf.listed() == before
+
+
+def test_a_removed_campaign_keeps_its_backups_on_the_shelf(shelf, data_folder):
+    name, _ = shelf.create("Север", "add Boris")
+    shelf.stop()
+    (data_folder / name).unlink()
+    shelf.start()
+    listed = shelf.listed()[name]
+    assert (listed["title"], listed["removed"]) == ("Север", True)
+    assert shelf.create("Юг")[0] != name
+    latest, *_ = shelf.get("/screen/shelf/backups", shelf.key, name=name).json()["backups"]
+    assert shelf.ask("restore", name=name, backup=latest["backup"])["entries"] == 2
+    assert shelf.names_at(shelf.ask("open", name=name)["token"]) == ["Boris"]

@@ -4,6 +4,7 @@ import codecs
 import errno
 import os
 import re
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,6 +18,8 @@ USUAL_ENCODINGS = (*_UNICODE, "cp1251", "cp866")
 ENCODINGS = (*USUAL_ENCODINGS, "mac-cyrillic", "cp1252")
 # Python also has codecs that are no encodings of text, such as `punycode` and `zlib`.
 _OF_TEXT = r"(?:utf-(?:8|16|32)|cp|mac|koi8|iso8859|ascii).*"
+_DRAFT = re.compile(r"\.shram-[0-9a-f]{12}\.tmp(?:-journal)?")
+_STALE_DRAFT_SECONDS = 600
 _ON_WINDOWS = os.name == "nt"
 NOT_ON_WINDOWS = (
     r'(?i)(?:con|prn|aux|nul|conin\$|conout\$|(?:com|lpt)[1-9¹²³]) *(?:\..*)?|.*[<>:"|?*].*'
@@ -112,6 +115,15 @@ def new_file(path: Path, *, overwrite: bool = False, exists: str = "file-exists"
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def remove_stale_drafts(folder: Path) -> None:
+    """Those that a kill left. A recent one may be another process's work in hand."""
+    with suppress(OSError):
+        for path in folder.glob(".shram-*"):
+            is_stale = time.time() - path.stat().st_mtime > _STALE_DRAFT_SECONDS
+            if is_stale and _DRAFT.fullmatch(path.name):
+                path.unlink()
 
 
 def _publish(draft: Path, path: Path) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from io import BytesIO
-from typing import Any, Generic, NamedTuple
+from typing import Annotated, Any, Generic, NamedTuple
 
 import msgspec
 
@@ -14,6 +14,7 @@ from shram.engine.game import Game
 from shram.engine.state import Character, Details, Encounter, S, State, Table, Template
 from shram.engine.weapons import Weapon
 from shram.exchange.untrusted_json import read_parts, read_value
+from shram.storage.dismissals import every_dismissed
 from shram.storage.journal import Journal
 
 FORMAT = "shram-campaign"
@@ -22,6 +23,7 @@ VERSION = 2
 MOST_BYTES = 256 * 2**20
 
 _NULL = msgspec.Raw(b"null")
+_Stored = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
 
 
 class Present(Record, Generic[S], frozen=True, forbid_unknown_fields=True):
@@ -66,6 +68,8 @@ class Archive(NamedTuple):
     first_rules: RuleBook
     state: Present
     history: list[msgspec.Raw]
+    # The questions that the GM waved away, each by its entry and its place there.
+    dismissed: tuple[tuple[int, int], ...] = ()
 
     def lines(self) -> Iterator[Line]:
         """One at a time: all at once they would take many times the file's size."""
@@ -84,6 +88,8 @@ def write_archive(journal: Journal) -> bytes:
         "first_rules": journal.first_state().book,
         "state": Present.of(state),
     }
+    if dismissed := every_dismissed(journal.store):
+        opening["dismissed"] = dismissed
     head = b"".join(b"%s: %s,\n" % (encode(key), encode(value)) for key, value in opening.items())
     written.write(b'{\n%s"history": [\n' % head)
     written.writelines(b",\n" * (n > 0) + encode(line) for n, line in enumerate(_lines(journal)))
@@ -122,4 +128,6 @@ def read_archive(data: bytes, games: Mapping[str, Game]) -> Archive:
         history = msgspec.json.decode(parts.get("history", _NULL), type=list[msgspec.Raw])
     except msgspec.DecodeError:
         raise Refusal("bad-campaign.value", text="$.history") from None
-    return Archive(game, part("first_rules", RuleBook), part("state", Present[game.Sheet]), history)
+    rules, state = part("first_rules", RuleBook), part("state", Present[game.Sheet])
+    dismissed = part("dismissed", tuple[tuple[_Stored, _Stored], ...] | None) or ()
+    return Archive(game, rules, state, history, dismissed)

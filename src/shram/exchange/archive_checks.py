@@ -39,6 +39,7 @@ from shram.exchange.invariants import (
 )
 from shram.exchange.roster_form import check_stored_roster, stored_roster
 from shram.i18n import LANGUAGES, Speaker
+from shram.storage.dismissals import add_dismissed
 from shram.storage.journal import Journal
 from shram.views.entries import entry_view
 
@@ -71,6 +72,8 @@ def fill_from(archive: Archive, journal: Journal) -> State:
     if Present.of(state) != archive.state:
         raise Refusal("bad-campaign.state")
     journal.change_state(first.changes_to(state))
+    last = len(archive.history)
+    add_dismissed(journal.store, [each for each in archive.dismissed if each[0] <= last])
     return state
 
 

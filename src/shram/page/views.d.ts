@@ -169,6 +169,7 @@ export type CampaignView = {
   changed: string | null;
   put_away: boolean;
   trouble: string | null;
+  removed: boolean;
 };
 
 export type CardParts = {
@@ -969,6 +970,8 @@ export type Restored = {
   restored: string;
   entries: number;
   kept: string | null;
+  set_aside: number | null;
+  another_campaign: boolean;
 };
 
 export type Result = {
@@ -1243,6 +1246,7 @@ export type StoredBackup = {
 export type StoredBackups = {
   ok: true;
   backups: Array<StoredBackup>;
+  trouble: string | null;
 };
 
 export type StrikeView = {
@@ -1433,12 +1437,18 @@ export type WentBack = {
   ok: true;
   entries: number;
   kept: string | null;
+  set_aside: number | null;
+  another_campaign: boolean;
+  consequences: Array<string>;
 };
 
 export type WentBackToFile = {
   ok: true;
   entries: number;
   kept: string | null;
+  set_aside: number | null;
+  another_campaign: boolean;
+  consequences: Array<string>;
   campaign: CampaignView;
 };
 

@@ -88,6 +88,8 @@ class Device:
     def view(self, viewer: str, lang: str, anew: bool, trouble: str) -> tuple[str, bytes]:
         """The update's name and data. No name if nothing is new."""
         campaign = self._shelf.on_screen()
+        if not (trouble or campaign.session.demo):
+            campaign.session.file.back_up_if_due()
         if anew or not (self._screen and self._screen.seen and self._screen.seen[0] is campaign):
             self._screen = Subscriber(viewer, screen_view, lang)
         if not refresh(self._shelf, [self._screen]) or not self._screen.update:

@@ -18,6 +18,8 @@ from shram.service.vocabulary import VOCABULARY
 _LINK = VOCABULARY.shared["link"]
 # No campaign can have this name.
 _NONE = ".none"
+# Python cannot see the browser's quota, so a campaign's backups have a fixed share.
+MOST_BACKUP_BYTES = 50 * 2**20
 
 
 @wraps(_LINK.function)
@@ -56,6 +58,10 @@ class OneScreenShelf(Shelf):
     def campaign_at(self, path: Path) -> ServedCampaign:
         if path not in self._others:
             self._others[path] = ServedCampaign(path, self.address, self.vocabulary)
+            file = self._others[path].session.file
+            # A request is stored whole or not at all, so a backup with no room would cost the
+            # hit that it followed. It is made when the screen is drawn instead.
+            file.backs_up, file.most_backup_bytes = False, MOST_BACKUP_BYTES
         return self._others[path]
 
     def open(self, path: Path) -> str:

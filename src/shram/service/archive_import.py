@@ -2,8 +2,6 @@
 
 import os
 from contextlib import ExitStack
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from msgspec.structs import asdict
 
@@ -15,6 +13,7 @@ from shram.games import GAMES
 from shram.i18n import Speaker
 from shram.service.invocation import Invocation
 from shram.storage.journal import Journal
+from shram.storage.scratch import scratch_folder
 from shram.storage.store import Store
 from shram.views.answers import bare_answer
 from shram.views.imports import ImportedCampaign
@@ -31,7 +30,7 @@ def import_campaign(invocation: Invocation, data: bytes) -> ImportedCampaign:
         if preview or not exists:
             path = file.path
             if preview:
-                path = Path(stack.enter_context(TemporaryDirectory(prefix="shram-")), path.name)
+                path = stack.enter_context(scratch_folder()) / "preview.shram"
             journal = Journal(stack.enter_context(Store.create(path)), GAMES)
         state = fill_from(archive, journal)
     told = note("imported.campaign", game=game.name, entries=len(archive.history))

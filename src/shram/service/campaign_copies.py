@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from pathlib import Path, PureWindowsPath
-from tempfile import TemporaryDirectory
 
 from shram.commands.reading import Typed
 from shram.commands.settings import Settings
@@ -13,6 +12,7 @@ from shram.i18n import Speaker, printable
 from shram.service.campaign_file import CampaignFile
 from shram.service.data_folder import DataFolder
 from shram.service.session import Session
+from shram.storage.scratch import scratch_folder
 
 _SQLITE = b"SQLite format 3\0"
 
@@ -49,8 +49,8 @@ def _as_json(data: bytes, name: str) -> bytes:
     """So a file that was sent passes an import's checks, and only its records are taken."""
     from shram.exchange.archive import write_archive
 
-    with TemporaryDirectory(prefix="shram-") as folder:
-        sent = Path(folder) / "sent.shram"
+    with scratch_folder() as folder:
+        sent = folder / "sent.shram"
         try:
             sent.write_bytes(data)
             with closing(CampaignFile(sent)) as file, file.store.transaction():

@@ -1,11 +1,14 @@
 """A campaign's file, opened when a command first needs it. For one thread at a time."""
 
+from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from shram.core.errors import Refusal
 from shram.engine.state import State
 from shram.games import GAMES
+from shram.storage import backups
 from shram.storage.journal import Journal
 from shram.storage.store import Store
 
@@ -23,10 +26,20 @@ class CampaignFile:
         self.path = path
         self._journal: Journal | None = None
         self._seen: _Seen | None = None
+        # Whether a write is followed by a backup when one is due.
+        self.backs_up = True
+        # What the backups may take up. None is their usual share of the disk.
+        self.most_backup_bytes: int | None = None
+        # Why the latest backup was not made.
+        self.no_backup: Refusal | None = None
+        # When a backup was last made or tried, so that most writes need not look at the folder.
+        self._saved: backups.Mark | None = None
 
     @property
     def journal(self) -> Journal:
-        self._journal = self._journal or Journal.open(self.path, GAMES)
+        if not self._journal:
+            self._journal = Journal.open(self.path, GAMES)
+            self._journal.store.after_write = self._after_write
         return self._journal
 
     @property
@@ -37,6 +50,39 @@ class CampaignFile:
         if self._journal:
             self._journal.store.close()
             self._journal = None
+
+    def back_up(self, reason: str) -> None:
+        """Play goes on without one that cannot be made, and it is not tried again at once."""
+        try:
+            self._saved = backups.Mark(backups.now(), self.store.last_entry())
+            backups.make_backup(self.store, reason, self.most_backup_bytes)
+            self.no_backup = None
+        except Refusal as refusal:
+            self.no_backup = refusal
+
+    def back_up_if_due(self) -> None:
+        with suppress(Refusal, OSError):
+            last = self.store.last_entry()
+            if self._saved and not backups.is_due(self._saved, last):
+                return
+            # Another process may have made one since.
+            self._saved = backups.last_saved(self.store) or self._beginning()
+            if backups.is_due(self._saved, last):
+                self.back_up("autosave")
+
+    def _beginning(self) -> backups.Mark:
+        with self.store.transaction():
+            first = self.journal.page(1)
+        if not first:
+            return backups.Mark(backups.now(), 0)
+        began = datetime.fromisoformat(first.written.at)
+        # An imported entry may bear any year, and Windows has no local time before 1970.
+        age = min(abs(datetime.now(began.tzinfo) - began), backups.INTERVAL)
+        return backups.Mark(datetime.now() - age, 0)
+
+    def _after_write(self) -> None:
+        if self.backs_up:
+            self.back_up_if_due()
 
     def state(self) -> State:
         with self.store.transaction():

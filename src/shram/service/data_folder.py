@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import closing, suppress
 from datetime import UTC, datetime
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -11,19 +12,24 @@ from typing import NamedTuple
 from shram.core.disk import NOT_ON_WINDOWS, write_failure
 from shram.core.errors import Refusal
 from shram.core.text import fold
+from shram.games import GAMES
 from shram.i18n import Speaker, printable
 from shram.service.access import new_token
 from shram.service.campaign_file import CampaignFile
 from shram.storage import links
+from shram.storage.backups import backup_folder, list_backups
+from shram.storage.journal import Journal
+from shram.storage.store import Store
 from shram.views.shelf import CampaignView
 
 SUFFIX = ".shram"
 MAIN = f"campaign{SUFFIX}"
+CREATED_BY = "created-by"
 _KEY_FILE = "shelf.key"
 
 
 class Summary(NamedTuple):
-    """All but `trouble` is empty for a file that cannot be read."""
+    """A file that cannot be read has only `trouble`, and one that was removed its title too."""
 
     title: str | None = None
     game: str | None = None
@@ -34,6 +40,8 @@ class Summary(NamedTuple):
     # Whether the links were made for a file of this name, and did not come with a copy.
     own_links: bool = False
     trouble: Refusal | None = None
+    # The mark of the request that made it.
+    created_by: str | None = None
 
 
 def usual_folder() -> Path:
@@ -43,6 +51,9 @@ def usual_folder() -> Path:
 
 
 def summary_of(path: Path) -> Summary:
+    if not os.path.lexists(path) and (copies := list_backups(path)):
+        removed = Refusal("no-campaign.removed", name=printable(path.name))
+        return Summary(_title_in(copies[-1].path), trouble=removed)
     try:
         with closing(CampaignFile(path)) as file, file.store.transaction():
             state, store = file.state(), file.store
@@ -55,9 +66,25 @@ def summary_of(path: Path) -> Summary:
                 path.stat().st_mtime,
                 frozenset(links.tokens(store).values()),
                 links.are_claimed(store),
+                created_by=store.setting(CREATED_BY),
             )
     except Refusal as refusal:
         return Summary(trouble=refusal)
+
+
+def _title_in(backup: Path) -> str | None:
+    """It is read as it is: opening it as a campaign would bring it to the current format."""
+    with suppress(Refusal), closing(Store(backup)) as store, store.transaction():
+        return Journal(store, GAMES).state().details.title
+    return None
+
+
+def request_mark(request_id: object, *contents: bytes) -> str | None:
+    """The same for a request that is sent again. A campaign keeps it under CREATED_BY."""
+    if not isinstance(request_id, str) or not request_id:
+        return None
+    parts = (request_id.encode(errors="replace"), *contents)
+    return sha256(b"".join(sha256(each).digest() for each in parts)).hexdigest()
 
 
 def is_put_away(path: Path) -> bool:
@@ -99,10 +126,11 @@ class DataFolder:
         found = {}
         for path in self._files():
             with suppress(OSError):
-                stat = path.stat()
+                is_there = os.path.lexists(path)
+                stat = (path if is_there else backup_folder(path)).stat()
                 stamp = stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
                 known = self._read.get(path)
-                fresh = known and known[0] == stamp and not known[1].trouble
+                fresh = known and known[0] == stamp and not (is_there and known[1].trouble)
                 found[path] = known if known and fresh else (stamp, summary_of(path))
         self._read = found
         return {path: summary for path, (_, summary) in found.items()}
@@ -159,8 +187,10 @@ class DataFolder:
             return []
 
     def _files(self) -> list[Path]:
-        names = (name for name in self._names() if not name.startswith("."))
-        return [self.path / name for name in names if name.lower().endswith(SUFFIX)]
+        """With those that were removed and have left backups."""
+        names = (name.removesuffix(".backups") for name in self._names() if name[0] != ".")
+        paths = (self.path / name for name in dict.fromkeys(names) if name.lower().endswith(SUFFIX))
+        return [path for path in paths if os.path.lexists(path) or list_backups(path)]
 
 
 def campaign_view(path: Path, summary: Summary, speaker: Speaker) -> CampaignView:
@@ -174,5 +204,6 @@ def campaign_view(path: Path, summary: Summary, speaker: Speaker) -> CampaignVie
         party=list(summary.party),
         changed=None if summary.trouble else changed,
         put_away=is_put_away(path),
+        removed=not os.path.lexists(path),
         trouble=speaker.refusal(summary.trouble.reason) if summary.trouble else None,
     )

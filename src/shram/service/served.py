@@ -9,7 +9,6 @@ from shram.service.access import GM, Viewer, holder_among, is_seated, link_holde
 from shram.service.addresses import Address, record_address
 from shram.service.session import Session
 from shram.storage import links
-from shram.storage.backups import make_backup
 
 
 class ServedCampaign:
@@ -20,11 +19,21 @@ class ServedCampaign:
         self.session = Session(path, vocabulary, demo=demo)
         # The GM's. It is written to a file that has none, as a backup has not.
         self.token = new_token()
-        self.no_backup: Refusal | None = None
+        self.session.file.backs_up = not demo
         # As they were last read, so that their holders can be told that the file is gone.
         self._holders: dict[str, Viewer] = {}
         self._taken_up = False
         self._releases = 0
+
+    @property
+    def no_backup(self) -> Refusal | None:
+        return self.session.file.no_backup
+
+    def finish(self) -> None:
+        """As the server stops, the evening's last entries get a backup too."""
+        if self._taken_up and not self.session.demo:
+            self.session.file.back_up("stop")
+        self.release()
 
     def release(self) -> None:
         """Closes the file, and has every open screen's link checked anew."""
@@ -35,6 +44,9 @@ class ServedCampaign:
     def holder_of(self, token: str) -> Viewer | None:
         """Whether the holder is still at the table is left to the caller."""
         if self.follow_file():
+            if holder_among(self._holders, token) == Viewer(GM + links.NEXT):
+                links.take_up_next(self.session.file.store, GM, token)
+                self._read_links()
             return holder_among(self._holders, token)
         viewer = self.last_holder_of(token)
         if viewer and viewer.role == "gm":
@@ -71,16 +83,13 @@ class ServedCampaign:
 
     def take_up(self) -> None:
         store = self.session.file.store
+        if not self.session.demo:
+            self.session.file.back_up("serve")
         with store.transaction(write=True):
             record_address(store, self.address)
             if not self.session.demo:
                 links.grant(store, GM, self.token)
                 links.claim(store)
-        if not self.session.demo:
-            try:
-                make_backup(store, "serve")
-            except Refusal as refusal:
-                self.no_backup = refusal
 
     def move_to(self, address: Address) -> None:
         self.address = address
@@ -111,7 +120,7 @@ class Campaigns(ABC):
         """Whether it opens the shelf, and not just one campaign."""
         return False
 
-    def make_room_for(self, backup: Path, *, preview: bool) -> None:  # noqa: B027
+    def check_room_for(self, backup: Path) -> None:  # noqa: B027
         """Before a campaign goes back to it. At home there is no limit."""
 
     def admit(self, token: str) -> tuple[Session, Viewer]:

@@ -1,9 +1,8 @@
 """The campaigns that one GM is serving: the main one or a demo in its place, and the folder's."""
 
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from hmac import compare_digest
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from shram.commands.reading import Typed
 from shram.commands.settings import Settings
@@ -17,6 +16,7 @@ from shram.service.served import Campaigns, ServedCampaign
 from shram.service.session import Session
 from shram.service.vocabulary import VOCABULARY
 from shram.storage import links
+from shram.storage.scratch import remove_abandoned_folders, scratch_folder
 
 
 class Shelf(Campaigns):
@@ -43,7 +43,8 @@ class Shelf(Campaigns):
         self._pass: str | None = self.main.token
         self._others: dict[Path, ServedCampaign] = {}
         self._demo: ServedCampaign | None = None
-        self._demo_folder: TemporaryDirectory[str] | None = None
+        self._demo_folder = ExitStack()
+        remove_abandoned_folders()
         # Why the main campaign could not be opened, though the rest of the folder is served.
         self.unreadable: Refusal | None = None
         if demo:
@@ -67,7 +68,8 @@ class Shelf(Campaigns):
 
     def close(self) -> None:
         self.leave_demo()
-        self.release()
+        for campaign in (self.main, *self._others.values()):
+            campaign.finish()
 
     def release(self) -> None:
         """Closes the campaigns' files. Each is opened again when it is needed."""
@@ -142,8 +144,7 @@ class Shelf(Campaigns):
             raise Refusal("campaign-exists", path=str(self.path))
         self.leave_demo()
         self.main.release()
-        self._demo_folder = TemporaryDirectory(prefix="shram-", ignore_cleanup_errors=True)
-        path = Path(self._demo_folder.name) / "demo.shram"
+        path = self._demo_folder.enter_context(scratch_folder()) / "demo.shram"
         self._demo = ServedCampaign(path, self.address, self.vocabulary, demo=True)
         self.create(game, lang)
         script = (GAMES.folder(game) / f"demo.{lang}.txt").read_text(encoding="utf-8")
@@ -153,10 +154,10 @@ class Shelf(Campaigns):
         self._demo.follow_file()
 
     def leave_demo(self) -> None:
-        if self._demo and self._demo_folder:
+        if self._demo:
             self._demo.release()
-            self._demo_folder.cleanup()
-        self._demo = self._demo_folder = None
+        self._demo_folder.close()
+        self._demo = None
 
     def create(self, game: str, lang: str) -> None:
         self.session.execute(Typed("new", {"game": game}), Settings(lang))

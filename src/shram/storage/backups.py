@@ -1,15 +1,30 @@
-"""Dated copies of a campaign, made without being asked."""
+"""Dated copies of a campaign: when one is due, and which are kept as they age."""
 
 import re
+import shutil
+from collections.abc import Hashable
 from contextlib import suppress
 from datetime import datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from shram.core.disk import write_failure
+from shram.core.disk import remove_stale_drafts, write_failure
 
+# During play a copy is made after this long, or after this many entries if that is sooner.
+INTERVAL = timedelta(minutes=10)
+ENTRIES_BETWEEN = 25
+# The latest copies are kept whatever their age.
 KEPT = 10
-_SECOND = timedelta(seconds=1)
+# Of the room on the disk, unless the edition has a limit of its own.
+SHARE_OF_DISK = 0.05
+# The setting that says when the campaign last went back, and to how many entries.
+WENT_BACK = "went-back"
+
+_KEPT_ON_A_FULL_DISK = 2
+_SECOND, _DAY = timedelta(seconds=1), timedelta(days=1)
+# A name may be dated this far ahead, to keep the order of copies that are made in one second.
+_MOST_AHEAD = 600 * _SECOND
 _TIME = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(r"([0-9-]{17})-(.+)-entry-([0-9]+)\.shram")
 
@@ -20,6 +35,7 @@ class Copyable(Protocol):
     def last_entry(self) -> int: ...
     def copy_to(self, path: Path, *, overwrite: bool) -> None: ...
     def ends_like(self, other: Path) -> bool: ...
+    def setting(self, key: str) -> str | None: ...
 
 
 class Backup(NamedTuple):
@@ -30,6 +46,22 @@ class Backup(NamedTuple):
     reason: str | None
     entries: int | None
 
+    @property
+    def is_routine(self) -> bool:
+        """The others hold what no later copy does: a history set aside, or an older format."""
+        return self.reason is not None and not self.reason.startswith(("restore", "format"))
+
+
+class Mark(NamedTuple):
+    """A moment in local time, and the length of the history then."""
+
+    time: datetime
+    entries: int
+
+
+def now() -> datetime:
+    return datetime.now()
+
 
 def backup_folder(campaign: Path) -> Path:
     return campaign.with_name(f"{campaign.name}.backups")
@@ -37,8 +69,12 @@ def backup_folder(campaign: Path) -> Path:
 
 def list_backups(campaign: Path) -> list[Backup]:
     """Oldest first. No backup is opened."""
-    files = (path for path in backup_folder(campaign).glob("*.shram") if path.is_file())
-    return sorted(map(_backup, files), key=lambda each: (each.made, each.entries or 0, each.path))
+    found = []
+    for path in backup_folder(campaign).glob("*.shram"):
+        with suppress(OSError):
+            if path.is_file():
+                found.append(_backup(path))
+    return sorted(found, key=lambda each: (each.made, each.entries or 0, each.path))
 
 
 def _backup(path: Path) -> Backup:
@@ -49,39 +85,127 @@ def _backup(path: Path) -> Backup:
     return Backup(path, datetime.fromtimestamp(int(path.stat().st_mtime)), None, None)
 
 
+def _dated(campaign: Path) -> list[Backup]:
+    """Our own, oldest first, without those that a wrong clock dated in the future."""
+    limit = now() + _MOST_AHEAD
+    return [each for each in list_backups(campaign) if each.reason and each.made <= limit]
+
+
+def bytes_in_backups(campaign: Path) -> int:
+    return sum(each.path.stat().st_size for each in list_backups(campaign))
+
+
 def free_name(campaign: Path, ending: str) -> Path:
     """A dated name in the backups' folder that no file has."""
-    folder, moment = backup_folder(campaign), datetime.now()
+    folder = backup_folder(campaign)
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise write_failure(error, folder) from None
     # Each gets a second of its own, so that the names keep the order in which they were made.
-    times = (each.made + _SECOND for each in list_backups(campaign) if each.reason)
-    moment = max([moment, *(each for each in times if each < moment + 600 * _SECOND)])
+    moment = max([now(), *(each.made + _SECOND for each in _dated(campaign))])
     while (path := folder / f"{moment:{_TIME}}-{ending}").exists():
         moment += _SECOND
     return path
 
 
 def keep_copy(store: Copyable, reason: str) -> Path:
+    """It deletes no other."""
     path = free_name(store.path, f"{reason}-entry-{store.last_entry()}.shram")
     store.copy_to(path, overwrite=True)
     return path
 
 
-def make_backup(store: Copyable, reason: str) -> Path:
-    """Keeps the latest few for each reason, and one for a day and a history.
+def make_backup(store: Copyable, reason: str, most_bytes: int | None = None) -> Path | None:
+    """Makes a copy and thins the older ones, unless the history is the latest copy's.
 
-    So restarting the server many times cannot push the older copies out.
+    Does nothing, and gives None, if the campaign has not been played since it went back.
     """
-    copies = [each for each in list_backups(store.path) if each.reason == reason]
-    for last in copies[-1:]:
-        today = last.made.date() == datetime.now().date()
-        if today and last.entries == store.last_entry() and store.ends_like(last.path):
-            return last.path
+    for folder in (store.path.parent, backup_folder(store.path)):
+        remove_stale_drafts(folder)
+    last, restored = store.last_entry(), went_back(store)
+    if restored and restored.entries == last:
+        return None
+    for latest in _dated(store.path)[-1:]:
+        if latest.is_routine and latest.entries == last and store.ends_like(latest.path):
+            return latest.path
     path = keep_copy(store, reason)
-    for old in copies[: max(0, len(copies) + 1 - KEPT)]:
-        with suppress(OSError):
-            old.path.unlink()
+    # The GM may still be looking for the right evening, so what they were shown stays for a day.
+    spared = restored.time if restored and now() < restored.time + _DAY else None
+    with suppress(OSError):
+        _thin(store.path, most_bytes, spared)
     return path
+
+
+def going_back(campaign: Path, entries: int) -> str:
+    """What to store under WENT_BACK. Its time is no earlier than any present copy's."""
+    time = max([now(), *(each.made for each in _dated(campaign))])
+    return f"{time.isoformat()} {entries}"
+
+
+def went_back(store: Copyable) -> Mark | None:
+    with suppress(ValueError):
+        time, entries = (store.setting(WENT_BACK) or "").split()
+        return Mark(datetime.fromisoformat(time), int(entries))
+    return None
+
+
+def last_saved(store: Copyable) -> Mark | None:
+    """The latest point of the present history that a copy is known to hold."""
+    marks = [Mark(each.made, each.entries or 0) for each in _dated(store.path) if each.is_routine]
+    restored = went_back(store)
+    if restored and restored.time <= now() + _MOST_AHEAD:
+        marks.append(restored)
+    return max(marks, default=None)
+
+
+def is_due(since: Mark, entries: int) -> bool:
+    """A long history takes longer to copy, so a script that adds to it is stopped less often."""
+    played = abs(entries - since.entries)
+    is_many = played >= max(ENTRIES_BETWEEN, entries // 20)
+    return is_many or (played > 0 and now() - since.time >= INTERVAL)
+
+
+def _thin(campaign: Path, most_bytes: int | None, spared_until: datetime | None) -> None:
+    copies, moment = _dated(campaign), now()
+    sizes = {each: each.path.stat().st_size for each in copies}
+    if most_bytes is None:
+        room = shutil.disk_usage(backup_folder(campaign)).free + sum(sizes.values())
+        most_bytes = int(room * SHARE_OF_DISK)
+
+    def remove(backup: Backup) -> None:
+        backup.path.unlink(missing_ok=True)
+        del sizes[backup]
+
+    def may_go(backup: Backup) -> bool:
+        is_spared = spared_until is not None and backup.made <= spared_until
+        return not is_spared and (backup.is_routine or moment - backup.made > 30 * _DAY)
+
+    routine = [each for each in copies if each.is_routine]
+    last_of_period = {_period(each.made, moment): each for each in routine}
+    for each in routine[:-KEPT]:
+        if each not in last_of_period.values() and may_go(each):
+            remove(each)
+    while sum(sizes.values()) > most_bytes:
+        left = list(sizes)
+        spare = [each for each in left[:-_KEPT_ON_A_FULL_DISK] if may_go(each)]
+        if not spare:
+            return
+        # The one that is nearest to the next for its age goes, so the rest still span the months.
+        nearness = {
+            each: (later.made - each.made) / (abs(moment - each.made) + INTERVAL)
+            for each, later in pairwise(left)
+        }
+        remove(min(spare, key=lambda each: (not each.is_routine, nearness[each])))
+
+
+def _period(made: datetime, moment: datetime) -> Hashable:
+    """The hour, day, week or month of which one copy is kept."""
+    age = moment - made
+    if age < _DAY:
+        return "hour", made.date(), made.hour
+    if age < 14 * _DAY:
+        return "day", made.date()
+    if age < 91 * _DAY:
+        return "week", made.isocalendar()[:2]
+    return "month", made.year, made.month

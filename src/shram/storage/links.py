@@ -1,11 +1,37 @@
 """The links' tokens, by owner. No copy of a campaign holds them."""
 
+from typing import NamedTuple
+
 from shram.i18n import printable
 from shram.storage.store import Store
 
+# After an owner, it marks the link that replaces theirs when it is first used.
+NEXT = "+next"
+# Between a character's id and a mark of the entry that added them, while the campaign has gone
+# back to a history without that entry. Such a link opens nothing.
+WAITING = "@"
+
+
+class Link(NamedTuple):
+    owner: str
+    token: str
+    # A damaged file may still be of format 1, where no link is trusted.
+    trusted: bool = False
+
+
+def every_link(store: Store) -> list[Link]:
+    return [Link(*row) for row in store.query("SELECT * FROM links").fetchall()]
+
+
+def replace_all(store: Store, links: list[Link]) -> None:
+    revoke_all(store)
+    store.query_each("INSERT INTO links VALUES (?, ?, ?)", links)
+
 
 def tokens(store: Store) -> dict[str, str]:
-    return dict(store.query("SELECT owner, token FROM links").fetchall())
+    """Without the links that are waiting."""
+    rows = store.query("SELECT owner, token FROM links WHERE NOT instr(owner, ?)", WAITING)
+    return dict(rows.fetchall())
 
 
 def trusted(store: Store) -> set[str]:
@@ -24,7 +50,15 @@ def grant(store: Store, owner: str, token: str) -> str:
 
 
 def revoke(store: Store, owner: str) -> None:
-    store.query("DELETE FROM links WHERE owner = ?", owner)
+    store.query("DELETE FROM links WHERE owner IN (?, ?)", owner, owner + NEXT)
+
+
+def take_up_next(store: Store, owner: str, token: str) -> None:
+    """Ends the owner's link in favour of `token`, if that is still the one to replace it."""
+    with store.transaction(write=True):
+        if tokens(store).get(owner + NEXT) == token:
+            revoke(store, owner)
+            grant(store, owner, token)
 
 
 def revoke_all(store: Store) -> None:

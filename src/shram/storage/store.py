@@ -18,7 +18,7 @@ import msgspec
 from shram.core.disk import new_file
 from shram.core.errors import Refusal
 from shram.core.records import decode, encode
-from shram.storage.backups import make_backup
+from shram.storage.backups import keep_copy, list_backups
 from shram.storage.schema import MIGRATIONS, SCHEMA
 
 T = TypeVar("T")
@@ -63,6 +63,8 @@ class Store:
         """Opens an existing campaign. An older format is migrated only if `reindex` is given."""
         self.path, self._file, self._reindex = path, path.absolute(), reindex
         self._depth = 0
+        # Called after each transaction that has changed something, with the lock given up.
+        self.after_write: Callable[[], None] | None = None
         # How many times the file has been opened: what was read before the last may be stale.
         self.openings = 0
         self._open()
@@ -92,6 +94,7 @@ class Store:
         if outermost:
             self._follow()
         self._depth += 1
+        changes = self._db.total_changes
         try:
             with _failures(self.path):
                 if outermost:
@@ -106,6 +109,8 @@ class Store:
             if outermost and self._db.in_transaction:
                 with _failures(self.path):
                     self._db.execute("ROLLBACK")
+        if outermost and self.after_write and self._db.total_changes != changes:
+            self.after_write()
 
     def query(self, sql: str, *values: Any) -> sqlite3.Cursor:
         if not self._depth:
@@ -189,6 +194,7 @@ class Store:
                 self._db.backup(copy)
             copy.executescript(
                 "PRAGMA secure_delete = ON; DELETE FROM links; DELETE FROM requests;"
+                "DELETE FROM settings WHERE key IN ('went-back', 'created-by');"
                 "INSERT OR REPLACE INTO settings VALUES ('copy', hex(randomblob(8)));"
             )
 
@@ -228,7 +234,14 @@ class Store:
             return
         if os.access(self._file, os.W_OK) and os.access(self._file.parent, os.W_OK):
             with closing(Store(self._file)) as old:
-                make_backup(old, f"format-{found}")
+                reason = f"format-{found}"
+                # A migration that keeps failing must not fill the disk with copies.
+                if not any(
+                    (each.reason, each.entries) == (reason, old.last_entry())
+                    and old.ends_like(each.path)
+                    for each in list_backups(self._file)
+                ):
+                    keep_copy(old, reason)
             self._migrate(self._reindex)
             return
         # What may not be written can still be read, from a copy in memory.

@@ -16,3 +16,5 @@ class CampaignView(View, frozen=True, kw_only=True):
     put_away: bool
     # Why it cannot be read. Its backups can still be gone back to.
     trouble: str | None
+    # Its file is gone, and only its backups are left.
+    removed: bool = False

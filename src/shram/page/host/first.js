@@ -21,6 +21,7 @@ import { recall, remember } from "../state/memory.js";
 import { onRedraw, redraw } from "../state/store.js";
 import { lang, setWords, t } from "../state/words.js";
 import { askHost } from "../transport/host.js";
+import { once } from "../transport/once.js";
 import { forgetTable, keepTable, knownTables, openTable } from "./tables.js";
 
 const page = {
@@ -40,13 +41,13 @@ const ask = async (path, options = {}) =>
     error: { code: "offline", message: t("host.offline") },
   };
 
-/** @param {string} path @param {RequestInit} options */
-async function add(path, options) {
+/** @param {unknown} wish @param {(id: string) => Promise<Answer<any>>} send */
+async function add(wish, send) {
   if (page.busy) return;
   Object.assign(page, { busy: true, problem: "" });
   redraw();
   /** @type {Answer<NewTable>} */
-  const answer = await ask(path, { method: "POST", ...options });
+  const answer = await once(wish, send);
   page.busy = false;
   if (!answer.ok) return Object.assign(page, { problem: answer.error.message });
   remember("invite", page.asked.invite);
@@ -54,7 +55,13 @@ async function add(path, options) {
   openTable(answer.gm_token);
 }
 
-const create = () => add(`api/tables?lang=${lang}`, { body: JSON.stringify(page.asked) });
+const create = () =>
+  add(page.asked, (request_id) =>
+    ask(`api/tables?lang=${lang}`, {
+      method: "POST",
+      body: JSON.stringify({ ...page.asked, request_id }),
+    }),
+  );
 
 /** @param {File} file */
 function bring(file) {
@@ -65,7 +72,9 @@ function bring(file) {
   }
   const query = new URLSearchParams({ lang, name: file.name });
   const headers = { "Shram-Invite": encodeURIComponent(page.asked.invite) };
-  return add(`api/tables/upload?${query}`, { body: file, headers });
+  return add(file, (id) =>
+    ask(`api/tables/upload?${query}&request_id=${id}`, { method: "POST", body: file, headers }),
+  );
 }
 
 /** @param {[string, Known]} pair */

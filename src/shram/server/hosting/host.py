@@ -28,6 +28,7 @@ from shram.server.hosting.responses import Download, Holding
 from shram.server.hosting.workers import MOST_AT_ONCE, Workers
 from shram.service import api
 from shram.service.access import table_of
+from shram.service.data_folder import request_mark
 from shram.service.hosting.folder import DAY
 from shram.service.hosting.operations import host_terms, hosted_operations
 from shram.service.hosting.table import Hosting
@@ -54,6 +55,7 @@ _BODY_SECONDS, _UPLOAD_SECONDS = 20, 300
 _FIRST_UPKEEP_SECONDS, _UPKEEP_SECONDS = 60, 3600
 # A job may overdraw its allowance, so it is not begun on the last of it.
 _LEAST_JOB_SECONDS = 0.5
+_UNGUESSABLE_ID = 20
 _MOST_FILES = {"address": 3, "all": 12}
 # What these keep is in the main process's memory.
 _NEVER_APART = {("GET", "/api/events"), ("GET", "/screen/events"), ("POST", "/api/proposals")}
@@ -229,11 +231,12 @@ class Host(Site):
             self._allowed.files.take(holder)
 
     async def _create(self, visit: Visit) -> Reply:
-        body = json_object(await _read(visit.request, 4096))
+        body = json_object(data := await _read(visit.request, 4096))
         self._admission.check_invite(body.get("invite"), visit.address)
 
         async def create() -> Reply:
-            job = partial(jobs.create, self.hosting, body, visit.lang)
+            mark = _mark(visit, body.get("request_id"), data)
+            job = partial(jobs.create, self.hosting, body, visit.lang, mark)
             return await asyncio.wrap_future(self._tables.threads.submit(job))
 
         return await self._adding(visit, create)
@@ -248,8 +251,11 @@ class Host(Site):
             self._hold_file(visit)
             data = await _read(request, self._limits.most_bytes)
             name = request.query_params.get("name", "")
+            mark = await asyncio.to_thread(
+                _mark, visit, request.query_params.get("request_id"), data
+            )
             return await self._apart(
-                visit, partial(jobs.bring, self.hosting, data, name, visit.lang), "slow"
+                visit, partial(jobs.bring, self.hosting, data, name, visit.lang, mark), "slow"
             )
 
         return await self._adding(visit, bring)
@@ -285,6 +291,12 @@ class Host(Site):
             except (Refusal, OSError):
                 _log.exception("the daily round could not start")
             await asyncio.sleep(_UPKEEP_SECONDS)
+
+
+def _mark(visit: Visit, request_id: object, data: bytes) -> str | None:
+    """A repeated request is given the GM's link, so a short id counts at one address only."""
+    is_long = isinstance(request_id, str) and len(request_id) >= _UNGUESSABLE_ID
+    return request_mark(request_id, data, b"" if is_long else visit.address.encode())
 
 
 async def _read(request: Request, most: int) -> bytes:

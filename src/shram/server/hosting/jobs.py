@@ -45,16 +45,21 @@ def calculate(hosting: Hosting, table_id: str, command: Body, lang: str) -> Repl
         return reply(table.campaign.session.execute(command, Settings(lang), remote=True))
 
 
-def create(hosting: Hosting, body: Body, lang: str) -> Reply:
-    return _added(hosting, create_table(hosting, body, lang))
+def create(hosting: Hosting, body: Body, lang: str, mark: str | None = None) -> Reply:
+    return _added(hosting, create_table(hosting, body, lang, mark))
 
 
-def bring(hosting: Hosting, data: bytes, filename: str, lang: str) -> Reply:
-    return _added(hosting, bring_table(hosting, data, filename, lang))
+def bring(
+    hosting: Hosting, data: bytes, filename: str, lang: str, mark: str | None = None
+) -> Reply:
+    return _added(hosting, bring_table(hosting, data, filename, lang, mark))
 
 
 def upkeep(hosting: Hosting) -> Reply:
-    _log.info("daily round: %d tables kept, %d deleted, %d failed", *keep_up(hosting.folder))
+    _log.info(
+        "daily round: %d tables kept, %d deleted, %d failed",
+        *keep_up(hosting.folder, hosting.limits.most_backup_bytes),
+    )
     return reply(Done())
 
 

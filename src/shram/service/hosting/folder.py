@@ -16,6 +16,7 @@ from shram.core.errors import Refusal
 from shram.core.records import Record, decode, encode
 from shram.service.access import GM, new_token
 from shram.service.campaign_file import CampaignFile
+from shram.service.data_folder import CREATED_BY, request_mark
 from shram.storage import links
 from shram.storage.backups import list_backups, make_backup
 from shram.storage.store import Store
@@ -91,18 +92,45 @@ class HostFolder:
         finally:
             shutil.rmtree(folder, ignore_errors=True)
 
-    def add(self, fill: Callable[[Path], object], prefix: str = "") -> str:
-        """`fill` makes the campaign's file. The table appears whole; gives its GM's token."""
+    def add(self, fill: Callable[[Path], object], prefix: str = "", mark: str | None = None) -> str:
+        """`fill` makes the campaign's file. The table appears whole; gives its GM's token.
+
+        A request's `mark` decides the table's id, so the same request again finds the same table.
+        """
+        table = (prefix + (mark or ""))[:ID_DIGITS]
+        if token := self._made_by(mark, table):
+            return token
         if not self.has_room():
             raise Refusal("too-large.host")
-        table = (prefix + secrets.token_hex(ID_DIGITS // 2))[:ID_DIGITS]
+        if not mark or self.holds(table):
+            table = (prefix + secrets.token_hex(ID_DIGITS // 2))[:ID_DIGITS]
         with self.scratch() as draft:
             fill(path := draft / self.file_of(table).name)
-            with closing(Store(path)) as store:
+            with closing(Store(path)) as store, store.transaction(write=True):
                 token = links.grant(store, GM, new_token(table))
-            draft.rename(self._tables / table)
+                if proof := _proof(mark, store):
+                    store.remember(CREATED_BY, proof)
+            try:
+                draft.rename(self._tables / table)
+            except OSError:
+                # The request's first sending may have finished meanwhile.
+                if first := self._made_by(mark, table):
+                    return first
+                raise
             _sync(self._tables)
         return token
+
+    def _made_by(self, mark: str | None, table: str) -> str | None:
+        """The GM's token, if this request made the table and it is still as it was made."""
+        if mark and self.holds(table):
+            with (
+                suppress(Refusal),
+                closing(Store(self.file_of(table))) as store,
+                store.transaction(),
+            ):
+                if store.setting(CREATED_BY) == _proof(mark, store):
+                    return links.tokens(store).get(GM)
+        return None
 
     def delete(self, table: str) -> None:
         """With its backups."""
@@ -127,13 +155,13 @@ class HostFolder:
             return None
         return max(self.last_used(table), settings.term_since) + settings.term * DAY
 
-    def back_up(self, table: str) -> None:
+    def back_up(self, table: str, most_bytes: int | None = None) -> None:
         """Beside the table, if it has changed since its last backup."""
         path, folder = self.file_of(table), self._tables / table
         latest = max((each.path.stat().st_mtime for each in list_backups(path)), default=0)
         if path.stat().st_mtime >= latest:
             with _keeping_times(folder), closing(Store(path)) as store:
-                make_backup(store, "daily")
+                make_backup(store, "daily", most_bytes)
 
     def copy_into(self, other: "HostFolder", table: str) -> None:
         """With its links, which are all that the GMs have. A host can be started on the copy."""
@@ -141,11 +169,9 @@ class HostFolder:
         with other.scratch() as draft, closing(CampaignFile(self.file_of(table))) as file:
             with file.store.transaction():
                 file.store.copy_to(draft / target.name)
-                tokens, trusted = links.tokens(file.store), links.trusted(file.store)
+                held = links.every_link(file.store)
             with closing(Store(draft / target.name)) as copy, copy.transaction(write=True):
-                for owner, token in tokens.items():
-                    links.grant(copy, owner, token)
-                    links.trust(copy, owner, trusted=owner in trusted)
+                links.replace_all(copy, held)
             draft.rename(target.parent)
 
     def upkeep_is_due(self) -> bool:
@@ -164,6 +190,11 @@ class HostFolder:
         if not path.exists() or self.settings() != settings:
             with new_file(path, overwrite=True) as draft:
                 draft.write_bytes(encode(settings))
+
+
+def _proof(mark: str | None, store: Store) -> str | None:
+    """It changes with the first entry or a new link, after which the request opens nothing."""
+    return request_mark(mark, encode((links.tokens(store), store.last_entry())))
 
 
 @contextmanager

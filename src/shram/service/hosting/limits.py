@@ -36,6 +36,11 @@ class Limits(NamedTuple):
     def most_bytes(self) -> int:
         return self.megabytes * 2**20
 
+    @property
+    def most_backup_bytes(self) -> int:
+        """What one table's backups are thinned to."""
+        return 10 * self.most_bytes
+
 
 def read_limits(given: Iterable[str]) -> Limits:
     """Each is `NAME=NUMBER`."""

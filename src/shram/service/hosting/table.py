@@ -20,7 +20,7 @@ from shram.service.served import Campaigns, ServedCampaign
 from shram.service.session import Body, Session
 from shram.service.vocabulary import VOCABULARY
 from shram.storage import links
-from shram.storage.backups import KEPT, list_backups
+from shram.storage.backups import bytes_in_backups
 from shram.storage.store import Store
 from shram.storage.usage import bytes_used, characters_seated
 
@@ -57,6 +57,7 @@ class HostedTable(Campaigns):
         address = Address(hosting.settings.url, hosting.port)
         self.campaign = _HostedCampaign(hosting.folder.file_of(table), address, VOCABULARY)
         self.campaign.token = new_token(table)
+        self.campaign.session.file.most_backup_bytes = hosting.limits.most_backup_bytes
 
     def close(self) -> None:
         self.campaign.release()
@@ -70,16 +71,13 @@ class HostedTable(Campaigns):
             return self.campaign, viewer
         raise Refusal("unauthorized.hosted")
 
-    def make_room_for(self, backup: Path, *, preview: bool) -> None:
-        """Each going back keeps a copy, and those must not fill the disk."""
+    def check_room_for(self, backup: Path) -> None:
+        """Going back keeps a copy and deletes none, and those must not fill the disk."""
+        limits = self.hosting.limits
         with closing(Store(backup)) as store:
-            _check_size(store, self.hosting.limits)
-        copies = [
-            each.path for each in list_backups(self.campaign.path) if each.reason == "restore"
-        ]
-        for old in [] if preview else copies[: 1 - KEPT]:
-            if old != backup:
-                old.unlink(missing_ok=True)
+            _check_size(store, limits)
+        if bytes_in_backups(self.campaign.path) > (most := 2 * limits.most_backup_bytes):
+            raise Refusal("too-large.backups", megabytes=most // 2**20)
 
     def is_slow(self, token: str, data: bytes) -> bool:
         """Of a GM's command. One that will be refused is quick."""
@@ -128,7 +126,7 @@ def _check_size(store: Store, limits: Limits, seated_before: int = 0) -> None:
         raise Refusal("too-large.seated", most=limits.characters)
 
 
-def create_table(hosting: Hosting, body: Body, lang: str) -> str:
+def create_table(hosting: Hosting, body: Body, lang: str, mark: str | None = None) -> str:
     """Gives the GM's token."""
     args = {
         "game": body.get("game"),
@@ -141,10 +139,12 @@ def create_table(hosting: Hosting, body: Body, lang: str) -> str:
         with closing(Session(path)) as session:
             session.execute(command, Settings(lang))
 
-    return hosting.folder.add(fill, hosting.prefix)
+    return hosting.folder.add(fill, hosting.prefix, mark)
 
 
-def bring_table(hosting: Hosting, data: bytes, filename: str, lang: str) -> str:
+def bring_table(
+    hosting: Hosting, data: bytes, filename: str, lang: str, mark: str | None = None
+) -> str:
     """Gives the GM's token."""
 
     def fill(path: Path) -> None:
@@ -152,4 +152,4 @@ def bring_table(hosting: Hosting, data: bytes, filename: str, lang: str) -> str:
         with closing(Store(path)) as store:
             _check_size(store, hosting.limits)
 
-    return hosting.folder.add(fill, hosting.prefix)
+    return hosting.folder.add(fill, hosting.prefix, mark)

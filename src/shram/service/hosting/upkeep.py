@@ -16,7 +16,7 @@ class Upkept(NamedTuple):
     failed: int
 
 
-def keep_up(folder: HostFolder) -> Upkept:
+def keep_up(folder: HostFolder, most_backup_bytes: int | None = None) -> Upkept:
     """One table's fault does not stop the round."""
     settings, kept, deleted, failed = folder.settings(), 0, 0, 0
     for table in folder.ids():
@@ -26,7 +26,7 @@ def keep_up(folder: HostFolder) -> Upkept:
                 _log.info("table %s deleted: its term ran out", logged_id(table))
                 deleted += 1
             else:
-                folder.back_up(table)
+                folder.back_up(table, most_backup_bytes)
                 kept += 1
         except (Refusal, OSError) as fault:
             reason = fault.code if isinstance(fault, Refusal) else type(fault).__name__

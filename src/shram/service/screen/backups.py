@@ -1,7 +1,6 @@
 """The page's calls about a campaign's backups."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from msgspec.structs import asdict, replace
 
@@ -14,9 +13,10 @@ from shram.service.campaign_copies import bring_in
 from shram.service.data_folder import campaign_view, summary_of
 from shram.service.operations import Call, operation
 from shram.service.screen.shelf import MOST_CAMPAIGN_BYTES
-from shram.service.verbs.restore import backup_view
+from shram.service.verbs.restore import backup_view, consequences
 from shram.storage import restoring
 from shram.storage.backups import list_backups
+from shram.storage.scratch import scratch_folder
 from shram.views.answers import Done
 from shram.views.shelf import CampaignView
 
@@ -30,12 +30,18 @@ class StoredBackup(View, frozen=True):
 class StoredBackups(Done, frozen=True, kw_only=True):
     # The latest first.
     backups: list[StoredBackup]
+    # Why the latest one could not be made.
+    trouble: str | None = None
 
 
 class WentBack(Done, frozen=True, kw_only=True):
     entries: int
     # The backup that holds the campaign as it was, by which this can be taken back.
     kept: str | None
+    set_aside: int | None
+    another_campaign: bool
+    # Those two in words, to be shown from a preview before the GM agrees.
+    consequences: list[str]
 
 
 class WentBackToFile(WentBack, frozen=True, kw_only=True):
@@ -44,7 +50,11 @@ class WentBackToFile(WentBack, frozen=True, kw_only=True):
 
 @operation("GET", "/screen/backups", gm=True)
 def backups(call: Call) -> StoredBackups:
-    return _listed(call, call.session.file.path)
+    file = call.session.file
+    # Its reason names a path, which a host tells to nobody.
+    failure = None if call.campaigns.hosted else file.no_backup
+    trouble = failure and Speaker(call.lang).say("serve.no-backup", reason=failure.reason)
+    return replace(_listed(call, file.path), trouble=trouble)
 
 
 @operation("POST", "/screen/backups/restore", gm=True, slow=True)
@@ -55,11 +65,11 @@ def restore(call: Call) -> WentBack:
 @operation("POST", "/screen/backups/upload", gm=True, most_bytes=MOST_CAMPAIGN_BYTES)
 def restore_upload(call: Call) -> WentBackToFile:
     """A `.shram` file or a campaign's JSON takes this campaign's place."""
-    name, path, preview = call.params.get("name", ""), call.session.file.path, call.flag("preview")
-    with TemporaryDirectory(prefix="shram-") as folder:
-        bring_in(call.data, name, sent := Path(folder) / "sent.shram", call.lang)
+    name, path = call.params.get("name", ""), call.session.file.path
+    with scratch_folder() as folder:
+        bring_in(call.data, name, sent := folder / "sent.shram", call.lang)
         shown = campaign_view(sent, summary_of(sent), Speaker(call.lang))
-        done = _restore(call, path, sent, preview=preview)
+        done = _restore(call, path, sent)
     named = replace(shown, name=printable(name), path=printable(name), changed=None)
     return WentBackToFile(**asdict(done), campaign=named)
 
@@ -73,7 +83,8 @@ def shelf_backups(call: Call) -> StoredBackups:
 def shelf_restore(call: Call) -> WentBack:
     """It serves a campaign that is too damaged for its own links to work."""
     path = call.folder.file_named(as_text(call.body().get("name")))
-    call.shelf.campaign_at(path).release()
+    if not call.flag("preview"):
+        call.shelf.campaign_at(path).release()
     return _restored(call, path)
 
 
@@ -92,7 +103,16 @@ def _restored(call: Call, path: Path) -> WentBack:
     return _restore(call, path, source)
 
 
-def _restore(call: Call, path: Path, source: Path, *, preview: bool = False) -> WentBack:
-    call.campaigns.make_room_for(source, preview=preview)
-    done = restoring.restore(path, source, GAMES, preview=preview)
-    return WentBack(entries=done.entries, kept=done.kept.name if done.kept else None)
+def _restore(call: Call, path: Path, source: Path) -> WentBack:
+    call.campaigns.check_room_for(source)
+    done = restoring.restore(path, source, GAMES, preview=call.flag("preview"))
+    speaker = Speaker(call.lang)
+    return WentBack(
+        entries=done.entries,
+        kept=done.kept.name if done.kept else None,
+        set_aside=done.set_aside,
+        another_campaign=done.another_campaign,
+        consequences=[
+            speaker.say(f"note.{each.key}", **each.details) for each in consequences(done)
+        ],
+    )

@@ -1,6 +1,8 @@
 """The page's calls about the shelf of campaigns, and about a campaign's backups."""
 
+from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from shram.commands.reading import Typed
@@ -11,9 +13,10 @@ from shram.games import GAMES
 from shram.i18n import Speaker
 from shram.service.addresses import link_to
 from shram.service.campaign_copies import bring_in, copy_campaign
-from shram.service.data_folder import campaign_view, put_away, summary_of
+from shram.service.data_folder import CREATED_BY, campaign_view, put_away, request_mark, summary_of
 from shram.service.operations import Call, operation
 from shram.service.session import Session
+from shram.storage.store import Store
 from shram.views.answers import Done
 from shram.views.shelf import CampaignView
 
@@ -60,19 +63,27 @@ def create(call: Call) -> Opened:
     like = str(call.folder.file_named(as_text(body["like"]))) if body.get("like") else None
     title = title_in(body.get("title"))
     args = {"game": body.get("game"), "title": title, "starter": body.get("starter"), "like": like}
-    path = _place_for(call, title)
-    with closing(Session(path, call.shelf.vocabulary)) as session:
-        session.execute(Typed("new", args), call.settings)
-    return _opened(call, path)
+
+    def make() -> Path:
+        path = _place_for(call, title)
+        with closing(Session(path, call.shelf.vocabulary)) as session:
+            session.execute(Typed("new", args), call.settings)
+        return path
+
+    return _opened(call, _made_once(call, body.get("request_id"), make))
 
 
 @operation("POST", "/screen/shelf/upload", shelf=True, most_bytes=MOST_CAMPAIGN_BYTES)
 def upload(call: Call) -> Opened:
     """A `.shram` file or a campaign's JSON becomes a new campaign. Nothing is overwritten."""
     name = call.params.get("name") or ""
-    path = _place_for(call, Path(name.replace("\\", "/")).stem)
-    bring_in(call.data, name, path, call.lang)
-    return _opened(call, path)
+
+    def make() -> Path:
+        path = _place_for(call, Path(name.replace("\\", "/")).stem)
+        bring_in(call.data, name, path, call.lang)
+        return path
+
+    return _opened(call, _made_once(call, call.params.get("request_id"), make))
 
 
 @operation("POST", "/screen/shelf/open", shelf=True)
@@ -85,7 +96,8 @@ def open_(call: Call) -> Opened:
 @operation("POST", "/screen/shelf/copy", shelf=True)
 def copy(call: Call) -> Shelved:
     title = title_in(call.body().get("title"))
-    return _shelved(call, copy_campaign(_named(call), call.folder, title, call.lang))
+    make = partial(copy_campaign, _named(call), call.folder, title, call.lang)
+    return _shelved(call, _made_once(call, call.body().get("request_id"), make))
 
 
 @operation("POST", "/screen/shelf/put-away", shelf=True)
@@ -105,6 +117,18 @@ def title_in(given: object) -> str | None:
     """A form sends an empty field as an empty string."""
     text = "" if given is None else as_text(given)
     return read_text(text) if text.strip() else None
+
+
+def _made_once(call: Call, request_id: object, make: Callable[[], Path]) -> Path:
+    """A request that is sent again, because its answer was lost, finds the campaign it made."""
+    if not (mark := request_mark(request_id, call.data)):
+        return make()
+    for path, summary in call.folder.summaries().items():
+        if summary.created_by == mark:
+            return path
+    with closing(Store(path := make())) as store, store.transaction(write=True):
+        store.remember(CREATED_BY, mark)
+    return path
 
 
 def _named(call: Call) -> Path:

@@ -48,11 +48,15 @@ def link(
             raise conflict(*named[:2])
     [owner], store = given.values(), invocation.file.store
     preview = invocation.settings.preview
+    # The answer may be lost on its way, and the link that asked is the GM's only way in.
+    is_deferred = revoke and gm and invocation.remote
     with invocation.writing():
         table = access.table_of(links.tokens(store).get(access.GM, ""))
         if revoke:
             if owner not in links.tokens(store):
                 raise Refusal("nothing-to-do.link")
+            if is_deferred:
+                owner += links.NEXT
             if not preview:
                 links.revoke(store, owner)
             # The GM is never left without a link: theirs is replaced.
@@ -62,7 +66,7 @@ def link(
         if who and who.npc:
             raise Refusal("not-a-player")
         token = (
-            links.tokens(store).get(owner)
+            links.tokens(store).get(owner.removesuffix(links.NEXT))
             if preview
             else links.grant(store, owner, access.new_token(table))
         )
@@ -71,7 +75,8 @@ def link(
         trusted = trusted or (not untrusted and owner in links.trusted(store))
         address = addresses.recorded_address(store)
     facts = {
-        "link-revoked": revoke,
+        "link-revoked": revoke and not is_deferred,
+        "link-replaced": is_deferred,
         "link": token,
         "link.trusted": trusted,
         "link.untrusted": untrusted,

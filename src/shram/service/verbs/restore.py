@@ -5,12 +5,13 @@ from pathlib import Path
 from msgspec.structs import asdict
 
 from shram.core.records import View
-from shram.core.report import note
+from shram.core.report import Note, note
 from shram.engine.verb import verb
 from shram.games import GAMES
 from shram.i18n import Speaker, printable
 from shram.service.invocation import Invocation
 from shram.service.verbs.fields import FilePath
+from shram.storage import restoring
 from shram.storage.backups import Backup, backup_folder, list_backups
 from shram.views.answers import Answer
 
@@ -32,6 +33,8 @@ class Restored(Answer, frozen=True, kw_only=True):
     restored: str
     entries: int
     kept: str | None
+    set_aside: int | None
+    another_campaign: bool
 
 
 @verb("files", mode="service", standalone=True, local=True)
@@ -42,22 +45,39 @@ def restore(invocation: Invocation, backup: FilePath | None = None) -> Backups |
         told = note("backups" if known else "backups.none", path=str(backup_folder(path)))
         views = [backup_view(n, each, invocation.speaker) for n, each in enumerate(known, 1)]
         return Backups(**asdict(invocation.answer(told)), backups=views)
-    from shram.storage import restoring
-
     names = {
         name: each.path for n, each in enumerate(known, 1) for name in (str(n), each.path.name)
     }
     source: Path = names.get(str(backup), backup)
     invocation.file.close()
-    kept, entries = restoring.restore(path, source, GAMES, preview=preview)
+    done = restoring.restore(path, source, GAMES, preview=preview)
+    kept, entries = done.kept, done.entries
     if not preview:
         invocation.look()
-    notes = [note("restored.preview" if preview else "restored", path=str(source), entries=entries)]
+    notes = consequences(done)
+    notes += [
+        note("restored.preview" if preview else "restored", path=str(source), entries=entries)
+    ]
     notes += [note("restored.kept", path=str(kept))] if kept else []
     answer = asdict(invocation.answer(*notes, preview=preview))
     return Restored(
-        **answer, restored=str(source), entries=entries, kept=str(kept) if kept else None
+        **answer,
+        restored=str(source),
+        entries=entries,
+        kept=str(kept) if kept else None,
+        set_aside=done.set_aside,
+        another_campaign=done.another_campaign,
     )
+
+
+def consequences(done: restoring.Restored) -> list[Note]:
+    """What the GM is told before going back."""
+    notes = [note("restored.another")] if done.another_campaign else []
+    if done.set_aside:
+        notes.append(note("restored.set-aside", entries=done.set_aside))
+    elif done.set_aside == 0:
+        notes.append(note("restored.nothing-set-aside"))
+    return notes
 
 
 def backup_view(number: int, backup: Backup, speaker: Speaker) -> BackupView:

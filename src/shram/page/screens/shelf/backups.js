@@ -10,19 +10,28 @@ import { checked, openDialog, toast } from "../../state/actions.js";
 import { ask, loaded, newId } from "../../state/session.js";
 import { state } from "../../state/store.js";
 import { t } from "../../state/words.js";
-import { about, enter, noteChange, shelved, titleOf } from "./campaigns.js";
+import { about, bringIn, enter, noteChange, shelved, titleOf } from "./campaigns.js";
 
 /** @typedef {{backup: string, text: string}} Backup */
 
 /**
- * @param {string} source What the campaign goes back to, in words.
+ * What going back would do to the history, which the GM reads before agreeing.
+ * @param {{consequences: string[], another_campaign: boolean}} preview
+ */
+const consequences = (preview) =>
+  preview.consequences.map((text, place) =>
+    h(preview.another_campaign && !place ? "p.warning" : "p", {}, text),
+  );
+
+/**
+ * @param {string} source What the campaign goes back to, in words. @param {any} preview
  * @param {() => Promise<Answer<any>>} restore @param {() => void} done
  */
-const confirmRestoring = (source, restore, done) =>
+const confirmRestoring = (source, preview, restore, done) =>
   openAction(
     t("backups.confirm-title"),
     t("backups.restore"),
-    () => [h("p", {}, h("b", {}, source)), h("p", {}, t("backups.confirm"))],
+    () => [h("p", {}, h("b", {}, source)), consequences(preview), h("p", {}, t("backups.confirm"))],
     async () => {
       const answer = await restore();
       if (answer.ok) {
@@ -42,16 +51,22 @@ export function openBackups(campaign) {
     ? ["shelf/backups", "shelf/restore"]
     : ["backups", "backups/restore"];
   const title = campaign ? t("backups.of", { title: titleOf(campaign) }) : t("backups.title");
+  let checking = false;
   openDialog(title, (close) => {
     const { answer, busy } = loaded("backups", opening, () => ask(list, { params: { name } }));
     if (busy || !answer?.ok) return pending(busy ? null : answer);
-    const pick = (/** @type {Backup} */ { backup, text }) =>
-      button(
-        h("b", {}, text),
-        () => confirmRestoring(text, () => ask(restore, { json: { name, backup } }), close),
-        "item",
-      );
+    const choose = async (/** @type {Backup} */ { backup, text }) => {
+      const send = (preview = false) =>
+        ask(restore, { json: { name, backup }, params: { preview } });
+      checking = true;
+      const preview = checked(await send(true));
+      checking = false;
+      if (preview.ok) confirmRestoring(text, preview, send, close);
+    };
+    const pick = (/** @type {Backup} */ backup) =>
+      button(h("b", {}, backup.text), () => choose(backup), "item", { disabled: checking });
     return [
+      answer.trouble && h("p.warning", {}, answer.trouble),
       hint(t(answer.backups.length ? "backups.pick" : "backups.none")),
       h("div.stack", {}, answer.backups.map(pick)),
     ];
@@ -66,7 +81,7 @@ export function offerRestoring(bytes) {
   let adding = false;
   const add = async () => {
     adding = true;
-    adding = checked(enter(await send("shelf/upload"))).ok;
+    adding = checked(enter(await bringIn(bytes))).ok;
   };
   openDialog(t("backups.file-title"), (close) => {
     const { answer, busy } = loaded("backup file", opening, () => send("backups/upload", true));
@@ -90,7 +105,9 @@ export function offerRestoring(bytes) {
         {},
         shelved().campaigns && way("beside", add),
         !state.view?.demo &&
-          way("instead", () => confirmRestoring(title, () => send("backups/upload"), close)),
+          way("instead", () =>
+            confirmRestoring(title, answer, () => send("backups/upload"), close),
+          ),
       ),
     ];
   });

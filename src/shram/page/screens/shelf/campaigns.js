@@ -9,6 +9,7 @@ import { ask, loaded } from "../../state/session.js";
 import { local, state } from "../../state/store.js";
 import { lang, t } from "../../state/words.js";
 import { transport } from "../../transport/index.js";
+import { once } from "../../transport/once.js";
 
 /**
  * @typedef {object} Campaign
@@ -19,6 +20,7 @@ import { transport } from "../../transport/index.js";
  * @property {string[]} party
  * @property {string | null} changed
  * @property {boolean} put_away
+ * @property {boolean} removed Only its backups are left.
  * @property {string | null} trouble
  */
 
@@ -46,6 +48,16 @@ export async function change(action, json) {
   noteChange();
   return answer;
 }
+
+/** A change that makes a campaign. @param {string} action @param {object} json */
+export const make = (action, json) =>
+  once([action, json], (request_id) => change(action, { ...json, request_id }));
+
+/** A file becomes a new campaign. @param {File} bytes */
+export const bringIn = (bytes) =>
+  once(bytes, (request_id) =>
+    ask("shelf/upload", { bytes, params: { name: bytes.name, request_id } }),
+  );
 
 /** Goes to the campaign that the shelf has answered with. @param {Answer<any>} answer */
 export function enter(answer) {

@@ -16,7 +16,7 @@ import { GAMES } from "../../games/index.js";
 import { checked } from "../../state/actions.js";
 import { ask, command, newId } from "../../state/session.js";
 import { lang, t } from "../../state/words.js";
-import { change, enter, titleOf } from "./campaigns.js";
+import { enter, make, titleOf } from "./campaigns.js";
 
 /** @typedef {{game: string, title: string, starter: boolean, like: string}} Wish */
 
@@ -73,6 +73,6 @@ export function openCreation(game, campaigns) {
           hint(t(`shelf.starter.${wish.game}`)),
         ),
       ),
-    async () => (campaigns ? enter(await change("create", wish)) : createOnly(wish)),
+    async () => (campaigns ? enter(await make("create", wish)) : createOnly(wish)),
   );
 }

@@ -8,12 +8,11 @@ import { filePicker } from "../../components/files.js";
 import { listed, listing, moreButton, openAction, pending } from "../../components/listing.js";
 import { GAMES } from "../../games/index.js";
 import { checked, give, toast } from "../../state/actions.js";
-import { ask } from "../../state/session.js";
 import { state } from "../../state/store.js";
 import { t } from "../../state/words.js";
 import { edition } from "../edition.js";
 import { openBackups } from "./backups.js";
-import { about, change, enter, openDemo, shelved, titleOf } from "./campaigns.js";
+import { about, bringIn, change, enter, make, openDemo, shelved, titleOf } from "./campaigns.js";
 import { openCreation } from "./creating.js";
 
 await useStyles(new URL("shelf.css", import.meta.url));
@@ -25,7 +24,7 @@ function openCopying(campaign) {
     t("listing.copy"),
     t("listing.copy"),
     () => [textField(t("shelf.title"), title, (now) => (title = now)), hint(t("shelf.copy-hint"))],
-    () => change("copy", { name: campaign.name, title }),
+    () => make("copy", { name: campaign.name, title }),
   );
 }
 
@@ -59,7 +58,9 @@ function row(campaign) {
     title,
     [
       isOpen && h("small.origin.house", {}, t("shelf.is-open")),
-      trouble ? h("p.warning", {}, t("shelf.unreadable")) : about(campaign),
+      trouble
+        ? h("p.warning", {}, campaign.removed ? trouble : t("shelf.unreadable"))
+        : about(campaign),
     ],
     [
       main,
@@ -76,7 +77,7 @@ function row(campaign) {
 
 /** @param {File} bytes */
 async function upload(bytes) {
-  checked(enter(await ask("shelf/upload", { bytes, params: { name: bytes.name } })));
+  checked(enter(await bringIn(bytes)));
 }
 
 /** @param {Campaign[]} campaigns */
