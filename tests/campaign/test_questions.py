@@ -41,14 +41,14 @@ def test_no_question_about_a_wound_is_closed_without_a_word(ide4, lines):
     assert (told, asked(ide4)) == ([[], ["questions-closed"]], [])
 
 
-def test_players_are_not_told_that_it_is_their_turn_while_someone_hidden_acts(ide4):
+def test_the_turn_that_players_see_betrays_nobody_hidden(ide4):
     ide4.do("add Ada", "add Bo", "add Spy --hidden", "add Imp --hidden")
     ide4.do("initiative Spy 9 Ada 7 Imp 5 Bo 3")
     seen = []
     for _ in range(6):
         seen.append(screen(ide4, viewer(ide4, "Ada"))["table"]["turn"])
         ide4.do("next")
-    assert seen == [[], ["Ada"], ["Ada"], ["Bo"], [], ["Ada"]]
+    assert seen == [["Ada"], ["Ada"], ["Ada"], ["Bo"], ["Ada"], ["Ada"]]
 
 
 class Player:

@@ -43,9 +43,18 @@ def _without_conditions(book: RuleBook, conditions: Collection[str]) -> RuleBook
 
 
 def _turn_in_sight(state: State, seen: dict[str, Anyone]) -> tuple[str, ...]:
-    """While someone hidden acts, the turn seems to stay with whoever had it this round."""
+    """While someone hidden acts, the turn seems to stay with whoever had it this round.
+
+    If nobody in sight has had it, it seems to be the first one's: a round that began with nobody's
+    turn would betray whoever is hidden.
+    """
     table = turns.progress(state)
     if shown := tuple(key for key in table.acting or () if key in seen):
         return shown
-    acted = [seen[key] for key in table.acted if key in seen]
-    return tuple(each.id for each in acted if each.slot and each.slot == acted[-1].slot)
+    if acted := [seen[key] for key in table.acted if key in seen]:
+        return tuple(each.id for each in acted if each.slot and each.slot == acted[-1].slot)
+    for members in turns.slots(state).values() if table.acting else ():
+        waiting = [each for each in members if each.id in seen and each.id not in table.passed]
+        if any(turns.takes_turns(state, each) for each in waiting):
+            return tuple(each.id for each in waiting)
+    return ()
