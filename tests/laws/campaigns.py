@@ -143,6 +143,13 @@ def _readable(kind, values, scope):
     return found
 
 
+def verbs_of_a_sickbed(table):
+    """With everyone but Ann gone, so that harm and help pile up on one sheet."""
+    table.do("remove Bob,Golem,@Orc")
+    verbs = playable_verbs(state_of(table).game)
+    return [verb for verb in verbs if verb.topic in ("harm", "care", "time") and verb.name != "die"]
+
+
 def play(table, random, steps, verbs=None):
     """Gives each command with its answer, or with its refusal."""
     for _ in range(steps):

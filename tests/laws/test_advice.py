@@ -4,7 +4,16 @@ from random import Random
 
 import pytest
 from effort import LONG
-from laws.campaigns import FIGHT, GAMES, attempt, opened, play
+from laws.campaigns import (
+    FIGHT,
+    GAMES,
+    attempt,
+    opened,
+    play,
+    random_command,
+    state_of,
+    verbs_of_a_sickbed,
+)
 from viewers import screen
 
 from shram import Refusal
@@ -22,6 +31,14 @@ def refusal_of(table, command, *, preview=True):
 
 def complete_answers(prompts):
     return [answer for prompt in prompts for answer in prompt["answers"] if answer["complete"]]
+
+
+def answer_at_random(table, random):
+    """As a GM who makes the roll that a question asks for, or brings the patient back."""
+    state = state_of(table)
+    asked = [answer["verb"] for each in screen(table)["prompts"] for answer in each["answers"]]
+    verb = state.game.verbs[random.choice([*asked, "revive", "damage", "heal"])]
+    attempt(table, random_command(state, random, [verb]))
 
 
 def follow_cure(table, command, refusal):
@@ -50,11 +67,15 @@ def test_every_cure_and_complete_answer_is_accepted(game):
         random = Random(seed)
         with opened(game, random.choice(["ru", "en"])) as table:
             table.do(FIGHT)
-            for command, answer in play(table, random, 60):
+            verbs = verbs_of_a_sickbed(table) if seed % 2 else None
+            for command, answer in play(table, random, 60, verbs):
                 if isinstance(answer, Refusal):
                     cures += follow_cure(table, command, answer)
                     continue
                 offered = [each["text"] for each in complete_answers(answer["prompts"])]
+                if verbs and random.random() < 0.5:
+                    answer_at_random(table, random)
+                    offered = []
                 if random.random() < 0.1:
                     attempt(table, f"undo {random.randint(8, 40)}")
                     offered = []

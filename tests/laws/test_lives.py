@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 from effort import LONG
-from laws.campaigns import FIGHT, GAMES, attempt, opened, play
+from laws.campaigns import FIGHT, GAMES, attempt, opened, play, verbs_of_a_sickbed
 from viewers import screen
 
 from shram.service.access import GM, Viewer
@@ -43,7 +43,8 @@ def test_whoever_is_in_danger_has_an_open_or_a_dismissed_question(game):
         random, dismissed = Random(seed), set()
         with opened(game) as table:
             table.do(FIGHT)
-            for step, (command, _) in enumerate(play(table, random, 60)):
+            verbs = verbs_of_a_sickbed(table) if seed % 3 == 1 else None
+            for step, (command, _) in enumerate(play(table, random, 60, verbs)):
                 if random.random() < 0.2:
                     attempt(table, random.choice(["undo", "redo", f"undo {random.randint(8, 40)}"]))
                 if step == 50 and seed % 3 == 0:

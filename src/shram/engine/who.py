@@ -245,7 +245,9 @@ class Pairs(Many):
         return value
 
     def write(self, value: Any, speaker: Speaker) -> list[str]:
-        return [word for who, n in value for word in (*Many().write(who, speaker), str(n))]
+        """A prompt's answer leaves the number blank."""
+        pairs = ((Many().write(who, speaker), "N" if n is None else str(n)) for who, n in value)
+        return [word for names, number in pairs for word in (*names, number)]
 
     def schema(self) -> Schema:
         pair = {"type": "array", "prefixItems": [Many().schema(), Number().schema()]}

@@ -58,5 +58,5 @@ def offered_args(offer: Args, note: Note) -> Args:
     """An answer's fields, with the character whom the prompt is about."""
     if "order" in offer:
         group = note.details.get("group")
-        return {"order": [[{"names": [f"@{group}" if group else note.name]}, "N"]]}
+        return {"order": [[{"names": [f"@{group}" if group else note.name]}, None]]}
     return offer | {"who": {"names": [note.name]}}

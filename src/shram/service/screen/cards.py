@@ -18,7 +18,7 @@ from shram.service.proposals import ProposalView, proposal_view, proposals_for
 from shram.service.questions import Question, open_questions
 from shram.service.screen.forms import FilledForm, filled_form
 from shram.storage import links
-from shram.views.notes import NoteView, Offer, prompt_view
+from shram.views.notes import NoteView, Offer, offered_args, prompt_view
 from shram.views.sentences import entry_sentence
 from shram.views.sheets import PublicSheet, SheetView, Tag
 from shram.views.table import SlotView, TableView, WeaponView, weapon_view, weapon_views
@@ -148,9 +148,10 @@ def _for_the_gm(screen: TableScreen, projection: Projection, speaker: Speaker) -
 def _question(question: Question, state: State, speaker: Speaker) -> QuestionView:
     note = question.note
     name = state.characters[note.who].name if note.who else None
-    told, answers = prompt_view(replace(note, name=name), state.game, speaker), []
+    note = replace(note, name=name)
+    told, answers = prompt_view(note, state.game, speaker), []
     for answer, offer in zip(told.answers, note.answers or (), strict=True):
-        command = Command(offer["verb"], offer | {"who": {"names": [name]}})
+        command = Command(offer["verb"], offered_args(offer, note))
         answers.append(QuestionOffer(**asdict(answer), form=filled_form(command, state, speaker)))
     place = question.entry, question.place
     return QuestionView(told.code, told.text, told.name, told.origin, place, answers)

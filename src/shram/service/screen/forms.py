@@ -98,7 +98,7 @@ def _value(kind: field_types.Kind, value: Any, speaker: Speaker) -> Any:
     if isinstance(kind, field_types.Commands):
         return []
     if isinstance(kind, who.Pairs):
-        return [[",".join(named["names"]), number] for named, number in value]
+        return [[",".join(named["names"]), "" if n is None else n] for named, n in value]
     if isinstance(kind, who.Many):
         return value["names"][0] if isinstance(kind, who.One) else value["names"]
     if isinstance(kind, field_types.Flag | field_types.Number | field_types.Word):
