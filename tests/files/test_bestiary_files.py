@@ -139,6 +139,16 @@ def test_a_card_template_or_fight_that_differs_is_kept_beside_the_campaigns(ide4
     assert ide4.do("hit Цель success --by Босс")["hits"][0]["lost"] < expected
 
 
+def test_a_carried_card_keeps_its_bonus_where_its_quality_is_worth_less(ide4, tmp_path):
+    other = Table(tmp_path / "other", "ide4")
+    with other.campaign:
+        other.do("rule qualities.good.bonus 7", "weapon Axe --strike cutting --quality good")
+        other.do("add Boss --npc", "equip Boss Axe", "template Boss")
+        command = importing(ide4, exported(other, "foes.json", bestiary=True), "foes.json")
+    assert [(each["quality"], each["grade"]) for each in ide4.do(command)["weapons"]] == [(7, None)]
+    assert "Nothing" in notes(ide4.do(command, preview=True))
+
+
 def test_the_wrong_file_or_campaign_is_refused(ide4, recolonization, source, file):
     assert recolonization.refused(importing(recolonization, file, "a.json")) == "wrong-game"
     whole = exported(source, "all.json")

@@ -83,6 +83,19 @@ def test_a_hint_is_given_only_if_the_cells_fit(ide4, rows, hints):
     assert re.findall('--column "(.*?)"', notes(ide4.do(importing(ide4, rows)))) == hints
 
 
+def test_a_named_quality_stays_named_until_another_number_is_given(ide4):
+    def after(content):
+        card = ide4.do(importing(ide4, content, update=True))["weapons"][0]
+        return card["quality"], card["grade"]
+
+    ide4.do("rule qualities.good.bonus 7")
+    assert after("Weapon,Mechanism,Quality\nAxe,cutting,good") == (7, "good")
+    saved = exported(ide4, "cards.csv", weapons=True)
+    assert after("Weapon,Mechanism\nAxe,blunt") == (7, "good")
+    assert after("Weapon,Mechanism,Quality\nAxe,cutting,1") == (1, None)
+    assert after(saved) == (7, "good")
+
+
 def test_a_pc_among_monsters_is_in_the_party(ide4):
     answer = ide4.do(importing(ide4, "Monster,pc/npc\nMarsh rat,npc\nBrisa,pc"))
     assert [each["side"] for each in answer["characters"]] == ["foe", "party"]

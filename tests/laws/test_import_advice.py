@@ -7,7 +7,7 @@ from collections import Counter
 from random import Random
 
 import pytest
-from files.samples import LONG, exported, text, workbook
+from files.samples import LONG, exported, ruling, text, workbook
 from tables import Table
 
 from shram import Refusal
@@ -174,10 +174,16 @@ def test_a_carried_bestiary_arrives_whole_and_its_advice_works(tmp_path, game, s
     source, table = (Table(tmp_path / name, game, random.choice(["en", "ru"])) for name in "ab")
     with source.campaign, table.campaign:
         stock(source, game, random)
+        if game == "ide4" and seed % 2:
+            source.do('rule mechanisms.acid "{base = 9}"', "weapon Spit --strike acid")
+            source.do("add Slime --npc", "equip Slime Spit", "template Slime")
         stock(table, game, random)
         path.write_text(json.dumps(json.loads(exported(source, "out.json", bestiary=True))))
         line, ours = f"import {shlex.quote(str(path))}", fighters(table)
         answer, refusal, suggested = attempt(table, line)
+        if refusal and "values" in refusal.details:
+            table.do(ruling(table, "\n".join(refusal.details["values"])))
+            answer, refusal, suggested = attempt(table, line)
         assert not refusal, str(refusal)
         for options in ["", *suggested]:
             table.do(f"{line} {options}")
@@ -185,4 +191,4 @@ def test_a_carried_bestiary_arrives_whole_and_its_advice_works(tmp_path, game, s
             assert all(each in fighters(table) for each in wanted), options
             table.do("undo")
             assert fighters(table) == ours
-        assert len(answer["templates"]) == 3
+        assert len(answer["templates"]) == len(source.do("bestiary")["templates"])

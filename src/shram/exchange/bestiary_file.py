@@ -174,6 +174,9 @@ def as_imported(contents: Contents, state: State, *, update: bool) -> tuple[Stat
 
 def _keep_both(ours: State, theirs: State) -> list[str]:
     """Renames each of theirs that differs from ours of that name, and all that refers to it."""
+    for key, card in list(theirs.weapons.items()):
+        if (own := ours.weapons.get(key)) and replace(card, grade=own.grade) == own:
+            theirs.weapons[key] = own
     cards = _all_cards(theirs)
     new_cards = _rename(_all_cards(ours), cards, lambda card, name: replace(card, name=name))
     for key, name in new_cards.items():
@@ -183,6 +186,9 @@ def _keep_both(ours: State, theirs: State) -> list[str]:
         if held := fold(new_cards.get(template.character.weapon or "", "")):
             model = replace(template.character, weapon=held)
             theirs.templates[key] = replace(template, character=model, card=cards[held])
+        elif (known := ours.templates.get(key)) and known.character == template.character:
+            # Their copies of the card may differ, but the card in use is the same.
+            theirs.templates[key] = known
     new_templates = _rename(
         ours.templates,
         theirs.templates,
@@ -240,8 +246,16 @@ def _checked(contents: Contents, state: State) -> State:
     for key, template in list(theirs.templates.items()):
         model = template.character
         must(model.note is None or read_text(model.note, LONGEST_NOTE) == model.note)
-        theirs.templates[key] = replace(template_of(model, model.name, state), card=template.card)
+        card = template.card and _with_own_bonus(template.card, state)
+        theirs.templates[key] = replace(template_of(model, model.name, state), card=card)
+    theirs.weapons.update({key: _with_own_bonus(c, state) for key, c in theirs.weapons.items()})
     return theirs
+
+
+def _with_own_bonus(card: Weapon, state: State) -> Weapon:
+    """Where its named quality is worth something else, a card keeps its number and not the name."""
+    is_same = card.grade and state.game.quality_bonus(card.grade, state.rules) == card.quality
+    return card if is_same else replace(card, grade=None)
 
 
 def _as_toml(key: str, value: object) -> str:

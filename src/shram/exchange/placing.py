@@ -141,7 +141,7 @@ def card_from(rows: list[StrikeRow], state: State) -> Weapon:
     card = state.weapons.get(fold(rows[0].weapon)) or Weapon(rows[0].weapon, ())
     if len(rows) > Repeated.MOST:
         raise Refusal("too-large.list", most=Repeated.MOST)
-    strikes, quality = list(card.strikes), card.quality
+    strikes, quality, grade = list(card.strikes), card.quality, card.grade
     unclaimed = dict(enumerate(strikes))
     # Those that match to the letter come first: a card may have `blunt` and `blunt+2`.
     places: dict[int, int] = {}
@@ -154,6 +154,10 @@ def card_from(rows: list[StrikeRow], state: State) -> Weapon:
     for number, row in enumerate(rows):
         if row.quality is not None:
             quality = needed_form(state.game).bonus(row.quality, state)
+            if isinstance(row.quality, str):
+                grade = row.quality
+            elif quality != card.quality:
+                grade = None
         if number in places:
             was = strikes[places[number]]
             contribution = given(row.contribution, was.contribution)
@@ -162,7 +166,7 @@ def card_from(rows: list[StrikeRow], state: State) -> Weapon:
             strikes.append(Strike(row.mechanism, row.contribution or 0, row.strike))
     if len(strikes) > Repeated.MOST:
         raise Refusal("too-large.list", most=Repeated.MOST)
-    return Weapon(card.name, tuple(strikes), quality)
+    return Weapon(card.name, tuple(strikes), quality, grade)
 
 
 def _means(row: StrikeRow, strike: Strike, *, exactly: bool) -> bool:

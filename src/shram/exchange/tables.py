@@ -29,7 +29,7 @@ def weapon_rows(state: State, speaker: Speaker) -> list[list[Value]]:
             "strike": strike.name,
             "mechanism": keyword_cell("mechanism", strike.mechanism, speaker),
             "contribution": strike.contribution,
-            "quality": card.quality,
+            "quality": keyword_cell("quality", card.grade, speaker) if card.grade else card.quality,
         }
         for _, card in sorted(state.weapons.items())
         for strike in card.strikes
