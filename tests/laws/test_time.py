@@ -56,7 +56,9 @@ def correct_at_random(campaign, random, times):
             assert after[key] == before[key], correction
         if is_followed_by_a_turn(entries, number):
             # One who had dropped out of their own turn may be back in it.
-            assert set(before["turn"]) & later_counts.keys() <= set(after["turn"]), correction
+            sheets = campaign.execute("show")["characters"]
+            in_order = {sheet["name"] for sheet in sheets if sheet["initiative"] is not None}
+            assert set(before["turn"]) & in_order <= set(after["turn"]), correction
         for name in counts.keys() & later_counts.keys():
             ran, runs = ({c["condition"]: c for c in each[name]} for each in (counts, later_counts))
             assert all(ran[key] == runs[key] for key in ran.keys() & runs.keys()), correction
