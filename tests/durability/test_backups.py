@@ -1,5 +1,6 @@
 """Backups during play, their thinning, and what going back says and leaves."""
 
+import io
 import json
 import os
 import subprocess
@@ -213,3 +214,17 @@ def test_a_killed_process_leaves_no_temporary_folder(tmp_path, monkeypatch):
         process.kill()
     with scratch_folder() as ours:
         assert set(temporary.iterdir()) == {mine, ours}
+
+
+@pytest.mark.parametrize(("typed", "hp"), [("Да\n", 100), ("нет\n", 99), ("", 99)])
+def test_the_terminal_asks_before_it_sets_entries_aside(ide4, monkeypatch, capsys, typed, hp):
+    ide4.do("add Ann")
+    backups.make_backup(store_of(ide4), "serve")
+    ide4.do("damage Ann 1")
+    monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+    for stream in (sys.stdin, sys.stdout):
+        monkeypatch.setattr(stream, "isatty", lambda: True)
+    status = main(["-c", str(ide4.path), "--lang", "ru", "откатить", "1"])
+    assert (ide4.sheet("Ann")["hp"], status) == (hp, int(hp == 99))
+    before_asking, _ = capsys.readouterr().out.split("(да/нет)")
+    assert "нет в этой копии: 1." in before_asking

@@ -1,10 +1,30 @@
 """`restore`: the list of backups, or what was done."""
 
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 
-from shram.cli.styled_text import Line, styled
+from shram.cli.styled_text import Line, styled, write
+from shram.core.errors import Refusal
 from shram.i18n import Speaker
+from shram.service.invocation import Invocation
 from shram.service.verbs.restore import Backups, Restored
+
+
+def ask_before_going_back(invocation: Invocation) -> None:
+    """For someone at the keyboard. Refuses unless they agree, or nothing would be set aside."""
+    told = replace(invocation, settings=invocation.settings.changed({"preview": True})).carry_out()
+    if not isinstance(told, Restored) or not told.set_aside:
+        return
+    speaker = Speaker(invocation.settings.lang)
+    for line in render(told, speaker):
+        write(line)
+    with suppress(EOFError):
+        if input(f"{speaker.say('backups.ask')} ").strip().lower() in ("y", "yes", "д", "да"):
+            return
+    refusal = Refusal("nothing-to-do.declined")
+    refusal.speaker = speaker
+    raise refusal
 
 
 def render(answer: Backups | Restored, speaker: Speaker) -> Iterator[Line]:

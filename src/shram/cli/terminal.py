@@ -51,12 +51,25 @@ class Terminal:
         return 0
 
     def _carry_out(self, invocation: Invocation) -> Answer:
+        if (
+            invocation.verb.name == "restore"
+            and not invocation.settings.preview
+            and self._can_ask()
+        ):
+            from shram.cli.backups import ask_before_going_back
+
+            ask_before_going_back(invocation)
         if invocation.verb.mode != "calculation" or not sys.stderr.isatty():
             return invocation.carry_out()
         from shram.cli.progress import progress_bar
 
         with progress_bar() as invocation.progress:
             return invocation.carry_out()
+
+    def _can_ask(self) -> bool:
+        """A script or another program must never be left waiting for an answer."""
+        is_at_keyboard = all(each and each.isatty() for each in (sys.stdin, sys.stdout))
+        return is_at_keyboard and not self.json and "run" not in self.within
 
     def show(self, answer: Answer, speaker: Speaker) -> None:
         if self.json:
