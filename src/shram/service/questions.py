@@ -25,7 +25,7 @@ class Question(NamedTuple):
 
 def _recent(journal: Journal) -> tuple[list[Entry], set[tuple[int, int]]]:
     pages = journal.latest_pages(_ENTRIES_SEARCHED)
-    dismissed = dismissals.dismissed_after(journal.store, 0)
+    dismissed = set(dismissals.every_dismissed(journal.store))
     return [entry for page in pages if (entry := page.in_force)], dismissed
 
 
@@ -60,7 +60,3 @@ def left_unanswered(journal: Journal, before: State, decision: Decision) -> list
     )
     names = dict.fromkeys(each.name for each in closed if each and not after.is_dead(each))
     return [note("questions-closed", names=some(names))] if names else []
-
-
-def dismiss(journal: Journal, number: int, place: int) -> None:
-    dismissals.dismiss(journal.store, number, place, forget_before=number - 10 * _ENTRIES_SEARCHED)

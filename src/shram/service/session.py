@@ -20,7 +20,7 @@ from shram.engine.decide import decide
 from shram.engine.field_types import Scope
 from shram.engine.who import targets
 from shram.i18n import Speaker
-from shram.service import proposals, questions
+from shram.service import proposals
 from shram.service.access import Viewer, is_seated
 from shram.service.gm_session import GmSession
 from shram.service.idempotency import Answered, request_key
@@ -29,6 +29,7 @@ from shram.service.projection import Projection, SecretConditions, SheetCache, t
 from shram.service.replies import Reply, refuse, reply
 from shram.service.verbs.log import page_size
 from shram.service.vocabulary import VOCABULARY
+from shram.storage import dismissals
 from shram.storage.proposals import Proposal
 from shram.storage.proposals import update as update_proposal
 from shram.storage.public_log import public_log
@@ -240,8 +241,7 @@ class Session(GmSession):
     def dismiss(self, viewer: Viewer, ids: Iterable[tuple[int, int]]) -> Done:
         must_be_gm(viewer)
         with self.file.store.transaction(write=True):
-            for number, place in ids:
-                questions.dismiss(self.file.journal, number, place)
+            dismissals.add_dismissed(self.file.store, list(ids))
         return Done()
 
     def _throttle(self, owner: str) -> None:

@@ -1,10 +1,6 @@
-"""The questions that the GM has waved away, each by its entry and its place among the notes."""
+"""The questions that the GM has dismissed, each by its id: an entry and a number within it."""
 
 from shram.storage.store import Store
-
-
-def dismissed_after(store: Store, entry: int) -> set[tuple[int, int]]:
-    return set(store.query("SELECT entry, note FROM dismissed WHERE entry > ?", entry).fetchall())
 
 
 def every_dismissed(store: Store) -> list[tuple[int, int]]:
@@ -13,8 +9,3 @@ def every_dismissed(store: Store) -> list[tuple[int, int]]:
 
 def add_dismissed(store: Store, questions: list[tuple[int, int]]) -> None:
     store.query_each("INSERT OR IGNORE INTO dismissed VALUES (?, ?)", questions)
-
-
-def dismiss(store: Store, entry: int, place: int, *, forget_before: int) -> None:
-    store.query("INSERT OR IGNORE INTO dismissed VALUES (?, ?)", entry, place)
-    store.query("DELETE FROM dismissed WHERE entry < ?", forget_before)

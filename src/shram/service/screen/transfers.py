@@ -1,8 +1,5 @@
 """Files to and from the GM's screen. They travel as bytes: no path on the server is named."""
 
-from pathlib import Path
-from tempfile import TemporaryDirectory
-
 from shram.commands.reading import Typed
 from shram.core.disk import read_encoding
 from shram.service.idempotency import request_key
@@ -12,6 +9,7 @@ from shram.service.replies import Reply, reply
 from shram.service.verbs.exporting import export_bytes
 from shram.service.verbs.importing import import_bytes
 from shram.service.verbs.rules import RulesLoaded, house_bytes
+from shram.storage.scratch import scratch_folder
 from shram.views.answers import Answer, Done
 from shram.views.summaries import SheetChange, sheet_changes
 
@@ -97,7 +95,7 @@ def export(call: Call) -> Reply:
 
 @operation("GET", "/screen/backup", gm=True)
 def backup(call: Call) -> Reply:
-    with TemporaryDirectory(prefix="shram-") as folder:
-        copy = Path(folder) / "copy.shram"
+    with scratch_folder() as folder:
+        copy = folder / "copy.shram"
         call.session.file.store.copy_to(copy)
         return Reply(copy.read_bytes(), download=True)
