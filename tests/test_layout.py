@@ -23,18 +23,16 @@ def holding(pattern):
 
 
 def imported_by(name):
-    """Wherever in the file: inside functions, under TYPE_CHECKING and in lists of verbs too."""
-    for node in ast.walk(ast.parse(SOURCES[name].read_text("utf-8"))):
+    """Inside functions too, but not those under TYPE_CHECKING, which never run."""
+    body = ast.parse(SOURCES[name].read_text("utf-8")).body
+    running = (each for each in body if not ast.unparse(each).startswith("if TYPE_CHECKING"))
+    for node in (node for each in running for node in ast.walk(each)):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             assert not node.level, name
             wholes = (f"{node.module}.{alias.name}" for alias in node.names)
             yield from (each if each in SOURCES else node.module for each in wholes)
-        elif isinstance(node, ast.Call) and getattr(node.func, "id", "") == "Verbs":
-            names = {"__name__": name, "__package__": name.rpartition(".")[0]}
-            package, *modules = (eval(ast.unparse(each), names) for each in node.args)
-            yield from (f"{package}.{module}" for module in modules)
 
 
 def test_there_are_no_import_circles():

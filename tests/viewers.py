@@ -3,7 +3,7 @@
 from shram.commands.settings import Settings
 from shram.core.records import encode, plain
 from shram.exchange.chronicle import chronicle
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.access import GM, SPECTATOR, Viewer
 from shram.service.screen.cards import screen_view
 
@@ -28,8 +28,10 @@ def players_bytes(table):
         found.append(encode(session.players_log(Viewer(SPECTATOR), lang, 1000, 0)))
         found.append(encode(session.execute("recap --scene", Settings(lang))))
         with session.looking() as projection:
-            speaker = Speaker(lang, state.rules.names())
-            found.append(chronicle(session.file.journal, state, speaker, players=True, scene=None))
+            translator = Translator(lang, state.rules.names())
+            found.append(
+                chronicle(session.file.journal, state, translator, players=True, scene=None)
+            )
             for each in (Viewer(SPECTATOR), *players):
                 found += [
                     encode(session.table(each, lang)),

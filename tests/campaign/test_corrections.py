@@ -36,7 +36,7 @@ def codes(answer):
 def turns_taken(table):
     file = table.campaign._session.file
     state, found = file.state(), []
-    for page in file.journal.pages_back():
+    for page in file.journal.rows_back():
         if page.in_force:
             found.append([each.name for each in turns.acting(state)])
             state = state.after([page.in_force.changes.backwards()])

@@ -8,7 +8,7 @@ from campaign.stories import OPENINGS, attempt, for_any_story, opened, random_li
 from shram.core.records import encode
 from shram.engine.events import event_of, happenings
 from shram.exchange.chronicle import chronicle
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.access import Viewer
 from shram.storage.public_log import public_log
 
@@ -29,7 +29,7 @@ def line(game, random):
 def from_the_whole_history(journal):
     """The players' events and the departed, found with no index."""
     everyone, seen, gone = {}, [], {}
-    for entry in (page.in_force for page in journal.pages_from(1) if page.in_force):
+    for entry in (page.in_force for page in journal.rows_from(1) if page.in_force):
         for key, attacker, happening in happenings(entry):
             in_sight = attacker and not everyone[attacker].hidden
             seen.append((key, attacker if in_sight else None, happening))
@@ -51,7 +51,7 @@ def for_players(table):
     journal, state = session.file.journal, session.file.state()
     return (
         encode(session.players_log(Viewer("spectator"), "ru", 1000, 0)),
-        chronicle(journal, state, Speaker("en"), players=True, scene=None),
+        chronicle(journal, state, Translator("en"), players=True, scene=None),
         *(table.do(f"recap {span}") for span in ("", "--round", "--scene")),
     )
 
@@ -86,7 +86,7 @@ def test_players_get_the_same_from_a_corrected_campaign(game, seed):
         standing = corrected.do("log --all")["entries"][len(OPENINGS[game]) :]
         with opened(game) as right:
             for entry in standing:
-                if page := journal.page(entry["entry"]).in_force:
+                if page := journal.row(entry["entry"]).in_force:
                     right.do(entry["text"], rolls=[roll.face for roll in page.rolls])
             assert for_players(right) == for_players(corrected)
 

@@ -15,7 +15,7 @@ import pytest
 from shram import Campaign, Refusal
 from shram.cli.answers import show_answer
 from shram.commands.settings import Settings
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.access import Viewer
 from shram.storage.store import FORMAT
 
@@ -50,7 +50,7 @@ def test_it_answers_as_it_did(old):
 @pytest.mark.parametrize("lang", ["ru", "en"])
 def test_its_history_can_still_be_told(old, lang, capsys):
     log = old[0]._session.execute("log --all", Settings(lang))
-    show_answer(log, Speaker(lang))
+    show_answer(log, Translator(lang))
     shown = capsys.readouterr().out
     assert [entry.text for entry in log.entries if entry.text not in shown] == []
 

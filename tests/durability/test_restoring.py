@@ -185,7 +185,7 @@ def test_what_became_of_the_file_is_told_once(ide4, saved, tmp_path):
             change()
             assert (file.follow(), file.follow()) == (told, "same")
             with file.store.transaction():
-                assert file.journal.page(1).written.moves[0].name in ("Ann", "Eve")
+                assert file.journal.row(1).written.moves[0].name in ("Ann", "Eve")
         ide4.path.rename(saved)
         assert file.follow() == "gone"
         with pytest.raises(Refusal) as caught:

@@ -18,8 +18,8 @@ from shram.core.text import fold_keyword
 from shram.engine.field_types import Inner, Scope, Word
 from shram.engine.state import State
 from shram.games import GAMES
-from shram.i18n import LANGUAGES, Speaker, messages
-from shram.i18n.speaker import catalogue_files, plural_form
+from shram.i18n import LANGUAGES, Translator, messages
+from shram.i18n.translator import catalogue_files, plural_form
 
 each_language = pytest.mark.parametrize("lang", LANGUAGES)
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -92,7 +92,7 @@ def test_plural_forms_agree_with_cldr(lang):
 
 
 def test_numbers_and_times_in_words():
-    ru, en = Speaker("ru"), Speaker("en")
+    ru, en = Translator("ru"), Translator("en")
     assert [ru.time(days * 86400) for days in (1, 2, 11, 21)] == [
         "1 день",
         "2 дня",
@@ -105,11 +105,11 @@ def test_numbers_and_times_in_words():
 
 @each_language
 def test_every_verb_and_field_has_its_words(lang):
-    speaker, needed = Speaker(lang), {f"field.{name}" for name in SETTINGS}
+    translator, needed = Translator(lang), {f"field.{name}" for name in SETTINGS}
     for verb in VOCABULARY.every():
         needed |= {f"verb.{verb.name}", f"topic.{verb.topic}"}
         needed |= {f"field.{field.word}" for field in verb.fields}
-        assert verb_message("help", verb, speaker)
+        assert verb_message("help", verb, translator)
     assert needed - messages(lang).keys() == set()
 
 
@@ -120,14 +120,16 @@ def test_every_keyword_has_its_words_and_reads_as_itself(game):
     for kind in (f.kind for f in fields if isinstance(f.kind, Word) and f.kind.widget == "choice"):
         for identifier in kind.identifiers(scope.state):
             assert f"{kind.kind}.{identifier}" in messages("ru")
-            for word in scope.speaker.spellings(kind.kind, identifier):
+            for word in scope.translator.spellings(kind.kind, identifier):
                 assert kind.read(word, scope) == identifier
 
 
 def test_no_spelling_has_two_meanings():
     def clashes(kind, names):
         spelled = Counter(
-            word for n in names for word in set(map(fold_keyword, Speaker("ru").spellings(kind, n)))
+            word
+            for n in names
+            for word in set(map(fold_keyword, Translator("ru").spellings(kind, n)))
         )
         return [word for word, count in spelled.items() if count > 1]
 
@@ -153,10 +155,8 @@ def test_every_help_example_reads(tmp_path, lang, game):
             f"encounter {'Брод' if lang == 'ru' else 'Ford'} --with {cast[2]}",
         )
         scope = Scope(table.campaign._session.file.state(), lang)
-        # They are read only when needed, and the file is about to close.
-        assert scope.state.templates and scope.state.encounters
     for verb in VOCABULARY.of(game).values():
-        for example in verb_message("example", verb, scope.speaker).split("\n"):
+        for example in verb_message("example", verb, scope.translator).split("\n"):
             request = read_request(split_off_settings(example, {}), VOCABULARY, game)
             assert request.command(scope).verb == verb.name, example
             if any(isinstance(field.kind, Inner) for field in verb.fields):

@@ -19,7 +19,7 @@ from shram.commands.settings import Settings
 from shram.commands.words import from_arguments
 from shram.core.records import plain
 from shram.engine.field_types import File, Scope
-from shram.i18n import Speaker, printable
+from shram.i18n import Translator, printable
 
 ODD_WORDS = [
     *("", " ", "-", "--", "—", "=", ",", ",,", "@", "@,", "«", "»", '"', '""', "'", "''", "«»"),
@@ -52,7 +52,7 @@ def only_refusals():
         yield
     except Refusal as refusal:
         for lang in ("ru", "en"):
-            refusal.speaker = Speaker(lang)
+            refusal.translator = Translator(lang)
             text = str(refusal).replace("\n", " ")
             assert text == printable(text)
             assert 0 < len(text) < 5000
@@ -63,7 +63,7 @@ def give(table, command):
         given = command() if callable(command) else command
         answer = table.campaign._session.execute(given, Settings("en"))
         json.dumps(plain(answer), allow_nan=False, ensure_ascii=False).encode()
-        show_answer(answer, Speaker("ru"))
+        show_answer(answer, Translator("ru"))
 
 
 def mangled(game, random):

@@ -8,7 +8,7 @@ import pytest
 import shram
 from shram import ide4, recolonization
 from shram.cli.arguments import TERMINAL_VOCABULARY as VOCABULARY
-from shram.i18n import Speaker, messages
+from shram.i18n import Translator, messages
 
 DOCS = Path(__file__).parents[2] / "docs"
 COMMANDS = (DOCS / "commands.md").read_text(encoding="utf-8")
@@ -20,7 +20,7 @@ def section(title):
 
 def test_every_verb_is_listed_with_its_russian_name_and_options():
     rows = re.findall(r"^\| `([a-z-]+)(.*?)` \| `(.*?)` \|", section("Verbs"), re.MULTILINE)
-    russian = Speaker("ru")
+    russian = Translator("ru")
     expected = {(verb.name, russian.word("verb", verb.name)) for verb in VOCABULARY.every()}
     assert {(name, word) for name, _, word in rows} == expected
     listed = {(name, each) for name, usage, _ in rows for each in re.findall(r"--([a-z-]+)", usage)}

@@ -12,7 +12,7 @@ from shram.commands.help import verb_message
 from shram.commands.reading import read_request, split_off_settings
 from shram.engine.field_types import Scope
 from shram.games import GAMES
-from shram.i18n import LANGUAGES, Speaker
+from shram.i18n import LANGUAGES, Translator
 from shram.service.access import Viewer
 from shram.service.vocabulary import VOCABULARY
 from shram.views.sentences import command_sentence
@@ -72,18 +72,18 @@ def test_every_changing_verb_reads_plainly(tmp_path, game, lang):
         scope = Scope(table.campaign._session.file.state(), lang)
         said = []
         for verb in (each for each in GAMES[game].verbs.values() if each.mode == "change"):
-            said.append(command_sentence(verb.name, {}, GAMES[game], Speaker(lang)))
-            assert Speaker(lang).knows(f"said.{verb.name}"), verb.name
+            said.append(command_sentence(verb.name, {}, GAMES[game], Translator(lang)))
+            assert Translator(lang).knows(f"said.{verb.name}"), verb.name
             typed = verb.name in VOCABULARY.of(game)
             for example in (
-                verb_message("example", verb, scope.speaker).split("\n") if typed else ()
+                verb_message("example", verb, scope.translator).split("\n") if typed else ()
             ):
                 request = read_request(split_off_settings(example, {}), VOCABULARY, game)
                 # One example prepares the fight that the next one starts.
                 if verb.name == "encounter" and "with" in request.command(scope).args:
                     table.do(example)
                 args = request.command(Scope(table.campaign._session.file.state(), lang)).args
-                said.append(command_sentence(verb.name, args, GAMES[game], scope.speaker))
+                said.append(command_sentence(verb.name, args, GAMES[game], scope.translator))
     assert len(said) > 50
     assert [each for each in said if not is_plain(each, lang, "true false csv")] == []
 

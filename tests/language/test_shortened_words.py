@@ -11,11 +11,11 @@ from shram.commands.settings import SETTINGS, take_settings
 from shram.commands.words import Word
 from shram.core.errors import Refusal
 from shram.core.text import find_keyword, fold_keyword
-from shram.i18n import Speaker
+from shram.i18n import Translator
 
 FIRST = json.loads(Path(__file__).with_name("first_words.json").read_text("utf-8"))
 each_game = pytest.mark.parametrize("game", FIRST["verbs"])
-SPEAKER = Speaker("en")
+TRANSLATOR = Translator("en")
 
 
 def shortenings(kind, identifiers):
@@ -61,7 +61,7 @@ def test_options(game):
 
         def read(text, verb=VOCABULARY.of(game)[name]):  # noqa: B008
             take_settings([Word(f"--{text}"), Word("1")], found := {})
-            return min(found) if found else find_option(verb, text, SPEAKER).word
+            return min(found) if found else find_option(verb, text, TRANSLATOR).word
 
         meanings = shortenings("field", options.split()) | settings | {"c": "campaign", "h": "help"}
         assert changed(meanings, read) == {}, name
@@ -72,6 +72,6 @@ def test_keywords(game):
     for kind, *identifiers in map(str.split, FIRST["keywords"][game]):
 
         def read(text, kind=kind, identifiers=identifiers):
-            return " ".join(find_keyword(text, kind, identifiers, SPEAKER))
+            return " ".join(find_keyword(text, kind, identifiers, TRANSLATOR))
 
         assert changed(shortenings(kind, identifiers), read) == {}, kind

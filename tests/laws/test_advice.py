@@ -18,7 +18,7 @@ from viewers import screen
 
 from shram import Refusal
 from shram.core.records import plain
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.refusals import refusal_view
 
 
@@ -43,7 +43,7 @@ def answer_at_random(table, random):
 
 def follow_cure(table, command, refusal):
     """Gives whether there was one. It may lead to a further cure, but never back to its own."""
-    cure = plain(refusal_view(refusal, Speaker("en")))["error"].get("cure")
+    cure = plain(refusal_view(refusal, Translator("en")))["error"].get("cure")
     if not cure:
         return False
     if cure["verb"]:

@@ -170,7 +170,7 @@ def probes(secretive, random):
             continue
         with suppress(Refusal):
             read = verb.read(args, scope)
-            line = write_command(verb.name, read.args, state.game, scope.speaker)
+            line = write_command(verb.name, read.args, state.game, scope.translator)
             yield {"line": line[:-1]}
     for word in [*HIDDEN, "Lur", "Lurkr", "An", "@Nobody", "@Cultist", "@all", "@allies", "@foes"]:
         yield {"line": f'{random.choice(["show", "show", "log", "recap"])} "{word}"'}

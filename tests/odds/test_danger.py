@@ -3,7 +3,7 @@
 import pytest
 
 from shram.cli.charts import interval
-from shram.i18n import Speaker
+from shram.i18n import Translator
 
 SURE = "--outcomes 0,0,0,1,0"
 
@@ -63,7 +63,7 @@ def test_the_danger_says_who_has_no_weapon_and_what_was_guessed(ide4):
     ],
 )
 def test_an_interval_reads_as_words_near_its_ends(low, high, text):
-    assert interval(low, high, Speaker("ru")) == text
+    assert interval(low, high, Translator("ru")) == text
 
 
 def test_allies_fight_with_the_party_and_the_rest_stay_out(ide4):

@@ -11,7 +11,7 @@ from shram.core.rulebook import nest
 from shram.engine.state import State
 from shram.engine.verbs.house import put_in_force
 from shram.games import GAMES
-from shram.i18n import LANGUAGES, Speaker, identifiers
+from shram.i18n import LANGUAGES, Translator, identifiers
 from shram.views.rulebook import rulebook_view, written_sections
 
 each_game = pytest.mark.parametrize("game", GAMES)
@@ -21,7 +21,7 @@ def book(game, lang="en", house=None):
     state = State.fresh(GAMES[game])
     if house:
         put_in_force(state, house)
-    return state, rulebook_view(state, GAMES.folder(game), Speaker(lang, state.rules.names()))
+    return state, rulebook_view(state, GAMES.folder(game), Translator(lang, state.rules.names()))
 
 
 def paragraphs(view, key):

@@ -1,6 +1,6 @@
 """What a sheet says of itself, in short phrases."""
 
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.sheets import sheet_view
 
 
@@ -8,7 +8,7 @@ def tags(table, *commands):
     table.do(*commands)
     state = table.campaign._session.file.state()
     sheet = sheet_view(state, next(iter(state.characters.values())))
-    return [tag.text for tag in sheet.tags(Speaker("en")) if tag.level != "detail"]
+    return [tag.text for tag in sheet.tags(Translator("en")) if tag.level != "detail"]
 
 
 def test_a_wound_with_no_part_keeps_its_modifier_in_sight(ide4):

@@ -8,7 +8,7 @@ from fuzzing import Description, fuzz
 from servers import InProcessServer, Server
 
 from shram.commands.help import verb_message
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.all_operations import OPERATIONS
 from shram.service.vocabulary import VOCABULARY
 
@@ -56,7 +56,7 @@ def test_what_is_done_is_answered_as_described(tmp_path, game):
             assert call(method, path, number=number)["ok"]
         verbs = [verb for verb in VOCABULARY.of(game).values() if not verb.local]
         for verb in verbs:
-            for line in verb_message("example", verb, Speaker("en")).split("\n"):
+            for line in verb_message("example", verb, Translator("en")).split("\n"):
                 if call("POST", "/api/commands", line=line, preview=verb.mode == "change")["ok"]:
                     done.add(verb.name)
         assert len(done) > len(verbs) / 2

@@ -4,7 +4,7 @@ import sys
 from importlib import import_module
 
 from shram.cli.styled_text import styled, write
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.answers import Answer
 
 # The module whose `render` draws a verb's answer, where `results` does not.
@@ -29,12 +29,12 @@ _DRAWN_BY = {
 }
 
 
-def show_answer(answer: Answer, speaker: Speaker) -> None:
+def show_answer(answer: Answer, translator: Translator) -> None:
     module = import_module(f"shram.cli.{_DRAWN_BY.get(answer.verb, 'results')}")
-    for piece in module.render(answer, speaker):
+    for piece in module.render(answer, translator):
         write(piece)
     if answer.preview:
-        write(styled(speaker.say("table.preview"), "bold yellow"))
+        write(styled(translator.say("table.preview"), "bold yellow"))
     elif answer.entry:
-        write(styled(speaker.say("table.entry", entry=answer.entry), "dim"))
+        write(styled(translator.say("table.entry", entry=answer.entry), "dim"))
     sys.stdout.flush()

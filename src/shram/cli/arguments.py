@@ -7,17 +7,18 @@ from contextlib import closing
 from pathlib import Path
 
 from shram import __version__
+from shram.cli import verbs
 from shram.cli.terminal import Terminal
 from shram.commands.reading import Words
 from shram.commands.settings import Settings, take_settings
 from shram.commands.words import from_arguments
 from shram.core.errors import Refusal
-from shram.engine.verb import Verbs
-from shram.i18n import LANGUAGES, Speaker
+from shram.engine.verb import verbs_in
+from shram.i18n import LANGUAGES, Translator
 from shram.service.gm_session import GmSession
 from shram.service.vocabulary import VOCABULARY
 
-TERMINAL_VOCABULARY = VOCABULARY.plus(Verbs("shram.cli", "verbs"))
+TERMINAL_VOCABULARY = VOCABULARY.plus(verbs_in(verbs))
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -30,7 +31,7 @@ def run(arguments: Sequence[str]) -> int:
         settings = settings.changed(found)
     except Refusal as refusal:
         terminal = Terminal(GmSession(Path()), settings, json="--json" in arguments)
-        return terminal.refuse(refusal, Speaker(settings.lang))
+        return terminal.refuse(refusal, Translator(settings.lang))
     if "version" in found:
         print(f"shram {__version__}")
         return 0

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from shram.cli.styled_text import Line, styled, write
 from shram.core.errors import Refusal
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.invocation import Invocation
 from shram.service.verbs.restore import Backups, Restored
 
@@ -16,18 +16,18 @@ def ask_before_going_back(invocation: Invocation) -> None:
     told = replace(invocation, settings=invocation.settings.changed({"preview": True})).carry_out()
     if not isinstance(told, Restored) or not told.set_aside:
         return
-    speaker = Speaker(invocation.settings.lang)
-    for line in render(told, speaker):
+    translator = Translator(invocation.settings.lang)
+    for line in render(told, translator):
         write(line)
     with suppress(EOFError):
-        if input(f"{speaker.say('backups.ask')} ").strip().lower() in ("y", "yes", "д", "да"):
+        if input(f"{translator.say('backups.ask')} ").strip().lower() in ("y", "yes", "д", "да"):
             return
     refusal = Refusal("nothing-to-do.declined")
-    refusal.speaker = speaker
+    refusal.translator = translator
     raise refusal
 
 
-def render(answer: Backups | Restored, speaker: Speaker) -> Iterator[Line]:
+def render(answer: Backups | Restored, translator: Translator) -> Iterator[Line]:
     # Never broken, so that a path can be copied.
     yield from (styled(str(each.text), "") for each in answer.notes)
     for backup in answer.backups if isinstance(answer, Backups) else ():

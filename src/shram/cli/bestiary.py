@@ -4,25 +4,29 @@ from collections.abc import Iterator
 
 from shram.cli import gauges, sheets
 from shram.cli.styled_text import Line, styled, wrapped
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.bestiary import Bestiary
 
 _MOST_SHOWN = 100
 _SHOWN_DETAILS = ("tier", "body", "note")
 
 
-def render(answer: Bestiary, speaker: Speaker) -> Iterator[Line]:
+def render(answer: Bestiary, translator: Translator) -> Iterator[Line]:
     if not (answer.templates or answer.encounters):
-        yield from wrapped("", Line(speaker.say("bestiary.empty")))
+        yield from wrapped("", Line(translator.say("bestiary.empty")))
     for sheet in answer.templates[:_MOST_SHOWN]:
-        yield Line((sheet.name, "bold"), "  ", gauges.points(sheet, speaker) or gauges.gauge(sheet))
-        tags = (t for t in sheet.tags(speaker) if t.level != "detail" or t.code in _SHOWN_DETAILS)
+        yield Line(
+            (sheet.name, "bold"), "  ", gauges.points(sheet, translator) or gauges.gauge(sheet)
+        )
+        tags = (
+            t for t in sheet.tags(translator) if t.level != "detail" or t.code in _SHOWN_DETAILS
+        )
         yield from sheets.tag_lines("  ", tags)
     if more := len(answer.templates[_MOST_SHOWN:]):
         yield styled(f"… +{more}", "dim")
     if answer.encounters:
-        yield styled(speaker.say("bestiary.encounters"), "bold underline")
+        yield styled(translator.say("bestiary.encounters"), "bold underline")
     for fight in answer.encounters:
         foes = ", ".join(f.template + f" ×{f.count}" * (f.count > 1) for f in fight.foes)
-        hidden = f" · {speaker.say('tag.hidden')}" * fight.hidden
+        hidden = f" · {translator.say('tag.hidden')}" * fight.hidden
         yield from wrapped(Line((fight.name, "bold"), "  "), Line(foes, (hidden, "dim")), 2)

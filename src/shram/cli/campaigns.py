@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 
 from shram.cli.styled_text import Line, styled, wrapped
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.verbs.campaigns import CampaignList
 
 
-def render(answer: CampaignList, speaker: Speaker) -> Iterator[Line]:
+def render(answer: CampaignList, translator: Translator) -> Iterator[Line]:
     for each in answer.campaigns:
-        facts = [speaker.say("shelf.put-away")] * each.put_away
+        facts = [translator.say("shelf.put-away")] * each.put_away
         if each.game:
-            facts += [speaker.word("game", each.game), speaker.say("shelf.entries", n=each.entries)]
+            facts += [
+                translator.word("game", each.game),
+                translator.say("shelf.entries", n=each.entries),
+            ]
         yield Line((each.title or each.name, "bold"), ("  " + " · ".join(facts), "dim"))
         yield styled(f"  {each.path}", "cyan")
         if each.trouble:

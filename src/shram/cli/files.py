@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from shram.cli import gauges, sheets
 from shram.cli.styled_text import Line, styled, wrapped
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.imports import ImportedCampaign, ImportedEntry
 
 _MOST_SHOWN = 60
 _DOUBTS = ("unread", "assumed")
 
 
-def render(answer: ImportedCampaign | ImportedEntry, speaker: Speaker) -> Iterator[Line]:
+def render(answer: ImportedCampaign | ImportedEntry, translator: Translator) -> Iterator[Line]:
     entry = answer if isinstance(answer, ImportedEntry) else None
     before = {change.name: change.before for change in entry.changes} if entry else {}
     cards = {card.name: card for card in entry.weapons_before} if entry else {}
@@ -19,8 +19,8 @@ def render(answer: ImportedCampaign | ImportedEntry, speaker: Speaker) -> Iterat
     fights = entry.encounters if entry else []
     for sheet in everyone[:_MOST_SHOWN]:
         name = sheet.name
-        yield from gauges.change("", name, before.get(name), sheet, speaker)
-        found = sheet.tags(speaker)
+        yield from gauges.change("", name, before.get(name), sheet, translator)
+        found = sheet.tags(translator)
         known = [tag.text for tag in found if tag.code in ("tier", "body")]
         shown = [tag.text for tag in found if tag.level != "detail"]
         told = ["NPC"] * sheet.npc + known + shown
@@ -30,10 +30,10 @@ def render(answer: ImportedCampaign | ImportedEntry, speaker: Speaker) -> Iterat
         yield from wrapped(styled(f"{fight.name}  ", "bold"), styled(foes), 2)
     for card in answer.weapons[:_MOST_SHOWN]:
         if (old := cards.get(card.name, card)) != card:
-            yield styled(speaker.say("import.before"), "dim")
-            yield from sheets.weapon_card(old, speaker)
-            yield styled(speaker.say("import.after"), "dim")
-        yield from sheets.weapon_card(card, speaker)
+            yield styled(translator.say("import.before"), "dim")
+            yield from sheets.weapon_card(old, translator)
+            yield styled(translator.say("import.after"), "dim")
+        yield from sheets.weapon_card(card, translator)
     if more := sum(max(0, len(each) - _MOST_SHOWN) for each in (everyone, fights, answer.weapons)):
         yield styled(f"… +{more}", "dim")
     for code, text in dict.fromkeys((note.code, str(note.text)) for note in answer.notes):

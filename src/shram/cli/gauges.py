@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from shram.cli.styled_text import Line, flow, styled
-from shram.engine.glance import MOST_BOXES_DRAWN, Bar, Boxes, Glance, Ladder
-from shram.i18n import Speaker
+from shram.engine.health_summary import MOST_BOXES_DRAWN, Bar, Boxes, HealthSummary, Ladder
+from shram.i18n import Translator
 from shram.views.sheets import PublicSheet
 
-Seen = Glance | PublicSheet
+Seen = HealthSummary | PublicSheet
 
 _CELLS = 10
 _COLOURS = {
@@ -26,8 +26,8 @@ _COLOURS = {
 _MARK_COLOURS = ("bold red", "red", "yellow")
 
 
-def state_word(state: str, speaker: Speaker) -> Line:
-    return styled(speaker.word("state", state), _COLOURS.get(state, "yellow"))
+def state_word(state: str, translator: Translator) -> Line:
+    return styled(translator.word("state", state), _COLOURS.get(state, "yellow"))
 
 
 def gauge(seen: Seen) -> Line:
@@ -55,34 +55,34 @@ def _track(boxes: Boxes) -> Line:
     return Line("[", *((mark * count, style) for mark, count, style in counts), "]")
 
 
-def points(seen: Seen, speaker: Speaker) -> str:
+def points(seen: Seen, translator: Translator) -> str:
     bar = seen.gauge()
-    return f"{speaker.number(bar.hp)}/{bar.most}" if isinstance(bar, Bar) else ""
+    return f"{translator.number(bar.hp)}/{bar.most}" if isinstance(bar, Bar) else ""
 
 
 def change(
-    indent: str, name: str, before: Seen | None, after: Seen | None, speaker: Speaker
+    indent: str, name: str, before: Seen | None, after: Seen | None, translator: Translator
 ) -> Iterator[Line]:
     """`Борис  100 → 88 HP  ▰▰▰▰▰▰▰▰▰▱  В норме`"""
     news = (
-        _news(before or after, after, speaker)
+        _news(before or after, after, translator)
         if after
-        else [styled(speaker.say("table.removed"), "dim")]
+        else [styled(translator.say("table.removed"), "dim")]
     )
     return flow(Line(indent), [styled(name, "bold"), *news], Line("  "), len(indent) + 2)
 
 
-def _news(before: Seen, after: Seen, speaker: Speaker) -> list[Line]:
+def _news(before: Seen, after: Seen, translator: Translator) -> list[Line]:
     match before.gauge(), after.gauge():
         case Bar(hp=old), Bar(hp=new) if old != new:
             parts = [
-                styled(f"{speaker.number(old)} → {speaker.number(new)} HP", "bold"),
+                styled(f"{translator.number(old)} → {translator.number(new)} HP", "bold"),
                 gauge(after),
             ]
         case _, Bar():
-            parts = [styled(f"{points(after, speaker)} HP"), gauge(after)]
+            parts = [styled(f"{points(after, translator)} HP"), gauge(after)]
         case _:
             was, now = gauge(before), gauge(after)
             parts = [now if was.plain == now.plain else Line(was, " → ", now)]
-    earlier = "" if before.state == after.state else speaker.word("state", before.state) + " → "
-    return [*parts, Line((earlier, "dim"), state_word(after.state, speaker))]
+    earlier = "" if before.state == after.state else translator.word("state", before.state) + " → "
+    return [*parts, Line((earlier, "dim"), state_word(after.state, translator))]

@@ -6,43 +6,43 @@ from itertools import groupby
 
 from shram.cli.styled_text import Line, flow, styled, window_width, wrapped
 from shram.commands.help import HelpPage
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.verbs.campaign import Help
 
 _NARROW = 60
 
 
-def render(answer: Help, speaker: Speaker) -> Iterator[Line]:
+def render(answer: Help, translator: Translator) -> Iterator[Line]:
     pages = answer.help
     if len({page.verb for page in pages}) > 1:
-        yield from _overview(pages, speaker)
+        yield from _overview(pages, translator)
         return
     for page in pages:
         text = page.text
-        game = f" ({speaker.word('game', page.game)})" if page.game else ""
+        game = f" ({translator.word('game', page.game)})" if page.game else ""
         yield from wrapped("", Line((text.summary, "bold"), (game, "dim")))
         parts = (styled(part, "cyan") for part in re.split(r" (?=\[)", f"shram {text.usage}"))
         yield from flow(Line("  "), parts, Line(" "), 6)
         for more in text.more:
             yield from wrapped("  ", styled(more))
-        yield styled(speaker.say("guide.examples"), "bold")
+        yield styled(translator.say("guide.examples"), "bold")
         yield from (styled(f"  shram {example}") for example in text.examples)
         if page is not pages[-1]:
             yield Line()
 
 
-def _overview(pages: list[HelpPage], speaker: Speaker) -> Iterator[Line]:
+def _overview(pages: list[HelpPage], translator: Translator) -> Iterator[Line]:
     def names(page: HelpPage) -> Line:
         return styled("  " + " · ".join(dict.fromkeys((page.text.name, page.verb))), "cyan")
 
     narrow = window_width() < _NARROW
     width = 0 if narrow else max(names(page).width for page in pages)
-    yield from wrapped("", styled(speaker.say("guide.title"), "bold"))
+    yield from wrapped("", styled(translator.say("guide.title"), "bold"))
     for topic, group in groupby(pages, lambda page: page.topic):
-        yield styled("\n" + speaker.word("topic", topic), "bold")
+        yield styled("\n" + translator.word("topic", topic), "bold")
         for page in group:
             head = Line(names(page).padded(width), "  ")
             yield from wrapped(head, styled(page.text.summary), 6 if narrow else None)
     yield Line()
-    for sentence in speaker.say("guide.footer").split("\n"):
+    for sentence in translator.say("guide.footer").split("\n"):
         yield from wrapped("", styled(sentence))

@@ -10,7 +10,7 @@ from shram.cli.output import print_json
 from shram.cli.styled_text import Line, styled, wrapped, write
 from shram.cli.terminal import Terminal
 from shram.core.errors import Refusal
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.addresses import read_url
 from shram.service.hosting.folder import HostFolder
 from shram.service.hosting.limits import read_limits
@@ -35,20 +35,20 @@ def open_host(
     from shram.server.hosting.logs import start_logging
     from shram.server.server import listen, run
 
-    url, allowed, speaker = read_url(url), read_limits(limits), terminal.speaker
+    url, allowed, translator = read_url(url), read_limits(limits), terminal.translator
     if not re.fullmatch("[0-9a-f]{0,2}", prefix):
         raise Refusal("bad-prefix", text=prefix)
     invite = (invite or os.environ.get("SHRAM_INVITE", "")).strip() or None
     terminal.session.close()
     with listen(port, lan=False) as socket:
         port = socket.getsockname()[1]
-        hosting = Hosting(folder, folder.prepare(url, term), allowed, speaker.lang, port, prefix)
+        hosting = Hosting(folder, folder.prepare(url, term), allowed, translator.lang, port, prefix)
 
         def announce() -> None:
             if terminal.json:
                 print_json({"ok": True, "port": port, "url": url})
             else:
-                write(styled(speaker.say("host.ready", port=str(port), url=url)))
+                write(styled(translator.say("host.ready", port=str(port), url=url)))
                 sys.stdout.flush()
 
         start_logging()
@@ -71,15 +71,17 @@ def show(terminal: Terminal, answer: OwnersAnswer) -> int:
     if terminal.json:
         print_json(answer)
     else:
-        for line in _lines(answer, terminal.speaker):
+        for line in _lines(answer, terminal.translator):
             write(line)
     return int(bool(answer.failed))
 
 
-def _lines(answer: OwnersAnswer, speaker: Speaker) -> Iterator[Line]:
+def _lines(answer: OwnersAnswer, translator: Translator) -> Iterator[Line]:
     for each in answer.tables:
-        facts = speaker.say("host.table", entries=each.entries, size=each.megabytes, used=each.used)
-        game = f"{speaker.word('game', each.game)} · " if each.game else ""
+        facts = translator.say(
+            "host.table", entries=each.entries, size=each.megabytes, used=each.used
+        )
+        game = f"{translator.word('game', each.game)} · " if each.game else ""
         yield Line(
             (each.id, "cyan"), "  ", (each.title or "—", "bold"), (f"  {game}{facts}", "dim")
         )

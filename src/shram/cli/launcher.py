@@ -23,7 +23,7 @@ from shram.cli.arguments import usual_language
 from shram.cli.output import prepare_streams
 from shram.core.disk import read_file, write_failure
 from shram.core.errors import Refusal
-from shram.i18n import Speaker, printable
+from shram.i18n import Translator, printable
 from shram.service.addresses import USUAL_PORT, Address, is_listening
 from shram.service.data_folder import MAIN, SUFFIX, DataFolder, usual_folder
 from shram.service.desktop import Preferences
@@ -42,25 +42,25 @@ def is_for_launcher(arguments: Sequence[str]) -> bool:
 
 def launch(arguments: Sequence[str]) -> int:
     prepare_streams()
-    speaker, folder = Speaker(usual_language()), usual_folder()
+    translator, folder = Translator(usual_language()), usual_folder()
     if list(arguments) == [SERVE]:
-        return _serve(folder, speaker.lang)
-    print(speaker.say("desktop.opening"), flush=True)
+        return _serve(folder, translator.lang)
+    print(translator.say("desktop.opening"), flush=True)
     try:
-        url = _open_shelf(DataFolder(folder), [Path(each) for each in arguments], speaker.lang)
+        url = _open_shelf(DataFolder(folder), [Path(each) for each in arguments], translator.lang)
     except Refusal as refusal:
-        return _stay_to_say(speaker.refusal(refusal.reason), speaker)
+        return _stay_to_say(translator.refusal(refusal.reason), translator)
     if not webbrowser.open(url):
-        return _stay_to_say(speaker.say("desktop.no-browser", url=url), speaker)
+        return _stay_to_say(translator.say("desktop.no-browser", url=url), translator)
     return 0
 
 
-def _stay_to_say(text: str, speaker: Speaker) -> int:
+def _stay_to_say(text: str, translator: Translator) -> int:
     """The window of a double-click closes with this process."""
     print(text, file=sys.stderr, flush=True)
     if sys.stdin and sys.stdin.isatty():
         with suppress(EOFError, KeyboardInterrupt):
-            input(speaker.say("desktop.press-enter"))
+            input(translator.say("desktop.press-enter"))
     return 1
 
 

@@ -7,14 +7,14 @@ from itertools import zip_longest
 import segno
 
 from shram.cli.styled_text import Line, styled, wrapped
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.verbs.link import Link
 
 # The light modules are drawn, so that without colour the code still reads on a dark console.
 _HALVES = "█▄▀ "
 
 
-def render(answer: Link, speaker: Speaker) -> Iterator[Line]:
+def render(answer: Link, translator: Translator) -> Iterator[Line]:
     if answer.url:
         yield from link_with_code(answer.url)
     yield from (line for note in answer.notes for line in wrapped("", styled(str(note.text))))

@@ -9,7 +9,7 @@ from shram.cli.charts import Bar, chart, decimal, interval
 from shram.cli.styled_text import Line, styled, wrapped
 from shram.core.records import Sentence
 from shram.core.text import some
-from shram.i18n import Speaker, capital
+from shram.i18n import Translator, capital
 from shram.odds.profile import Chances, Profiles, ProfileView
 from shram.odds.views import AttackOdds, Balance, Danger, DuelOdds, Number, Share, Simulation
 from shram.views.notes import NoteView
@@ -23,23 +23,26 @@ _RARE = 0.005
 
 
 def render(
-    answer: AttackOdds | DuelOdds | Simulation | Profiles | Chances | Balance, speaker: Speaker
+    answer: AttackOdds | DuelOdds | Simulation | Profiles | Chances | Balance,
+    translator: Translator,
 ) -> Iterator[Line]:
     match answer:
         case AttackOdds():
-            yield from _odds(answer, speaker)
+            yield from _odds(answer, translator)
         case DuelOdds():
-            yield from _duel(answer, speaker)
+            yield from _duel(answer, translator)
         case Simulation():
-            yield from _simulate(answer, speaker)
+            yield from _simulate(answer, translator)
         case Profiles():
-            yield from _profiles(answer, speaker)
+            yield from _profiles(answer, translator)
         case Chances(chances=chances):
-            yield from wrapped("", styled(speaker.say("odds.chances"), "bold"))
-            for line in chances.lines(speaker) if chances else [speaker.say("odds.no-chances")]:
+            yield from wrapped("", styled(translator.say("odds.chances"), "bold"))
+            for line in (
+                chances.lines(translator) if chances else [translator.say("odds.no-chances")]
+            ):
                 yield from wrapped("  ", Line(line))
         case Balance():
-            yield from _balance(answer, speaker)
+            yield from _balance(answer, translator)
     if answer.notes:
         yield Line()
         yield from _notes(answer.notes)
@@ -57,40 +60,44 @@ def _notes(notes: Sequence[NoteView]) -> Iterator[Line]:
         yield from wrapped("", styled(" ".join(texts), style), 2)
 
 
-def _odds(answer: AttackOdds, speaker: Speaker) -> Iterator[Line]:
-    yield from _who(answer.characters[0], speaker)
-    mean = _amount(answer.mean_damage, speaker)
-    yield from _heading(speaker.say(f"odds.damage.{answer.unit}", mean=mean))
-    yield from chart(_damage(answer, speaker), speaker)
-    yield from _heading(speaker.say("odds.states"))
-    states = [_bar(gauges.state_word(each.state, speaker), each.chance) for each in answer.states]
-    yield from chart(states, speaker)
+def _odds(answer: AttackOdds, translator: Translator) -> Iterator[Line]:
+    yield from _who(answer.characters[0], translator)
+    mean = _amount(answer.mean_damage, translator)
+    yield from _heading(translator.say(f"odds.damage.{answer.unit}", mean=mean))
+    yield from chart(_damage(answer, translator), translator)
+    yield from _heading(translator.say("odds.states"))
+    states = [
+        _bar(gauges.state_word(each.state, translator), each.chance) for each in answer.states
+    ]
+    yield from chart(states, translator)
     curve, expected = answer.down_within, answer.expected_attacks
     if expected is None and not any(map(_value, curve)):
-        yield from _heading(speaker.say("odds.never" if _is_harmless(answer) else "odds.not-soon"))
+        yield from _heading(
+            translator.say("odds.never" if _is_harmless(answer) else "odds.not-soon")
+        )
         return
     if expected is not None and not _value(expected):
         return
     if expected is None:
-        yield from _heading(speaker.say("odds.down.maybe"))
+        yield from _heading(translator.say("odds.down.maybe"))
     else:
-        yield from _heading(speaker.say("odds.down", attacks=_amount(expected, speaker)))
+        yield from _heading(translator.say("odds.down", attacks=_amount(expected, translator)))
     last = next((n for n, each in enumerate(curve, 1) if _value(each) > 0.999), len(curve))
     step = next(each for each in _STEPS if last <= each * (_MOST_BARS + 2))
     shown = [*range(step, last, step), last]
-    bars = [_bar(Line(speaker.say("odds.attacks", n=n)), curve[n - 1], "red") for n in shown]
-    yield from chart(bars, speaker)
+    bars = [_bar(Line(translator.say("odds.attacks", n=n)), curve[n - 1], "red") for n in shown]
+    yield from chart(bars, translator)
 
 
 def _is_harmless(answer: AttackOdds) -> bool:
     return not any(each.value for each in answer.damage)
 
 
-def _damage(answer: AttackOdds, speaker: Speaker) -> list[Bar]:
+def _damage(answer: AttackOdds, translator: Translator) -> list[Bar]:
     """A pool has a long tail on either side, which is gathered up."""
     damage = answer.damage
     if answer.unit != "points":
-        return [_bar(Line(speaker.number(each.value)), each.chance) for each in damage]
+        return [_bar(Line(translator.number(each.value)), each.chance) for each in damage]
     values = [_value(each.chance) for each in damage]
     rare = min(_RARE, max(values))
     common = [n for n, value in enumerate(values) if value >= rare]
@@ -111,70 +118,70 @@ def _sum(chances: Sequence[Number]) -> float:
     return min(1.0, float(sum(map(Fraction, chances))))
 
 
-def _duel(answer: DuelOdds, speaker: Speaker) -> Iterator[Line]:
+def _duel(answer: DuelOdds, translator: Translator) -> Iterator[Line]:
     for sheet in answer.characters:
-        yield from _who(sheet, speaker)
+        yield from _who(sheet, translator)
     draw, rounds = _value(answer.draw), answer.rounds
     if rounds is None and not any(map(_value, answer.wins.values())):
-        yield from _heading(speaker.say("odds.stalemate"))
+        yield from _heading(translator.say("odds.stalemate"))
         return
-    yield from _heading(speaker.say("odds.wins"))
+    yield from _heading(translator.say("odds.wins"))
     bars = [_bar(styled(name, "bold"), chance, "green") for name, chance in answer.wins.items()]
     if draw:
-        bars.append(_bar(Line(speaker.say("odds.draw")), answer.draw, "yellow"))
-    yield from chart(bars, speaker)
+        bars.append(_bar(Line(translator.say("odds.draw")), answer.draw, "yellow"))
+    yield from chart(bars, translator)
     if rounds is None:
-        yield from _heading(speaker.say("odds.endless"))
+        yield from _heading(translator.say("odds.endless"))
     else:
-        yield from _heading(speaker.say("odds.rounds", rounds=_amount(rounds, speaker)))
+        yield from _heading(translator.say("odds.rounds", rounds=_amount(rounds, translator)))
 
 
-def _simulate(answer: Simulation, speaker: Speaker) -> Iterator[Line]:
+def _simulate(answer: Simulation, translator: Translator) -> Iterator[Line]:
     def bar(label: Line, share: Share, colour: str) -> Bar:
-        return Bar(label, share.chance, colour, interval(share.low, share.high, speaker))
+        return Bar(label, share.chance, colour, interval(share.low, share.high, translator))
 
-    titles = [speaker.say("odds.side", n=n) for n in (1, 2)]
+    titles = [translator.say("odds.side", n=n) for n in (1, 2)]
     if isinstance(answer, Danger):
-        titles = [speaker.say("odds.ours"), speaker.say("odds.foes")]
+        titles = [translator.say("odds.ours"), translator.say("odds.foes")]
     sides = list(zip(titles, answer.sides, strict=True))
     for title, side in sides:
         yield from wrapped(styled(f"{title}: ", "bold"), Line(", ".join(some(side.names))))
-    yield from _heading(speaker.say("odds.fights", n=answer.fights))
+    yield from _heading(translator.say("odds.fights", n=answer.fights))
     bars = [bar(Line(title), side, "green") for title, side in sides]
     if answer.draw.chance:
-        bars.append(bar(Line(speaker.say("odds.draw")), answer.draw, "yellow"))
-    yield from chart(bars, speaker)
+        bars.append(bar(Line(translator.say("odds.draw")), answer.draw, "yellow"))
+    yield from chart(bars, translator)
     for number, (title, side) in enumerate(sides):
-        yield from _heading(speaker.say("odds.side-down", side=title))
+        yield from _heading(translator.say("odds.side-down", side=title))
         own = [each for each in answer.down if each.side == number]
         bars = [bar(Line(each.name), each, "red") for each in own]
         if len(own) > 1:
-            bars.append(bar(styled(speaker.say("odds.anyone"), "bold"), side.any_down, "red"))
-        yield from chart(bars, speaker)
+            bars.append(bar(styled(translator.say("odds.anyone"), "bold"), side.any_down, "red"))
+        yield from chart(bars, translator)
     if rounds := answer.rounds:
-        mean, margin = decimal(rounds.mean, speaker), rounds.high - rounds.mean
-        shown = f"{mean} ± {decimal(margin, speaker)}" if margin >= 0.05 else mean
-        yield from _heading(speaker.say("odds.rounds", rounds=shown))
+        mean, margin = decimal(rounds.mean, translator), rounds.high - rounds.mean
+        shown = f"{mean} ± {decimal(margin, translator)}" if margin >= 0.05 else mean
+        yield from _heading(translator.say("odds.rounds", rounds=shown))
 
 
-def _balance(answer: Balance, speaker: Speaker) -> Iterator[Line]:
+def _balance(answer: Balance, translator: Translator) -> Iterator[Line]:
     """A row for each strike, and a column for each armour."""
-    yield from wrapped("", styled(speaker.say("balance.heading", hp=answer.hp), "bold"))
+    yield from wrapped("", styled(translator.say("balance.heading", hp=answer.hp), "bold"))
     armors = list({each.armor: each.armor_text for each in answer.balance}.values())
     rows = [[Line(), *(styled(text, "dim") for text in armors)]]
     for start in range(0, len(answer.balance), len(armors)):
         cases = answer.balance[start : start + len(armors)]
         row = [Line((cases[0].weapon, "bold"), f" {cases[0].strike_text}")]
         for each in cases:
-            attacks = "∞" if each.attacks is None else decimal(each.attacks, speaker)
-            row.append(Line(f"{decimal(each.damage, speaker):>5} · ", (attacks, "cyan")))
+            attacks = "∞" if each.attacks is None else decimal(each.attacks, translator)
+            row.append(Line(f"{decimal(each.damage, translator):>5} · ", (attacks, "cyan")))
         rows.append(row)
     widths = [max(cell.width for cell in column) for column in zip(*rows, strict=True)]
     for row in rows:
         yield Line("   ").join(cell.padded(width) for cell, width in zip(row, widths, strict=True))
 
 
-def _profiles(answer: Profiles, speaker: Speaker) -> Iterator[Line]:
+def _profiles(answer: Profiles, translator: Translator) -> Iterator[Line]:
     alike: list[tuple[ProfileView | None, list[str]]] = []
     for each in answer.profiles:
         if not alike or alike[-1][0] != each.profile:
@@ -182,12 +189,12 @@ def _profiles(answer: Profiles, speaker: Speaker) -> Iterator[Line]:
         alike[-1][1].append(each.name)
     for profile, names in alike:
         yield from wrapped("", styled(", ".join(some(names)), "bold"))
-        for line in profile.lines(speaker) if profile else [speaker.say("odds.no-profile")]:
+        for line in profile.lines(translator) if profile else [translator.say("odds.no-profile")]:
             yield from wrapped("  ", Line(line))
 
 
-def _who(sheet: PublicSheet, speaker: Speaker) -> Iterator[Line]:
-    return gauges.change("", sheet.name, None, sheet, speaker)
+def _who(sheet: PublicSheet, translator: Translator) -> Iterator[Line]:
+    return gauges.change("", sheet.name, None, sheet, translator)
 
 
 def _heading(text: str) -> Iterator[Line]:
@@ -203,8 +210,8 @@ def _bar(label: Line, chance: Number, colour: str = "cyan") -> Bar:
     return Bar(label, _value(chance), colour, chance if isinstance(chance, str) else "")
 
 
-def _amount(number: Number, speaker: Speaker) -> str:
+def _amount(number: Number, translator: Translator) -> str:
     """A fraction too long for a sentence is left to the JSON."""
-    rounded = decimal(_value(number), speaker)
+    rounded = decimal(_value(number), translator)
     fits = isinstance(number, str) and "/" in number and len(number) < 400
-    return speaker.say("odds.exactly", rounded=rounded, exact=number) if fits else rounded
+    return translator.say("odds.exactly", rounded=rounded, exact=number) if fits else rounded

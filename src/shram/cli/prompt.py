@@ -20,8 +20,7 @@ from shram.engine.field_types import Scope
 from shram.engine.state import State
 from shram.games import GAMES
 from shram.storage.backups import make_backup
-from shram.views.clock import clock_text
-from shram.views.table import table_view
+from shram.views.table import clock_text, table_view
 
 
 class _Words(Completer):
@@ -37,23 +36,23 @@ class _Words(Completer):
 def converse(terminal: Terminal) -> int:
     if not sys.stdin.isatty():
         return run_lines(terminal, piped_lines(), keep_going=True)
-    speaker = terminal.speaker
-    for sentence in wrapped("", styled(speaker.say("play.welcome"))):
+    translator = terminal.translator
+    for sentence in wrapped("", styled(translator.say("play.welcome"))):
         write(sentence)
     if terminal.session.file.path.exists():
         if terminal.give("show") == 0:
             _back_up(terminal)
     else:
-        print(speaker.say("play.no-campaign"))
+        print(translator.say("play.no-campaign"))
     session: PromptSession[str] = PromptSession(history=_history(), reserve_space_for_menu=5)
-    farewells = speaker.spellings("play", "quit")
+    farewells = translator.spellings("play", "quit")
     while True:
         state, toolbar = State.fresh(GAMES.first), None
         with suppress(Refusal):
             state = terminal.session.file.state()
-            toolbar = clock_text(table_view(state), speaker)
+            toolbar = clock_text(table_view(state), translator)
         try:
-            words = _Words(Scope(state, speaker.lang), terminal.session.vocabulary)
+            words = _Words(Scope(state, translator.lang), terminal.session.vocabulary)
             line = session.prompt("shram> ", completer=words, bottom_toolbar=toolbar).strip()
             if line.lower() in farewells:
                 return 0
@@ -70,7 +69,7 @@ def _back_up(terminal: Terminal) -> None:
     try:
         make_backup(terminal.session.file.store, "play")
     except Refusal as refusal:
-        terminal.refuse(refusal, terminal.speaker)
+        terminal.refuse(refusal, terminal.translator)
 
 
 def _history() -> History:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from shram.cli.styled_text import Line
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.verbs.recap import Recap
 
 
-def render(answer: Recap, speaker: Speaker) -> Iterator[Line]:
+def render(answer: Recap, translator: Translator) -> Iterator[Line]:
     return map(Line, answer.recap.split("\n"))

@@ -9,14 +9,12 @@ from shram.cli import gauges
 from shram.cli.sheets import tag_lines
 from shram.cli.styled_text import Line, styled, with_mark, wrapped
 from shram.core.text import some
-from shram.i18n import Speaker, capital
-from shram.views.answers import Answer, Result
-from shram.views.checks import Checked
-from shram.views.clock import clock_text, shown_round
+from shram.i18n import Translator, capital
+from shram.views.answers import Answer, Checked, Result
 from shram.views.entries import Account, ChangeView, HitView
 from shram.views.notes import NoteView, PromptView
 from shram.views.sheets import PublicSheet, Tag
-from shram.views.table import SlotView
+from shram.views.table import SlotView, clock_text, shown_round
 
 _MOVE_THE_CLOCK = ("next", "wait", "recover", "hospital", "initiative", "start", "end-fight")
 _STEP_THROUGH_HISTORY = ("undo", "redo", "amend")
@@ -62,29 +60,29 @@ _SAID_BY = {"unstabilized": "stabilize", "count": "bleeding", "recovery": "not-r
 _MOST_SHOWN = 60
 
 
-def render(answer: Answer, speaker: Speaker) -> Iterator[Line]:
+def render(answer: Answer, translator: Translator) -> Iterator[Line]:
     verb, table = answer.verb, answer.table
     if verb in _MOVE_THE_CLOCK:
-        yield from wrapped("", styled(clock_text(table, speaker), "bold"), 2)
-    yield from account(answer, speaker, {sheet.name: sheet for sheet in answer.characters})
+        yield from wrapped("", styled(clock_text(table, translator), "bold"), 2)
+    yield from account(answer, translator, {sheet.name: sheet for sheet in answer.characters})
     if isinstance(answer, Result) and answer.order:
-        yield from wrapped("", styled(_order(answer.order, speaker), "dim"), 2)
+        yield from wrapped("", styled(_order(answer.order, translator), "dim"), 2)
     if verb in ("wait", "recover", "hospital") and not shown_round(table.round):
-        yield from wrapped("", styled(speaker.say("table.after-rest"), "dim"))
+        yield from wrapped("", styled(translator.say("table.after-rest"), "dim"))
     if verb in _STEP_THROUGH_HISTORY:
-        yield from wrapped("", styled(clock_text(table, speaker), "dim"), 2)
+        yield from wrapped("", styled(clock_text(table, translator), "dim"), 2)
 
 
-def _order(order: list[SlotView], speaker: Speaker) -> str:
+def _order(order: list[SlotView], translator: Translator) -> str:
     slots = order[:_MOST_SHOWN]
     return " · ".join(
-        f"{', '.join(some(s.names))} ({speaker.number(s.initiative or 0)})" for s in slots
+        f"{', '.join(some(s.names))} ({translator.number(s.initiative or 0)})" for s in slots
     )
 
 
 def account(
     entry: Answer | Account,
-    speaker: Speaker,
+    translator: Translator,
     sheets: Mapping[str, PublicSheet] | None = None,
     indent: str = "",
 ) -> Iterator[Line]:
@@ -97,22 +95,22 @@ def account(
     checks = {check.name: check for check in entry.checks} if isinstance(entry, Checked) else {}
     inner = indent + "  "
     if None in hits:
-        yield Line(indent, (speaker.say("table.damage", **asdict(hits[None])), "bold"))
-        yield from _steps(hits[None], inner, speaker)
+        yield Line(indent, (translator.say("table.damage", **asdict(hits[None])), "bold"))
+        yield from _steps(hits[None], inner, translator)
     yield from (line for each in told.pop(None, ()) for line in _told(each, indent, named=True))
     changes = [c for c in decided.changes if _is_news(c, entry.verb, told)] if decided else []
     # Of a crowd only the first are shown, but no note about the rest is lost.
     for change in changes[:_MOST_SHOWN]:
         name = change.name
         said = told.pop(name, [])
-        yield from gauges.change(indent, name, change.before, change.after, speaker)
+        yield from gauges.change(indent, name, change.before, change.after, translator)
         if name in hits:
-            yield from _steps(hits[name], inner, speaker)
+            yield from _steps(hits[name], inner, translator)
         if name in checks and checks[name].modifier is not None:
             key = "table.value" if checks[name].value is not UNSET else "table.modifier"
-            yield Line(inner, (speaker.say(key, **asdict(checks[name])), "bold"))
+            yield Line(inner, (translator.say(key, **asdict(checks[name])), "bold"))
         if sheets and name in sheets:
-            yield from tag_lines(inner, _particulars(entry.verb, sheets[name], said, speaker))
+            yield from tag_lines(inner, _particulars(entry.verb, sheets[name], said, translator))
         yield from (line for each in said for line in _told(each, inner, named=False))
     if len(changes) > _MOST_SHOWN:
         yield Line(indent, (f"… +{len(changes) - _MOST_SHOWN}", "dim"))
@@ -126,17 +124,20 @@ def _is_news(change: ChangeView, verb: str, told: Container[str | None]) -> bool
 
 
 def _particulars(
-    verb: str, sheet: PublicSheet, said: list[NoteView], speaker: Speaker
+    verb: str, sheet: PublicSheet, said: list[NoteView], translator: Translator
 ) -> Iterator[Tag]:
     wanted, codes = _TAGS_AFTER.get(verb, _USUAL_TAGS), {each.code for each in said}
-    for tag in sheet.tags(speaker):
+    for tag in sheet.tags(translator):
         if (tag.level == "alarm" or tag.code in wanted) and _SAID_BY.get(tag.code) not in codes:
             yield tag
 
 
-def _steps(hit: HitView, indent: str, speaker: Speaker) -> Iterator[Line]:
+def _steps(hit: HitView, indent: str, translator: Translator) -> Iterator[Line]:
     if hit.attacker or hit.weapon:
-        parts = (hit.attacker and speaker.say("table.attacker", attacker=hit.attacker), hit.weapon)
+        parts = (
+            hit.attacker and translator.say("table.attacker", attacker=hit.attacker),
+            hit.weapon,
+        )
         yield from wrapped(indent, styled(" · ".join(filter(None, parts)), "dim"))
     labels = [Line(step.text.lead or "") for step in hit.steps]
     width = max(label.width for label in labels)

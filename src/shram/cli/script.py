@@ -37,7 +37,7 @@ def run_script(
         inner = replace(terminal, session=session, settings=settings)
         status = run_lines(inner, lines, keep_going=keep_going)
     if not terminal.json:
-        write(styled("\n" + terminal.speaker.say("run.scratch"), "bold yellow"))
+        write(styled("\n" + terminal.translator.say("run.scratch"), "bold yellow"))
     return status
 
 
@@ -54,7 +54,7 @@ def run_lines(terminal: Terminal, lines: Iterable[str], *, keep_going: bool) -> 
                 break
     if failed and not terminal.json:
         key = "run.failed" if keep_going else "run.stopped"
-        terminal.complain(terminal.speaker.say(key, line=failed[-1], lines=some(failed)))
+        terminal.complain(terminal.translator.say(key, line=failed[-1], lines=some(failed)))
     return int(bool(failed))
 
 
@@ -68,7 +68,7 @@ def _file_lines(terminal: Terminal, file: Path, encoding: str | None) -> list[st
     data = read_file(file, MOST_BYTES)
     used = encoding or guess_encoding(data, USUAL_ENCODINGS)
     if not (encoding or used.startswith("utf-8") or terminal.json):
-        write(styled(terminal.speaker.say("note.assumed.encoding", encoding=used), "yellow"))
+        write(styled(terminal.translator.say("note.assumed.encoding", encoding=used), "yellow"))
     return _lines(data, used)
 
 

@@ -13,7 +13,7 @@ from shram.cli.link import link_with_code
 from shram.cli.output import print_json
 from shram.cli.styled_text import Line, styled, write
 from shram.cli.terminal import Terminal
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.server.guard import Names
 from shram.server.home import Home
 from shram.server.server import listen, run
@@ -39,7 +39,7 @@ def open_table(
     hosts: list[str],
     url: str | None,
 ) -> None:
-    speaker, url = terminal.speaker, url and read_url(url)
+    translator, url = terminal.translator, url and read_url(url)
     path, vocabulary = terminal.session.file.path, terminal.session.vocabulary
     folder = path.parent if not demo and path == usual_folder() / MAIN else None
     terminal.session.close()
@@ -49,7 +49,7 @@ def open_table(
         port = socket.getsockname()[1]
         local = f"http://127.0.0.1:{port}"
         shared = url or next((f"http://{each}:{port}" for each in lan_addresses() if lan), None)
-        shelf = Shelf(path, shared or local, speaker.lang, demo, vocabulary, folder, port)
+        shelf = Shelf(path, shared or local, translator.lang, demo, vocabulary, folder, port)
         shelf.lan = Lan(url) if lan else None
         links = Links(
             link_to(local, shelf.token),
@@ -62,13 +62,13 @@ def open_table(
             if terminal.json:
                 print_json({"ok": True, **links._asdict()})
             else:
-                for text in _welcome(shelf, links, speaker, url):
+                for text in _welcome(shelf, links, translator, url):
                     write(text)
                 sys.stdout.flush()
             if shelf.unreadable:
-                terminal.complain(speaker.refusal(shelf.unreadable.reason))
+                terminal.complain(translator.refusal(shelf.unreadable.reason))
             if failure := shelf.main.no_backup:
-                terminal.complain(speaker.say("serve.no-backup", reason=failure.reason))
+                terminal.complain(translator.say("serve.no-backup", reason=failure.reason))
             if browser:
                 first = links.shelf_url or links.url
                 threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()
@@ -79,18 +79,18 @@ def open_table(
             run(Home(shelf), socket, Names(hosts, url, lan), on_ready=announce)
 
 
-def _welcome(shelf: Shelf, links: Links, speaker: Speaker, url: str | None) -> Iterator[Line]:
-    yield styled(speaker.say("serve.ready"), "bold")
+def _welcome(shelf: Shelf, links: Links, translator: Translator, url: str | None) -> Iterator[Line]:
+    yield styled(translator.say("serve.ready"), "bold")
     yield styled(links.url, "cyan")
     if links.lan_url:
-        yield styled(speaker.say("serve.url" if url else "serve.lan"), "bold")
+        yield styled(translator.say("serve.url" if url else "serve.lan"), "bold")
         yield from link_with_code(links.lan_url)
     elif shelf.lan:
-        yield styled(speaker.say("serve.no-lan"), "bold")
+        yield styled(translator.say("serve.no-lan"), "bold")
     if links.shelf_url:
-        yield styled(speaker.say("serve.shelf"), "bold")
+        yield styled(translator.say("serve.shelf"), "bold")
         yield styled(links.shelf_url, "cyan")
     yield styled(
-        speaker.say("serve.demo" if shelf.session.demo else "serve.campaign", path=shelf.path)
+        translator.say("serve.demo" if shelf.session.demo else "serve.campaign", path=shelf.path)
     )
-    yield styled(speaker.say("serve.stop"), "dim")
+    yield styled(translator.say("serve.stop"), "dim")

@@ -4,12 +4,10 @@ from collections.abc import Iterable, Iterator
 
 from shram.cli import gauges
 from shram.cli.styled_text import Line, flow, styled, window_width, wrapped
-from shram.i18n import Speaker
-from shram.views.answers import Answer
-from shram.views.clock import clock_text
+from shram.i18n import Translator
+from shram.views.answers import Answer, Overview
 from shram.views.sheets import SheetView, Tag
-from shram.views.show import Overview
-from shram.views.table import WeaponView
+from shram.views.table import WeaponView, clock_text
 
 _STYLES = {"alarm": "bold red", "harm": "yellow", "plain": "dim", "detail": ""}
 _DOT = styled(" · ", "dim")
@@ -24,36 +22,36 @@ def tag_lines(head: str | Line, found: Iterable[Tag]) -> Iterator[Line]:
     return flow(Line(head), texts, _DOT) if texts else iter(())
 
 
-def render(answer: Answer, speaker: Speaker) -> Iterator[Line]:
+def render(answer: Answer, translator: Translator) -> Iterator[Line]:
     if not isinstance(answer, Overview):
         for sheet in answer.characters:
-            yield from gauges.change("", sheet.name, None, sheet, speaker)
-            yield from (line for tag in sheet.tags(speaker) for line in tag_lines("  ", [tag]))
+            yield from gauges.change("", sheet.name, None, sheet, translator)
+            yield from (line for tag in sheet.tags(translator) for line in tag_lines("  ", [tag]))
         return
     if answer.title:
         yield styled(answer.title, "bold underline")
-    yield from wrapped("", styled(clock_text(answer.table, speaker), "bold"), 2)
+    yield from wrapped("", styled(clock_text(answer.table, translator), "bold"), 2)
     away = [s.name for s in answer.characters if isinstance(s, SheetView) and s.benched]
     if len(away) < len(answer.characters):
-        yield from _table(answer, away, speaker)
+        yield from _table(answer, away, translator)
     if away or not answer.characters:
         yield from wrapped(
-            "", Line(speaker.say("table.away" if away else "table.empty", names=away)), 2
+            "", Line(translator.say("table.away" if away else "table.empty", names=away)), 2
         )
     for sheet in (each for each in answer.characters if each.name in away):
-        alarms = (tag for tag in sheet.tags(speaker) if tag.level == "alarm")
+        alarms = (tag for tag in sheet.tags(translator) if tag.level == "alarm")
         yield from tag_lines(Line("  ", (sheet.name, "bold"), "  "), alarms)
     if answer.weapons:
-        yield styled(speaker.say("table.weapons"), "bold")
-        yield from (line for card in answer.weapons for line in weapon_card(card, speaker))
+        yield styled(translator.say("table.weapons"), "bold")
+        yield from (line for card in answer.weapons for line in weapon_card(card, translator))
 
 
-def _table(answer: Overview, away: list[str], speaker: Speaker) -> Iterator[Line]:
+def _table(answer: Overview, away: list[str], translator: Translator) -> Iterator[Line]:
     places = {name: n for n, slot in enumerate(answer.order) for name in slot.names}
     present = (s for s in answer.characters if s.name not in away)
     sheets = sorted(present, key=lambda s: places.get(s.name, len(places)))
     numbers = [
-        speaker.number(answer.order[places[s.name]].initiative or 0) if s.name in places else ""
+        translator.number(answer.order[places[s.name]].initiative or 0) if s.name in places else ""
         for s in sheets
     ]
     digits, acting = max(map(len, numbers)), set(answer.table.turn)
@@ -63,8 +61,8 @@ def _table(answer: Overview, away: list[str], speaker: Speaker) -> Iterator[Line
                 f"{'▸' if sheet.name in acting else ' '} {number:>{digits}}  " if places else "",
                 (sheet.name, "bold"),
             ),
-            Line(gauges.gauge(sheet), f" {gauges.points(sheet, speaker)}".rstrip()),
-            gauges.state_word(sheet.state, speaker),
+            Line(gauges.gauge(sheet), f" {gauges.points(sheet, translator)}".rstrip()),
+            gauges.state_word(sheet.state, translator),
         ]
         for sheet, number in zip(sheets, numbers, strict=True)
     ]
@@ -73,7 +71,7 @@ def _table(answer: Overview, away: list[str], speaker: Speaker) -> Iterator[Line
     widths[0] = min(widths[0], margin + _WIDEST_NAME)
     spare = window_width() - sum(widths) - 2 * len(widths)
     for sheet, row in zip(sheets, rows, strict=True):
-        shown = [tag for tag in sheet.tags(speaker) if tag.level != "detail"]
+        shown = [tag for tag in sheet.tags(translator) if tag.level != "detail"]
         cells = [cell.padded(width) for cell, width in zip(row, widths, strict=True)]
         if shown and spare >= _LEAST_ROOM:
             yield from tag_lines(Line(Line("  ").join(cells), "  "), shown)
@@ -83,12 +81,12 @@ def _table(answer: Overview, away: list[str], speaker: Speaker) -> Iterator[Line
             yield from tag_lines(" " * (margin + 2), shown)
 
 
-def weapon_card(card: WeaponView, speaker: Speaker) -> Iterator[Line]:
+def weapon_card(card: WeaponView, translator: Translator) -> Iterator[Line]:
     parts = []
     for strike in card.strikes:
-        bonus = speaker.number(strike.contribution, signed=True) if strike.contribution else ""
+        bonus = translator.number(strike.contribution, signed=True) if strike.contribution else ""
         name = f"{strike.name}=" if strike.name else ""
-        parts.append(name + speaker.word("mechanism", strike.mechanism) + bonus)
+        parts.append(name + translator.word("mechanism", strike.mechanism) + bonus)
     if card.quality:
-        parts.append(speaker.say("table.quality", quality=card.quality))
+        parts.append(translator.say("table.quality", quality=card.quality))
     return flow(Line(f"  {card.name}  "), (styled(part, "dim") for part in parts), _DOT)

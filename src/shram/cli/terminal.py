@@ -9,7 +9,7 @@ from shram.cli.output import print_json
 from shram.cli.styled_text import styled, wrapped, write
 from shram.commands.settings import Settings
 from shram.core.errors import NotUnderstood, Refusal
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.gm_session import GmSession
 from shram.service.invocation import Invocation
 from shram.views.answers import Answer
@@ -24,8 +24,8 @@ class Terminal:
     within: tuple[str, ...] = ()
 
     @property
-    def speaker(self) -> Speaker:
-        return Speaker(self.settings.lang)
+    def translator(self) -> Translator:
+        return Translator(self.settings.lang)
 
     def give(self, command: Any) -> int:
         """Carries out one command, shows its answer and gives its exit status."""
@@ -39,15 +39,15 @@ class Terminal:
                 with invocation.speaking():
                     status: int = verb.function(inner, **invocation.arguments())
                     return status
-            self.show(self._carry_out(invocation), invocation.speaker)
+            self.show(self._carry_out(invocation), invocation.translator)
         except Refusal as refusal:
-            return self.refuse(refusal, self.speaker)
+            return self.refuse(refusal, self.translator)
         except OSError:
             raise
         except Exception as fault:
             if os.environ.get("SHRAM_DEBUG"):
                 raise
-            return self.refuse(Refusal("internal", text=repr(fault)), self.speaker)
+            return self.refuse(Refusal("internal", text=repr(fault)), self.translator)
         return 0
 
     def _carry_out(self, invocation: Invocation) -> Answer:
@@ -71,31 +71,31 @@ class Terminal:
         is_at_keyboard = all(each and each.isatty() for each in (sys.stdin, sys.stdout))
         return is_at_keyboard and not self.json and "run" not in self.within
 
-    def show(self, answer: Answer, speaker: Speaker) -> None:
+    def show(self, answer: Answer, translator: Translator) -> None:
         if self.json:
             print_json(answer)
         else:
             from shram.cli.answers import show_answer
 
-            show_answer(answer, speaker)
+            show_answer(answer, translator)
 
-    def refuse(self, refusal: Refusal, speaker: Speaker) -> int:
+    def refuse(self, refusal: Refusal, translator: Translator) -> int:
         from shram.views.refusals import refusal_view
 
-        answer = refusal_view(refusal, speaker)
+        answer = refusal_view(refusal, translator)
         if self.json:
             print_json(answer)
         else:
             self.complain(answer.error.message)
             if refusal.code in _MISSHAPEN and "verb" in refusal.details:
-                self._give_examples(refusal.details["verb"], refusal.speaker or speaker)
+                self._give_examples(refusal.details["verb"], refusal.translator or translator)
         return 2 if isinstance(refusal, NotUnderstood) else 1
 
-    def _give_examples(self, verb: str, speaker: Speaker) -> None:
+    def _give_examples(self, verb: str, translator: Translator) -> None:
         from shram.commands.help import help_on
 
-        write(styled(speaker.say("guide.examples"), "bold"), sys.stderr)
-        for page in help_on(verb, self.session.vocabulary, self.session.file.game(), speaker):
+        write(styled(translator.say("guide.examples"), "bold"), sys.stderr)
+        for page in help_on(verb, self.session.vocabulary, self.session.file.game(), translator):
             for example in page.text.examples:
                 write(styled(f"  {example}"), sys.stderr)
 

@@ -94,11 +94,13 @@ def tables(
     asked = {"relink": relink, "backup": backup, "remove": remove}
     if len(given := [field for field, value in asked.items() if value]) > 1:
         raise conflict(*given[:2])
-    folder, speaker, preview = owned_folder(data), terminal.speaker, terminal.settings.preview
+    folder, translator, preview = owned_folder(data), terminal.translator, terminal.settings.preview
     if relink:
-        return show(terminal, owner.relink(folder, relink, speaker, preview=preview))
+        return show(terminal, owner.relink(folder, relink, translator, preview=preview))
     if backup:
-        return show(terminal, owner.back_up(folder, backup, speaker, preview=preview))
+        return show(terminal, owner.back_up(folder, backup, translator, preview=preview))
     if remove:
-        return show(terminal, owner.delete(folder, remove, speaker, force=force, preview=preview))
-    return show(terminal, owner.list_tables(folder, speaker))
+        return show(
+            terminal, owner.delete(folder, remove, translator, force=force, preview=preview)
+        )
+    return show(terminal, owner.list_tables(folder, translator))

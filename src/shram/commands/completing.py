@@ -42,13 +42,13 @@ def complete(text: str, scope: Scope, vocabulary: Vocabulary) -> tuple[int, list
 def _offers(
     words: Words, typed: str, scope: Scope, vocabulary: Vocabulary, *, inner: bool = False
 ) -> Iterable[tuple[str, str]]:
-    speaker, game = scope.speaker, scope.state.game.name
+    translator, game = scope.translator, scope.state.game.name
     if not words:
         verbs = vocabulary.of(game).values()
-        latin = typed.isascii() and typed and speaker.lang == "ru"
+        latin = typed.isascii() and typed and translator.lang == "ru"
         for verb in verbs:
-            summary = verb_message("help", verb, speaker).partition("\n")[0]
-            yield verb.name if latin else speaker.word("verb", verb.name), summary
+            summary = verb_message("help", verb, translator).partition("\n")[0]
+            yield verb.name if latin else translator.word("verb", verb.name), summary
         return
     verb, given = read_request(words, vocabulary, game)
     assert isinstance(given, Words)
@@ -56,7 +56,7 @@ def _offers(
         yield from () if inner else _offers(Words(given[1:]), typed, scope, vocabulary, inner=True)
         return
     if given and (option := given[-1].option) and option[1] is None:
-        field = find_option(verb, option[0], speaker)
+        field = find_option(verb, option[0], translator)
         if not isinstance(field.kind, Flag):
             yield from _values(field, scope)
             return
@@ -65,12 +65,12 @@ def _offers(
         filled = fit(verb, given, scope)
         slots = [field for field in slots if field.key not in filled]
     if slots and slots[0].kind.widget == "verb" and not _is_option(typed):
-        hint = speaker.word("field", slots[0].word)
-        yield from ((speaker.word("verb", name), hint) for name in vocabulary.of(game))
+        hint = translator.word("field", slots[0].word)
+        yield from ((translator.word("verb", name), hint) for name in vocabulary.of(game))
     elif slots and not _is_option(typed):
         yield from _values(slots[0], scope)
     elif not typed or _is_option(typed):
-        yield from ((option_name(field, speaker), "") for field in verb.fields if field.option)
+        yield from ((option_name(field, translator), "") for field in verb.fields if field.option)
 
 
 def _is_option(typed: str) -> bool:
@@ -78,8 +78,8 @@ def _is_option(typed: str) -> bool:
 
 
 def _values(field: Field, scope: Scope) -> Iterable[tuple[str, str]]:
-    hint = scope.speaker.word("field", field.word)
+    hint = scope.translator.word("field", field.word)
     words = dict.fromkeys(field.kind.choices(scope).values())
     if isinstance(field.kind, Word):
         words = dict.fromkeys(map(mid_sentence, words))
-    return ((quote(word, scope.speaker.lang), hint) for word in words)
+    return ((quote(word, scope.translator.lang), hint) for word in words)

@@ -4,7 +4,7 @@ from shram.commands.vocabulary import Vocabulary
 from shram.commands.writing import usage
 from shram.core.records import View
 from shram.engine.verb import Verb
-from shram.i18n import Speaker
+from shram.i18n import Translator
 
 TOPICS = (
     "table",
@@ -33,10 +33,10 @@ def _place(verb: Verb) -> tuple[int, int]:
     return TOPICS.index(verb.topic), (*_LEADING, verb.name).index(verb.name)
 
 
-def verb_message(family: str, verb: Verb, speaker: Speaker) -> str:
+def verb_message(family: str, verb: Verb, translator: Translator) -> str:
     """A game's own wording, where the games differ."""
     key = f"{family}.{verb.name}"
-    return speaker.say(f"{key}.{verb.game}" if speaker.knows(f"{key}.{verb.game}") else key)
+    return translator.say(f"{key}.{verb.game}" if translator.knows(f"{key}.{verb.game}") else key)
 
 
 class HelpText(View, frozen=True):
@@ -54,16 +54,18 @@ class HelpPage(View, frozen=True):
     text: HelpText
 
 
-def verb_help(verb: Verb, speaker: Speaker) -> HelpPage:
+def verb_help(verb: Verb, translator: Translator) -> HelpPage:
     """A message under `help.` is the summary, and after it any further lines."""
-    summary, *more = verb_message("help", verb, speaker).split("\n")
-    examples = verb_message("example", verb, speaker).split("\n")
-    text = HelpText(speaker.word("verb", verb.name), usage(verb, speaker), summary, more, examples)
+    summary, *more = verb_message("help", verb, translator).split("\n")
+    examples = verb_message("example", verb, translator).split("\n")
+    text = HelpText(
+        translator.word("verb", verb.name), usage(verb, translator), summary, more, examples
+    )
     return HelpPage(verb.name, verb.game, verb.topic, text)
 
 
 def help_on(
-    name: str | None, vocabulary: Vocabulary, game: str | None, speaker: Speaker
+    name: str | None, vocabulary: Vocabulary, game: str | None, translator: Translator
 ) -> list[HelpPage]:
     """Every verb of the game by topic, or one verb in each form that it has."""
     if name is None:
@@ -71,4 +73,4 @@ def help_on(
     else:
         verbs = [verb for verb in vocabulary.every() if verb.name == name]
         verbs = [verb for verb in verbs if game in (None, verb.game)] or verbs
-    return [verb_help(verb, speaker) for verb in verbs]
+    return [verb_help(verb, translator) for verb in verbs]

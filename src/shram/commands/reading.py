@@ -14,7 +14,7 @@ from shram.engine.entries import Args, Command
 from shram.engine.field_types import Flag, Inner, Kind, Scope, as_text, is_spelled, wrong_type
 from shram.engine.verb import Field, Verb
 from shram.engine.who import MOST_NAMES, Many, Pairs
-from shram.i18n import Speaker, identifiers
+from shram.i18n import Translator, identifiers
 
 _MOST_JOINED = 24
 _TYPED_KEYS = ("verb", "args", "line", "lang", "seed", "preview", "rolls")
@@ -74,7 +74,7 @@ def read_request(given: Words | Typed, vocabulary: Vocabulary, game: str | None)
         raise NotUnderstood("missing-argument.verb")
     pair = " ".join(word.text for word in given[:2])
     is_pair = len(given) > 1 and given[1].text.isalpha()
-    if is_pair and is_spelled(pair, "verb", identifiers("verb"), Speaker("en")):
+    if is_pair and is_spelled(pair, "verb", identifiers("verb"), Translator("en")):
         return Request(vocabulary.pick(pair, game), Words(given[2:]))
     return Request(vocabulary.pick(given[0].text, game), Words(given[1:]))
 
@@ -111,17 +111,19 @@ def fit(verb: Verb, words: Sequence[Word], scope: Scope) -> Args:
 def _extra_word(verb: Verb, text: str, scope: Scope) -> NotUnderstood:
     """It may be an option's value without the option: `add Orc weak`."""
     fitting = (each for each in verb.fields if each.option and each.kind.knows(text, scope))
-    meant = [f"{option_name(each, scope.speaker)} {text}" for each in fitting]
+    meant = [f"{option_name(each, scope.translator)} {text}" for each in fitting]
     return NotUnderstood("extra-word", text=text, verb=verb.name, nearest=meant[:1])
 
 
-def find_option(verb: Verb, name: str, speaker: Speaker) -> Field:
+def find_option(verb: Verb, name: str, translator: Translator) -> Field:
     options = {field.word: field for field in verb.fields if field.option}
-    if not find_keyword(name, "field", options, speaker):
-        known = (word for key in (*options, *SETTINGS) for word in speaker.spellings("field", key))
+    if not find_keyword(name, "field", options, translator):
+        known = (
+            word for key in (*options, *SETTINGS) for word in translator.spellings("field", key)
+        )
         close = [f"--{word}" for word in nearest(name, known)]
         raise NotUnderstood("unknown-option", text=f"--{name}", verb=verb.name, nearest=close)
-    return options[read_keyword(name, "field", options, speaker)]
+    return options[read_keyword(name, "field", options, translator)]
 
 
 def _take_option(
@@ -133,7 +135,7 @@ def _take_option(
     scope: Scope,
 ) -> int:
     """Puts the option's value into `raw`, and says how many more words it took."""
-    field, taken = find_option(verb, option[0], scope.speaker), 0
+    field, taken = find_option(verb, option[0], scope.translator), 0
     value: Any = option[1]
     if isinstance(field.kind, Flag):
         if value is not None:

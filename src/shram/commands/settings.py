@@ -10,7 +10,7 @@ from shram.core.errors import NotUnderstood, Refusal
 from shram.core.records import Record
 from shram.core.text import find_keyword, read_keyword, read_whole
 from shram.engine.field_types import Flag, as_text
-from shram.i18n import LANGUAGES, Speaker, identifiers
+from shram.i18n import LANGUAGES, Translator, identifiers
 
 MOST_FACES = 5000
 SETTINGS = ("campaign", "json", "lang", "seed", "preview", "rolls", "help", "version")
@@ -28,7 +28,7 @@ class Settings(Record, frozen=True):
     def changed(self, raw: Mapping[str, object]) -> "Settings":
         """With these values, typed or from JSON, in place of its own."""
         readers = {
-            "lang": lambda value: read_keyword(as_text(value), "lang", LANGUAGES, Speaker("en")),
+            "lang": lambda value: read_keyword(as_text(value), "lang", LANGUAGES, Translator("en")),
             "preview": Flag.check,
             "rolls": _read_faces,
             "seed": lambda value: read_whole(as_text(value), -(2**63), 2**64),
@@ -73,9 +73,9 @@ def take_settings(
 
 
 def _setting_named(name: str) -> str | None:
-    speaker = Speaker("en")
-    if name in _SHORT or not find_keyword(name, "field", SETTINGS, speaker):
+    translator = Translator("en")
+    if name in _SHORT or not find_keyword(name, "field", SETTINGS, translator):
         return _SHORT.get(name)
     # A beginning counts only if no verb's option begins the same way.
-    meant = find_keyword(name, "field", identifiers("field"), speaker)
+    meant = find_keyword(name, "field", identifiers("field"), translator)
     return meant[0] if len(meant) == 1 else None

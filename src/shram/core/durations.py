@@ -4,7 +4,7 @@ import re
 
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.text import LONGEST_NAME, find_keyword, fold, plain_minus, read_whole
-from shram.i18n import Speaker, identifiers
+from shram.i18n import Translator, identifiers
 
 UNITS = {"week": 604800, "day": 86400, "hour": 3600, "minute": 60, "second": 1}
 _PIECE = r"-?[0-9]+|[^\W\d]+|[^\s.]"
@@ -13,11 +13,11 @@ _FRACTION = r"[0-9]\s*[.,]\s*[0-9]"
 
 def read_duration(written: str) -> int:
     """In seconds."""
-    speaker, unclear = Speaker("en"), NotUnderstood("bad-duration", text=written)
+    translator, unclear = Translator("en"), NotUnderstood("bad-duration", text=written)
     if len(written) > LONGEST_NAME or re.search(_FRACTION, written):
         raise unclear
     numerals = {
-        fold(s): int(n) for n in identifiers("numeral") for s in speaker.spellings("numeral", n)
+        fold(s): int(n) for n in identifiers("numeral") for s in translator.spellings("numeral", n)
     }
     pieces = list(filter(None, map(fold, re.findall(_PIECE, plain_minus(written)))))
     seconds, count = 0, None
@@ -25,7 +25,7 @@ def read_duration(written: str) -> int:
         if count is None and (piece[-1].isdecimal() or piece in numerals):
             count = numerals.get(piece) or read_whole(piece, 0)
             continue
-        units = find_keyword(piece, "unit", UNITS, speaker)
+        units = find_keyword(piece, "unit", UNITS, translator)
         # With no number, only a whole word counts: a lone `d` is likelier a slip.
         if len(units) != 1 or (count is None and len(piece) < 3):
             raise unclear

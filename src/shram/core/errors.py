@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from shram.i18n import Reason, Speaker
+from shram.i18n import Reason, Translator
 
 
 class Refusal(Exception):
@@ -16,7 +16,7 @@ class Refusal(Exception):
         self.who: str | None = None
         # The key of the command's field that is at fault, where that is known.
         self.field: str | None = None
-        self.speaker: Speaker | None = None
+        self.translator: Translator | None = None
 
     @property
     def code(self) -> str:
@@ -27,9 +27,9 @@ class Refusal(Exception):
         return {"key": self.key, "who": self.who, "details": self.details}
 
     def __str__(self) -> str:
-        speaker = self.speaker or Speaker("en")
-        problems = (f"  {speaker.refusal(each)}" for each in self.details.get("problems", ()))
-        return "\n".join([speaker.refusal(self.reason), *problems])
+        translator = self.translator or Translator("en")
+        problems = (f"  {translator.refusal(each)}" for each in self.details.get("problems", ()))
+        return "\n".join([translator.refusal(self.reason), *problems])
 
 
 class NotUnderstood(Refusal):

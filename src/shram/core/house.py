@@ -1,4 +1,4 @@
-"""Checks a table's own values against the shape of a game's rules."""
+"""House rules: reading them in either language, and checking them against a game's rules."""
 
 import re
 import tomllib
@@ -11,7 +11,6 @@ from msgspec import inspect as shapes
 
 from shram.core.durations import read_duration
 from shram.core.errors import Refusal
-from shram.core.house_words import identifier_for, kind_of_value, with_plain_values
 from shram.core.records import encode
 from shram.core.rulebook import GameRules, R, RuleBook, nest
 from shram.core.text import (
@@ -24,7 +23,7 @@ from shram.core.text import (
     read_text,
     read_whole,
 )
-from shram.i18n import Speaker
+from shram.i18n import Translator, identifiers
 
 MOST_VALUES = 2000
 _IDENTIFIER = re.compile(r"[^\W\d_](?:\w|-(?=[^\W\d]))*")
@@ -123,7 +122,7 @@ def _stock_rows(rows: object, kind: str | None, stock: Iterable[str]) -> object:
     for word, row in rows.items():
         # With names of its own it is meant as a new row, and is refused for the clash.
         is_new = isinstance(row, Mapping) and "names" in row
-        key = word if is_new else identifier_for(word, kind, stock, Speaker("en"))
+        key = word if is_new else identifier_for(word, kind, stock, Translator("en"))
         earlier = keyed.get(key)
         if isinstance(earlier, Mapping) and isinstance(row, Mapping):
             row = {**earlier, **row}
@@ -133,9 +132,9 @@ def _stock_rows(rows: object, kind: str | None, stock: Iterable[str]) -> object:
 
 def _offer_words(refusal: Refusal, rules: GameRules) -> None:
     """The choices in the reader's language, and the nearest in the one that was typed."""
-    details, speaker = refusal.details, Speaker("en", rules.names())
+    details, translator = refusal.details, Translator("en", rules.names())
     if kind := kind_of_value(details["key"], type(rules)):
-        words = (word for each in details["choices"] for word in speaker.spellings(kind, each))
+        words = (word for each in details["choices"] for word in translator.spellings(kind, each))
         details["nearest"] = nearest(details["text"], words)
         details["choices"] = [keyword(kind, each) for each in details["choices"]]
 
@@ -153,7 +152,7 @@ def read_value(key: str, text: str, kind: type[GameRules]) -> Any:
     if isinstance(shape, shapes.VarTupleType):
         return [word for item in text.strip("[]").split(",") if (word := item.strip(' "«»“”'))]
     if isinstance(shape, shapes.BoolType):
-        answer = find_keyword(text, "answer", ("yes", "no"), Speaker("en"))
+        answer = find_keyword(text, "answer", ("yes", "no"), Translator("en"))
         return answer == ["yes"] if len(answer) == 1 else text
     return text
 
@@ -275,12 +274,51 @@ def _ratio(text: str) -> str:
 
 
 def _check_names(rules: GameRules) -> None:
-    speaker = Speaker("en", rules.names())
+    translator = Translator("en", rules.names())
     for kind, table in rules.KEYWORDS.items():
         owners: dict[str, str] = {}
         for identifier in rules.keywords(kind):
-            for spelling in speaker.spellings(kind, identifier):
+            for spelling in translator.spellings(kind, identifier):
                 owner = owners.setdefault(fold_keyword(spelling), identifier)
                 if owner != identifier:
                     key, other = f"{table}.{identifier}", f"{table}.{owner}"
                     raise Refusal("bad-rules.name", key=key, text=spelling, other=other)
+
+
+def identifier_for(word: str, kind: str, known: Iterable[str], translator: Translator) -> str:
+    """The word itself, unless it spells one of the keywords in full."""
+    known, wanted = list(known), fold_keyword(word)
+    if word in known:
+        return word
+    spelled = (
+        each for each in known if wanted in map(fold_keyword, translator.spellings(kind, each))
+    )
+    return next(spelled, word)
+
+
+def kind_of_value(key: str, rules: type[GameRules]) -> str | None:
+    """A value that names a keyword is called after it: `usual_severity`, `wounds`."""
+    last = key.rpartition(".")[2].rpartition("_")[2]
+    return next((kind for kind, table in rules.KEYWORDS.items() if last in (kind, table)), None)
+
+
+def plain_key(key: str, rules: GameRules) -> str:
+    """`mechanisms.режущая.base` as `mechanisms.cutting.base`."""
+    table, *rest = key.split(".")
+    if not rest or not (kind := rules.row_kinds().get(table)):
+        return key
+    row = identifier_for(rest[0], kind, getattr(rules, table), Translator("en", rules.names()))
+    return ".".join([table, row, *rest[1:]])
+
+
+def with_plain_values(house: Mapping[str, object], rules: GameRules) -> dict[str, object]:
+    translator, plain = Translator("en", rules.names()), dict(house)
+    for key, value in house.items():
+        if not (kind := kind_of_value(key, type(rules))):
+            continue
+        known = dict.fromkeys([*rules.keywords(kind), *identifiers(kind)])
+        if isinstance(value, list):
+            plain[key] = [identifier_for(word, kind, known, translator) for word in value]
+        elif isinstance(value, str):
+            plain[key] = identifier_for(value, kind, known, translator)
+    return plain

@@ -1,5 +1,6 @@
 """A game's values, each with its origin, and a table's own values on top."""
 
+import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, TypeVar
@@ -110,8 +111,6 @@ def nest(values: Values) -> dict[str, Any]:
 
 
 def read_stock(path: Path) -> RuleBook:
-    import tomllib
-
     def leaves(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, Stock]]:
         for key, value in table.items():
             if "origin" in value:

@@ -3,13 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.first_words import FIRST_WORDS
-from shram.i18n import LANGUAGES, Speaker, printable
+from shram.i18n import LANGUAGES, Translator, printable
 
 T = TypeVar("T")
 
@@ -41,8 +42,6 @@ def fold_keyword(text: str) -> str:
 
 
 def nearest(text: str, choices: Iterable[str], cutoff: float = 0.6) -> list[str]:
-    from difflib import get_close_matches
-
     by_fold = {fold(choice): choice for choice in choices}
     key = fold(text)[:LONGEST_NAME]
     # A word typed in the wrong keyboard layout.
@@ -79,21 +78,25 @@ def keyword(kind: str, identifier: str) -> dict[str, str]:
     return {"kind": kind, "word": identifier}
 
 
-def find_keyword(text: str, kind: str, identifiers: Iterable[str], speaker: Speaker) -> list[str]:
+def find_keyword(
+    text: str, kind: str, identifiers: Iterable[str], translator: Translator
+) -> list[str]:
     identifiers = list(identifiers)
     if text in identifiers:
         return [text]
-    spelled = ((fold_keyword(s), i) for i in identifiers for s in speaker.spellings(kind, i))
+    spelled = ((fold_keyword(s), i) for i in identifiers for s in translator.spellings(kind, i))
     found = matches(fold_keyword(text), spelled)
     return [each for each in found if each in FIRST_WORDS.get(kind, ())] or found
 
 
-def ambiguous(text: str, kind: str, found: Iterable[str], speaker: Speaker) -> NotUnderstood:
+def ambiguous(text: str, kind: str, found: Iterable[str], translator: Translator) -> NotUnderstood:
     """Where only a synonym fits, it is the synonym that is listed."""
 
     def fitting(identifier: str) -> str | dict[str, str]:
-        shown = (Speaker(lang).word(kind, identifier) for lang in LANGUAGES)
-        begun = [s for s in speaker.spellings(kind, identifier) if fold_keyword(s).startswith(key)]
+        shown = (Translator(lang).word(kind, identifier) for lang in LANGUAGES)
+        begun = [
+            s for s in translator.spellings(kind, identifier) if fold_keyword(s).startswith(key)
+        ]
         return keyword(kind, identifier) if set(begun) & {identifier, *shown} else begun[0]
 
     key = fold_keyword(text)
@@ -101,16 +104,20 @@ def ambiguous(text: str, kind: str, found: Iterable[str], speaker: Speaker) -> N
 
 
 def read_keyword(
-    text: str, kind: str, identifiers: Iterable[str], speaker: Speaker, code: str = "unknown-word"
+    text: str,
+    kind: str,
+    identifiers: Iterable[str],
+    translator: Translator,
+    code: str = "unknown-word",
 ) -> str:
     identifiers = list(identifiers)
-    found = find_keyword(text, kind, identifiers, speaker)
+    found = find_keyword(text, kind, identifiers, translator)
     if len(found) == 1:
         return found[0]
     if found:
-        raise ambiguous(text, kind, found, speaker)
+        raise ambiguous(text, kind, found, translator)
     shown = [keyword(kind, identifier) for identifier in identifiers]
-    spellings = (s for identifier in identifiers for s in speaker.spellings(kind, identifier))
+    spellings = (s for identifier in identifiers for s in translator.spellings(kind, identifier))
     raise NotUnderstood(code, text=text, choices=shown, nearest=nearest(text, spellings))
 
 

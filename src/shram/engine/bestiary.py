@@ -1,6 +1,6 @@
 """Templates and prepared fights, and bringing them to the table."""
 
-from typing import Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -8,10 +8,12 @@ from shram.core.dice import Dice
 from shram.core.errors import Refusal
 from shram.core.report import note
 from shram.core.text import LARGEST_ENTRY, fold, read_named
-from shram.engine import clock, seating
-from shram.engine.decide import Play
+from shram.engine import clock, field_types, seating
+from shram.engine.attacks import Weapon
+from shram.engine.decide import WorkingState
 from shram.engine.numbering import numbered
 from shram.engine.state import Anyone, Character, Encounter, State, Template
+from shram.i18n import LANGUAGES
 
 MOST_TEMPLATES = 20_000
 # No entry has this number, so those seated only to be looked at take no one's id.
@@ -41,45 +43,45 @@ def template_of(character: Anyone, name: str, state: State) -> Template:
     return Template(kept, state.weapon_of(character), secret=character.hidden)
 
 
-def keep_template(play: Play[Any], kept: Template) -> None:
-    templates, name = play.state.templates, kept.character.name
+def keep_template(work: WorkingState, kept: Template) -> None:
+    templates, name = work.state.templates, kept.character.name
     replaced = fold(name) in templates
     if not replaced and len(templates) >= MOST_TEMPLATES:
         raise Refusal("too-large.list", most=MOST_TEMPLATES)
     templates[fold(name)] = kept
-    play.tell(None, note("template.replaced" if replaced else "template", template=name))
+    work.tell(None, note("template.replaced" if replaced else "template", template=name))
 
 
 def seat_template(
-    play: Play[Any], template: Template, count: int | None, side: str | None, *, hidden: bool
+    work: WorkingState, template: Template, count: int | None, side: str | None, *, hidden: bool
 ) -> None:
     """A card of the same name at the table stays, since others may be holding it."""
-    state, model = play.state, replace(template.character, hidden=hidden)
+    state, model = work.state, replace(template.character, hidden=hidden)
     model = seating.on_side(model, side) if side else model
     if template.card:
         state.weapons.setdefault(fold(template.card.name), template.card)
     if template.secret and not hidden:
-        play.tell(None, note("seated-in-sight", template=model.name))
+        work.tell(None, note("seated-in-sight", template=model.name))
     taken = any(fold(each.name) == fold(model.name) for each in state.characters.values())
     if count or taken or numbered(model.name, state):
-        seating.seat(play, seating.copies(model, count or 1, state, lowest=1 + taken))
+        seating.seat(work, seating.copies(model, count or 1, state, lowest=1 + taken))
     else:
-        seating.seat(play, [model])
+        seating.seat(work, [model])
 
 
-def start_encounter(play: Play[Any], encounter: Encounter) -> None:
-    clock.leave_fight(play)
-    play.opens_scene = True
+def start_encounter(work: WorkingState, encounter: Encounter) -> None:
+    clock.leave_fight(work)
+    work.opens_scene = True
     for key, count in encounter.foes.items():
         several = count if count > 1 else None
-        seat_template(play, play.state.templates[key], several, None, hidden=encounter.hidden)
+        seat_template(work, work.state.templates[key], several, None, hidden=encounter.hidden)
 
 
 def with_encounter(state: State, name: str) -> State:
     """As `start` would leave it."""
-    play: Play[Any] = Play(state, Dice(), _NO_ENTRY)
-    start_encounter(play, find_encounter(name, state))
-    return play.state
+    work: WorkingState = WorkingState(state, Dice(), _NO_ENTRY)
+    start_encounter(work, find_encounter(name, state))
+    return work.state
 
 
 def alone_at_a_table(template: Template | None, state: State, key: str = "0.1") -> State:
@@ -90,3 +92,22 @@ def alone_at_a_table(template: Template | None, state: State, key: str = "0.1") 
         if template.card:
             alone.weapons.setdefault(fold(template.card.name), template.card)
     return alone
+
+
+# The names are stored as text, so the language is a part of the command.
+Language = Annotated[str, field_types.Word("lang", LANGUAGES)]
+
+
+def add_starter_set(work: WorkingState, cards: list[Weapon], templates: list[Template]) -> None:
+    state = work.state
+    weapons = {k: each for each in cards if (k := fold(each.name)) not in state.weapons}
+    foes = {fold(each.character.name): each for each in templates}
+    foes = {key: each for key, each in foes.items() if key not in state.templates}
+    if not weapons and not foes:
+        raise Refusal("nothing-to-do.starter")
+    state.weapons.update(weapons)
+    state.templates.update(foes)
+    if weapons:
+        work.tell(None, note("starter.weapons", names=[each.name for each in weapons.values()]))
+    if foes:
+        work.tell(None, note("starter.foes", names=[e.character.name for e in foes.values()]))

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from shram.engine.attacks import Weapon
 from shram.engine.state import State
-from shram.engine.weapons import Weapon
 
 
 def keep_current(before: State, state: State) -> None:

@@ -1,30 +1,28 @@
 """Moving the clock, with all that rounds and days do."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from shram.core.errors import Refusal
 from shram.core.report import note
 from shram.core.text import some
 from shram.engine import turn_taking, turns
-from shram.engine.decide import Play
+from shram.engine.decide import WorkingState
 from shram.engine.state import Anyone, Condition, Table
 
 
-def advance(play: Play[Any], seconds: int, *, force: bool) -> None:
+def advance(work: WorkingState, seconds: int, *, force: bool) -> None:
     """Jumps straight to the end: the cost does not depend on the length."""
-    state, game = play.state, play.state.game
+    state, game = work.state, work.state.game
     length = state.rules.clock.round_seconds
     into_round = state.table.seconds % length
     rounds = (into_round + seconds) // length
     if rounds:
-        play.tell(None, *turn_taking.get_under_way(state))
+        work.tell(None, *turn_taking.get_under_way(state))
     table, was = state.table, turns.progress(state)
     doomed = []
     for character in list(state.characters.values()):
         before = state.state_of(character)
-        play.put(character, game.pass_time(character.sheet, seconds, into_round, state.rules))
+        work.put(character, game.pass_time(character.sheet, seconds, into_round, state.rules))
         now = state.state_of(state.characters[character.id])
         if now != before and now in ("dying", "dead") and not character.npc:
             doomed.append(character.name)
@@ -32,12 +30,12 @@ def advance(play: Play[Any], seconds: int, *, force: bool) -> None:
         raise Refusal("would-die", names=some(doomed), cure={"force": True})
     state.table = replace(table, seconds=table.seconds + seconds, round=table.round + rounds)
     if rounds:
-        _end_rounds(play, rounds, was)
+        _end_rounds(work, rounds, was)
 
 
-def _end_rounds(play: Play[Any], rounds: int, was: Table) -> None:
+def _end_rounds(work: WorkingState, rounds: int, was: Table) -> None:
     """Every turn that was still to come in those rounds counts as begun and ended."""
-    state, done = play.state, {*was.acted, *was.passed}
+    state, done = work.state, {*was.acted, *was.passed}
     begun = {*done, *(was.acting or ())}
 
     def later(bearer: Anyone, condition: Condition) -> Condition | None:
@@ -51,35 +49,35 @@ def _end_rounds(play: Play[Any], rounds: int, was: Table) -> None:
         left = condition.rounds - rounds
         return replace(condition, rounds=left) if left > 0 else None
 
-    play.tell(
+    work.tell(
         None,
         *turn_taking.change_conditions(state, later),
-        *turn_taking.open_round(state, play.as_played),
+        *turn_taking.open_round(state, work.as_played),
     )
     for character in state.characters.values():
-        play.tell(character, *state.game.on_round_end(character.sheet, state.rules))
+        work.tell(character, *state.game.on_round_end(character.sheet, state.rules))
 
 
-def next_turn(play: Play[Any]) -> None:
-    state = play.state
-    played = play.as_played
+def next_turn(work: WorkingState) -> None:
+    state = work.state
+    played = work.as_played
     if not (turns.slots(state) if played else turns.first_slot(state)):
         raise Refusal("no-turn-order")
-    play.tell(None, *turn_taking.finish_turn(state, played))
+    work.tell(None, *turn_taking.finish_turn(state, played))
     if played.seconds if played else not state.table.acting:
-        advance(play, state.rules.clock.round_seconds, force=True)
+        advance(work, state.rules.clock.round_seconds, force=True)
 
 
-def leave_fight(play: Play[Any]) -> None:
+def leave_fight(work: WorkingState) -> None:
     """A new scene, for a verb whose name does not say that the turn order goes."""
-    if turns.slots(play.state):
-        play.tell(None, note("order-cleared"))
-    next_scene(play)
+    if turns.slots(work.state):
+        work.tell(None, note("order-cleared"))
+    next_scene(work)
 
 
-def next_scene(play: Play[Any]) -> None:
+def next_scene(work: WorkingState) -> None:
     """It starts at round 1 with no turn order, and leaves the clock and the sheets alone."""
-    state = play.state
+    state = work.state
     state.table = Table(state.table.scene + 1, seconds=state.table.seconds)
     for character in [each for each in state.characters.values() if each.slot]:
-        play.update(character, slot=None)
+        work.update(character, slot=None)

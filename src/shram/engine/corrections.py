@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Annotated, Any, Protocol
 
 from msgspec.structs import replace
 
 from shram.core.dice import Dice
 from shram.core.errors import Refusal
 from shram.core.report import Note, note
-from shram.core.text import some
-from shram.engine import turns
-from shram.engine.decide import Decision, Replay, consequences, decide, renewed
-from shram.engine.entries import Args, Command, Entry, Page, moves_between
+from shram.core.text import LARGEST_ENTRY, some
+from shram.engine import field_types, turns
+from shram.engine.decide import Decision, Replay, consequences, decide, with_current_names
+from shram.engine.entries import Args, Command, Entry, JournalRow, moves_between
 from shram.engine.questions import OF_THE_AFTERMATH, follow_questions
 from shram.engine.state import Changes, State
+from shram.engine.verb import verb
 
 REACH = 1000
 
@@ -49,20 +50,20 @@ class OldDice(Dice):
         return self.new_faces[-1]
 
 
-class Journal(Protocol):
+class StoredHistory(Protocol):
     """What a correction reads of the stored history."""
 
     def to_undo(self) -> int | None: ...
     def to_redo(self) -> int | None: ...
-    def page(self, number: int, *, before_correction: int = ...) -> Page | None: ...
-    def pages_from(self, number: int) -> Iterator[Page]: ...
+    def row(self, number: int, *, before_correction: int = ...) -> JournalRow | None: ...
+    def rows_from(self, number: int) -> Iterator[JournalRow]: ...
 
 
 @dataclass(eq=False, repr=False)
 class History:
     """One history command's view of the journal. `revisions` is stored along with its entry."""
 
-    journal: Journal
+    journal: StoredHistory
     state: State
     command: Command
     dice: Dice
@@ -81,17 +82,17 @@ class History:
         return self._arrive(self.state.after([entry.changes]), "redo", entry)
 
     def take_back(self, number: int) -> Decision:
-        page = self._correctable(number)
-        if page.current is None:
+        row = self._correctable(number)
+        if row.current is None:
             raise Refusal("nothing-to-do.undone", entry=number)
-        if page.written.kind == "command":
-            return self._rewrite(page, lambda past: None)
+        if row.written.kind == "command":
+            return self._rewrite(row, lambda past: None)
         # Taking back a correction gives its entry the version that it had before.
-        target = page.written.target or 0
-        later = self.journal.pages_from(number + 1)
+        target = row.written.target or 0
+        later = self.journal.rows_from(number + 1)
         if any(p.status == "active" and p.written.target == target for p in later):
             raise Refusal("not-correctable.correction", entry=number, target=target)
-        earlier = self.journal.page(target, before_correction=number)
+        earlier = self.journal.row(target, before_correction=number)
         assert earlier
         self.revisions[number] = None
         old = earlier.current
@@ -101,54 +102,59 @@ class History:
         )
 
     def amend(self, number: int, raw: Any) -> Decision:
-        page = self._correctable(number)
-        if page.written.kind != "command":
-            raise Refusal("not-correctable.correction", entry=number, target=page.written.target)
+        row = self._correctable(number)
+        if row.written.kind != "command":
+            raise Refusal("not-correctable.correction", entry=number, target=row.written.target)
 
         def amended(past: State) -> Entry:
             command = self.read(raw, past)
             self.command = Command("amend", {"entry": number, "command": _plain(command)})
-            old = replace(page.current or page.written, command=command)
-            new = self._replay(old, past, None, staying=_ids_in(renewed(command, past, [])))
+            old = replace(row.current or row.written, command=command)
+            new = self._replay(
+                old, past, None, staying=_ids_in(with_current_names(command, past, []))
+            )
             if typed := self.dice.unused_faces:
                 # They are this entry's, and no later one's.
                 new = replace(new, spare_faces=(*typed, *new.spare_faces[len(typed) :]))
                 self.dice.drop_faces()
             return new
 
-        return self._rewrite(page, amended)
+        return self._rewrite(row, amended)
 
     def _stacked(self, number: int | None, verb: str) -> Entry:
-        page = self.journal.page(number) if number else None
-        if not page:
+        row = self.journal.row(number) if number else None
+        if not row:
             raise Refusal(f"nothing-to-do.{verb}")
-        return page.written
+        return row.written
 
-    def _correctable(self, number: int) -> Page:
-        page = self.journal.page(number)
-        if not page:
+    def _correctable(self, number: int) -> JournalRow:
+        row = self.journal.row(number)
+        if not row:
             raise Refusal("no-entry", entry=number, last=self.number - 1)
         if number < self.number - REACH:
             raise Refusal("not-correctable.old", entry=number, reach=REACH)
-        if page.status == "step":
+        if row.status == "step":
             raise Refusal("not-correctable", entry=number)
-        if page.status != "active":
+        if row.status != "active":
             raise Refusal("nothing-to-do.undone", entry=number)
-        return page
+        return row
 
     def _rewrite(
-        self, page: Page, replacement: Callable[[State], Entry | None], told: Note | None = None
+        self,
+        row: JournalRow,
+        replacement: Callable[[State], Entry | None],
+        told: Note | None = None,
     ) -> Decision:
         """Later entries keep their time and turns, unless this one moves time or sets the order.
 
         Then they follow from it for the rest of its scene.
         """
-        number = page.written.number
-        since = [entry for each in self.journal.pages_from(number) if (entry := each.in_force)]
+        number = row.written.number
+        since = [entry for each in self.journal.rows_from(number) if (entry := each.in_force)]
         past = self.state.after(entry.changes.backwards() for entry in reversed(since))
         # The campaign as it went in play, entry by entry, beside `state` as it goes now.
-        in_play = past.after([page.current.changes] if page.current else [])
-        keeps_time = not _sets_time_or_order(page.current, past)
+        in_play = past.after([row.current.changes] if row.current else [])
+        keeps_time = not _sets_time_or_order(row.current, past)
         new = self.revisions[number] = replacement(past)
         keeps_time = keeps_time and not _sets_time_or_order(new, past)
         if new and keeps_time:
@@ -169,7 +175,7 @@ class History:
             if again != old:
                 self.revisions[old.number] = again
             self._told += _harm_changed(old, again)
-        decision = self._arrive(state, "correction", page.written)
+        decision = self._arrive(state, "correction", row.written)
         notes = (
             *([told] if told else decision.entry.notes),
             *self._told,
@@ -282,3 +288,23 @@ def _harm_changed(old: Entry, new: Entry) -> list[Note]:
         for each in new.blows
         if (was := lost.get(ids.get(each.target or ""), each.lost)) != each.lost
     ]
+
+
+EntryNumber = Annotated[int, field_types.Number(1, LARGEST_ENTRY)]
+
+
+@verb("history", mode="history")
+def undo(history: History, entry: EntryNumber | None = None) -> Decision:
+    return history.take_back(entry) if entry else history.step_back()
+
+
+@verb("history", mode="history")
+def redo(history: History) -> Decision:
+    return history.step_forward()
+
+
+@verb("history", mode="history")
+def amend(
+    history: History, entry: EntryNumber, command: Annotated[Any, field_types.Inner()]
+) -> Decision:
+    return history.amend(entry, command)

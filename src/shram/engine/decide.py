@@ -1,7 +1,7 @@
 """`decide`: what a command does to a state. No clock, no files, no global dice, no prose."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, NamedTuple, cast
 
 from msgspec.structs import replace
 
@@ -12,12 +12,10 @@ from shram.core.text import LARGEST
 from shram.engine import cards, numbering, turn_taking, turns
 from shram.engine.entries import Args, Blow, Command, Entry, moves_between
 from shram.engine.field_types import DiceAmount, Scope
+from shram.engine.game import R, S
 from shram.engine.state import Anyone, Changes, Character, State
 from shram.engine.verb import Verb
 from shram.engine.who import Each, Many, Named, targets
-
-R = TypeVar("R")
-S = TypeVar("S")
 
 # These are faults of the whole command, so no member of a group is skipped for them.
 _NEVER_SKIPPED = ("impossible-face",)
@@ -30,7 +28,7 @@ class Replay(NamedTuple):
     as_played: turns.AsPlayed | None
 
 
-class Play(Generic[R]):
+class WorkingState(Generic[R]):
     """The working copy on which a verb makes its changes."""
 
     def __init__(self, state: State, dice: Dice, number: int, replay: Replay | None = None) -> None:
@@ -90,75 +88,75 @@ def decide(
 ) -> Decision:
     """`number` is the number that the entry will have."""
     verb: Verb = state.game.verbs[command.verb]
-    play: Play[Any] = Play(state, dice, number, replay)
-    perform(play, command)
+    work: WorkingState = WorkingState(state, dice, number, replay)
+    perform(work, command)
     if verb.mode == "change":
-        cards.keep_current(state, play.state)
-        named = set(play.named)
-        play.tell(None, *turn_taking.follow_order(state, play.state, named, play.as_played))
-    changes = state.changes_to(play.state)
-    moment = play.state.table if play.opens_scene else state.table
-    asked = {(each.who, each.code) for each in play.notes if each.answers}
+        cards.keep_current(state, work.state)
+        named = set(work.named)
+        work.tell(None, *turn_taking.follow_order(state, work.state, named, work.as_played))
+    changes = state.changes_to(work.state)
+    moment = work.state.table if work.opens_scene else state.table
+    asked = {(each.who, each.code) for each in work.notes if each.answers}
     entry = Entry(
         number,
-        Command(verb.name, play.args),
+        Command(verb.name, work.args),
         moment.scene,
         moment.round,
         rolls=tuple(dice.rolls),
         spare_faces=dice.unused_faces,
-        blows=tuple(play.blows),
+        blows=tuple(work.blows),
         notes=(
-            *play.notes,
-            *(n for n in consequences(changes, play.state) if (n.who, n.code) not in asked),
-            *_without_initiative(changes, play.state),
-            *numbering.leaks(changes, play.state),
+            *work.notes,
+            *(n for n in consequences(changes, work.state) if (n.who, n.code) not in asked),
+            *_without_initiative(changes, work.state),
+            *numbering.leaks(changes, work.state),
         ),
         moves=moves_between(
             state,
-            play.state,
-            [*(k for k in play.named if k in state.characters), *changes.characters],
+            work.state,
+            [*(k for k in work.named if k in state.characters), *changes.characters],
         ),
         changes=changes,
     )
-    stored = verb.mode == "change" and (play.store_unchanged or changes != Changes())
-    return Decision(entry, play.state, play.findings, stored)
+    stored = verb.mode == "change" and (work.store_unchanged or changes != Changes())
+    return Decision(entry, work.state, work.findings, stored)
 
 
-def perform(play: Play[Any], command: Command) -> None:
-    """Carries the command out on the working copy. `play.args` is then what to store of it."""
-    state, lost = play.state, list[str]()
+def perform(work: WorkingState, command: Command) -> None:
+    """Carries the command out on the working copy. `work.args` is then what to store of it."""
+    state, lost = work.state, list[str]()
     verb: Verb = state.game.verbs[command.verb]
-    command = renewed(command, state, lost if play.replay else None)
-    play.verb, play.args = verb.name, dict(command.args)
+    command = with_current_names(command, state, lost if work.replay else None)
+    work.verb, work.args = verb.name, dict(command.args)
     if lost:
-        play.tell(None, note("group-kept", groups=lost))
+        work.tell(None, note("group-kept", groups=lost))
     arguments = verb.arguments(command, state)
     each = next((f for f, kind, _ in verb.given(command.args) if isinstance(kind, Each)), None)
     for name, amount in arguments.items():
         if isinstance(amount, DiceAmount):
             # One roll serves every target, as one number would.
-            arguments[name] = total = min(amount.roll(play.dice), LARGEST)
-            faces = [roll.face for roll in play.dice.rolls if roll.purpose == "amount"]
-            play.tell(None, note("amount-rolled", faces=faces, total=max(total, 0)))
+            arguments[name] = total = min(amount.roll(work.dice), LARGEST)
+            faces = [roll.face for roll in work.dice.rolls if roll.purpose == "amount"]
+            work.tell(None, note("amount-rolled", faces=faces, total=max(total, 0)))
             if total < 1:
                 return
     if not each:
-        verb.function(play, **arguments)
+        verb.function(work, **arguments)
         return
     for_each(
-        play,
+        work,
         command.args[each.key],
-        lambda who: verb.function(play, **arguments | {each.name: who}),
+        lambda who: verb.function(work, **arguments | {each.name: who}),
         dead=verb.dead,
     )
 
 
-def renewed(command: Command, state: State, lost: list[str] | None = None) -> Command:
+def with_current_names(command: Command, state: State, lost: list[str] | None = None) -> Command:
     """With its characters under today's names. `lost` is as `Many.renewed` takes it."""
     verb: Verb = state.game.verbs[command.verb]
     scope = Scope(state)
     named = {
-        field.key: kind.renewed(value, scope, lost)
+        field.key: kind.with_current_names(value, scope, lost)
         for field, kind, value in verb.given(command.args)
         if isinstance(kind, Many)
     }
@@ -166,18 +164,18 @@ def renewed(command: Command, state: State, lost: list[str] | None = None) -> Co
 
 
 def for_each(
-    play: Play[Any], who: Named, act: Callable[[Anyone], None], *, dead: bool = False
+    work: WorkingState, who: Named, act: Callable[[Anyone], None], *, dead: bool = False
 ) -> None:
     """Listed names are all or nothing; a group skips the members that refuse."""
     skipped: list[Refusal] = []
-    members = list(targets(who, play.state))
+    members = list(targets(who, work.state))
     for character, listed in members:
-        told, blows, table = len(play.notes), len(play.blows), play.state.table
-        play.dice.owner = character.id
+        told, blows, table = len(work.notes), len(work.blows), work.state.table
+        work.dice.owner = character.id
         # As the command's earlier targets have left them.
-        character = play.state.characters.get(character.id, character)
+        character = work.state.characters.get(character.id, character)
         try:
-            if not dead and play.state.is_dead(character):
+            if not dead and work.state.is_dead(character):
                 raise Refusal("dead")
             act(character)
         except Refusal as refusal:
@@ -186,12 +184,12 @@ def for_each(
             refusal.who = refusal.who or character.name
             if listed:
                 raise
-            play.state.characters[character.id], play.state.table = character, table
-            del play.notes[told:], play.blows[blows:]
-            play.tell(character, note("skipped", reason=refusal.reason | {"who": None}))
+            work.state.characters[character.id], work.state.table = character, table
+            del work.notes[told:], work.blows[blows:]
+            work.tell(character, note("skipped", reason=refusal.reason | {"who": None}))
             skipped.append(refusal)
         else:
-            play.named.append(character.id)
+            work.named.append(character.id)
     if len(skipped) == len(members):
         living = [refusal for refusal in skipped if refusal.code != "dead"]
         raise (living or skipped or [Refusal("empty-group", text=who["names"])])[0]

@@ -6,14 +6,15 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 from shram.core.dice import Roll
 from shram.core.records import Record
 from shram.core.report import Note, Step
-from shram.engine.glance import Glance
-from shram.engine.state import Anyone, Changes, S, State
+from shram.engine.game import S
+from shram.engine.health_summary import HealthSummary
+from shram.engine.state import Anyone, Changes, State
 
 # A game's glance.
 if TYPE_CHECKING:
     import typing_extensions
 
-    G = typing_extensions.TypeVar("G", bound=Glance, default=Glance)
+    G = typing_extensions.TypeVar("G", bound=HealthSummary, default=HealthSummary)
 else:
     G = TypeVar("G")
 
@@ -73,7 +74,7 @@ class Entry(Record, Generic[S, G], frozen=True):
     changes: Changes[S] = Changes()
 
 
-class Page(Record, frozen=True):
+class JournalRow(Record, frozen=True):
     """An entry as it was written, and as the corrections in force have left it."""
 
     written: Entry
@@ -88,9 +89,9 @@ class Page(Record, frozen=True):
         return self.current if self.status == "active" and self.written.kind == "command" else None
 
 
-def glance(state: State, character: Anyone) -> Glance:
+def health_summary(state: State, character: Anyone) -> HealthSummary:
     conditions = sorted(each.name for each in character.conditions)
-    return state.game.glance(character.sheet, state.rules, conditions)
+    return state.game.health_summary(character.sheet, state.rules, conditions)
 
 
 def moves_between(before: State, after: State, ids: Iterable[str]) -> tuple[Move, ...]:
@@ -102,8 +103,8 @@ def moves_between(before: State, after: State, ids: Iterable[str]) -> tuple[Move
             Move(
                 key,
                 known[-1].name,
-                glance(before, old) if old else None,
-                glance(after, new) if new else None,
+                health_summary(before, old) if old else None,
+                health_summary(after, new) if new else None,
                 npc=any(character.npc for character in known),
                 hidden=any(character.hidden for character in known),
             )

@@ -6,7 +6,7 @@ from typing import Generic, Literal, NamedTuple
 
 from shram.core.records import Record
 from shram.engine.entries import Command, Entry, G
-from shram.engine.glance import Glance
+from shram.engine.health_summary import HealthSummary
 from shram.engine.state import Anyone
 
 # A wound's name, and the part of the body.
@@ -41,8 +41,8 @@ class Event(NamedTuple):
     scene: int
     round: int
     name: str
-    before: Glance | None
-    after: Glance | None
+    before: HealthSummary | None
+    after: HealthSummary | None
     attacker: str | None
     outcome: str | None
     wounds: tuple[WoundSeen, ...]
@@ -93,5 +93,5 @@ def new_wounds(old: Anyone | None, new: Anyone | None) -> tuple[WoundSeen, ...]:
     return tuple((after - before).elements())
 
 
-def _outwardly(glance: Glance | None) -> Glance | None:
-    return glance and Glance(glance.state, glance.conditions)
+def _outwardly(health_summary: HealthSummary | None) -> HealthSummary | None:
+    return health_summary and HealthSummary(health_summary.state, health_summary.conditions)

@@ -4,6 +4,7 @@ Words from a terminal and typed JSON pass through the same `read`, which gives t
 the journal stores. `use` turns that into what the verb's function receives.
 """
 
+import os.path
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -17,7 +18,7 @@ from shram.core.durations import UNITS, read_duration
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.text import LARGEST, LONGEST_NAME, fold, fold_keyword
 from shram.engine.state import Anyone, State
-from shram.i18n import Speaker, mid_sentence, printable
+from shram.i18n import Translator, mid_sentence, printable
 
 # A JSON Schema.
 Schema = dict[str, Any]
@@ -28,7 +29,7 @@ class Scope:
 
     def __init__(self, state: State, lang: str = "en") -> None:
         self.state = state
-        self.speaker = Speaker(lang, state.rules.names())
+        self.translator = Translator(lang, state.rules.names())
 
     @cached_property
     def by_name(self) -> dict[str, Anyone]:
@@ -76,9 +77,9 @@ class Kind:
     def use(self, value: Any, state: State) -> Any:
         return value
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
+    def write(self, value: Any, translator: Translator) -> list[str]:
         """The words that would be read as this value."""
-        return [speaker.word(value["kind"], value["word"]) if isinstance(value, dict) else value]
+        return [translator.word(value["kind"], value["word"]) if isinstance(value, dict) else value]
 
     def choices(self, scope: Scope) -> dict[str, str]:
         """Values to offer, each with the word to show for it."""
@@ -102,10 +103,10 @@ class Text(Kind):
     def choices(self, scope: Scope) -> dict[str, str]:
         if self.hints in scope.state.rules.KEYWORDS:
             words = [
-                scope.speaker.word(self.hints, k) for k in scope.state.rules.keywords(self.hints)
+                scope.translator.word(self.hints, k) for k in scope.state.rules.keywords(self.hints)
             ]
         else:
-            words = scope.speaker.say(f"hints.{self.hints}").split("|") if self.hints else []
+            words = scope.translator.say(f"hints.{self.hints}").split("|") if self.hints else []
         return {word: word for word in words}
 
 
@@ -128,7 +129,7 @@ class Flag(Kind):
     def read(self, raw: Any, scope: Scope) -> bool:
         return self.check(raw)
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
+    def write(self, value: Any, translator: Translator) -> list[str]:
         return []
 
     def schema(self) -> Schema:
@@ -144,7 +145,7 @@ class Number(Kind):
     def read(self, raw: Any, scope: Scope) -> Any:
         return typed.read_whole(as_text(raw), self.low, self.high)
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
+    def write(self, value: Any, translator: Translator) -> list[str]:
         return [str(value)]
 
     def schema(self) -> Schema:
@@ -171,8 +172,8 @@ class NamedNumber(Number):
         row = state.rules.keywords(self.word.kind)[self.word.use(value, state)]
         return int(getattr(row, self.attribute))
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
-        return [str(value)] if isinstance(value, int) else self.word.write(value, speaker)
+    def write(self, value: Any, translator: Translator) -> list[str]:
+        return [str(value)] if isinstance(value, int) else self.word.write(value, translator)
 
     def choices(self, scope: Scope) -> dict[str, str]:
         return self.word.choices(scope)
@@ -207,8 +208,8 @@ class Adjustable(Kind):
             return Adjustment(int(value), True, self.plain.low)
         return Adjustment(self.plain.use(value, state), False, self.plain.low)
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
-        return [value] if str(value).startswith(("+", "-")) else self.plain.write(value, speaker)
+    def write(self, value: Any, translator: Translator) -> list[str]:
+        return [value] if str(value).startswith(("+", "-")) else self.plain.write(value, translator)
 
     def choices(self, scope: Scope) -> dict[str, str]:
         return self.plain.choices(scope)
@@ -263,8 +264,8 @@ class Amount(Number):
             )
         return DiceAmount(tuple(terms))
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
-        return [str(value).replace("d", speaker.say("dice-letter"))]
+    def write(self, value: Any, translator: Translator) -> list[str]:
+        return [str(value).replace("d", translator.say("dice-letter"))]
 
     def knows(self, text: str, scope: Scope) -> bool:
         fused = re.search(r"[0-9]\s+[0-9dкд]", text)
@@ -299,7 +300,7 @@ class Word(Kind):
 
     def read(self, raw: Any, scope: Scope) -> str:
         return typed.read_keyword(
-            as_text(raw), self.kind, self.identifiers(scope.state), scope.speaker
+            as_text(raw), self.kind, self.identifiers(scope.state), scope.translator
         )
 
     def use(self, value: Any, state: State) -> Any:
@@ -308,21 +309,21 @@ class Word(Kind):
             raise Refusal("unknown-word", text=value, choices=self.identifiers(state))
         return value
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
-        return [mid_sentence(speaker.word(self.kind, value))]
+    def write(self, value: Any, translator: Translator) -> list[str]:
+        return [mid_sentence(translator.word(self.kind, value))]
 
     def choices(self, scope: Scope) -> dict[str, str]:
-        return {key: scope.speaker.word(self.kind, key) for key in self.identifiers(scope.state)}
+        return {key: scope.translator.word(self.kind, key) for key in self.identifiers(scope.state)}
 
     def knows(self, text: str, scope: Scope) -> bool:
-        return is_spelled(text, self.kind, self.identifiers(scope.state), scope.speaker)
+        return is_spelled(text, self.kind, self.identifiers(scope.state), scope.translator)
 
     def schema(self) -> Schema:
         return {"type": "string", "examples": list(self.fixed)} if self.fixed else super().schema()
 
 
-def is_spelled(text: str, kind: str, identifiers: Iterable[str], speaker: Speaker) -> bool:
-    spellings = (word for key in identifiers for word in speaker.spellings(kind, key))
+def is_spelled(text: str, kind: str, identifiers: Iterable[str], translator: Translator) -> bool:
+    spellings = (word for key in identifiers for word in translator.spellings(kind, key))
     return fold_keyword(text) in map(fold_keyword, spellings)
 
 
@@ -349,8 +350,8 @@ class Repeated(Kind):
     def use(self, value: Any, state: State) -> list[Any]:
         return [self.item.use(item, state) for item in value]
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
-        return [word for item in value for word in self.item.write(item, speaker)]
+    def write(self, value: Any, translator: Translator) -> list[str]:
+        return [word for item in value for word in self.item.write(item, translator)]
 
     def choices(self, scope: Scope) -> dict[str, str]:
         return self.item.choices(scope)
@@ -370,12 +371,12 @@ class Duration(Kind):
     def holds(self, value: Any, scope: Scope) -> bool:
         return type(value) is int and value > 0
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
+    def write(self, value: Any, translator: Translator) -> list[str]:
         unit = next(unit for unit, length in UNITS.items() if value % length == 0)
-        return [f"{value // UNITS[unit]}{speaker.word('unit', unit)}"]
+        return [f"{value // UNITS[unit]}{translator.word('unit', unit)}"]
 
     def choices(self, scope: Scope) -> dict[str, str]:
-        words = (self.write(each, scope.speaker)[0] for each in (900, 28800, 86400, 604800))
+        words = (self.write(each, scope.translator)[0] for each in (900, 28800, 86400, 604800))
         return {word: word for word in words}
 
 
@@ -391,15 +392,13 @@ class File(Kind):
         return text
 
     def use(self, value: Any, state: State) -> Path:
-        import os.path
-
         return Path(os.path.expanduser(value))  # noqa: PTH111 (pathlib's raises on `~nobody`)
 
 
 class Data(Kind):
     """Plain data that another command has already checked. It cannot be typed."""
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
+    def write(self, value: Any, translator: Translator) -> list[str]:
         return []
 
 

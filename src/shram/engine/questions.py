@@ -11,7 +11,7 @@ from shram.engine.decide import about
 from shram.engine.entries import Command, Entry
 from shram.engine.field_types import is_spelled
 from shram.engine.state import State
-from shram.i18n import Speaker
+from shram.i18n import Translator
 
 # These are about one blow, and lose their point when the scene ends.
 _OF_THE_MOMENT = ("tempo", "tragedy")
@@ -91,7 +91,7 @@ def _answered_by(command: Command, questions: list[Question]) -> list[Question]:
     fitting = (
         q
         for q in blows
-        if is_spelled(name, "wound", q.note.details.get("wounds", ()), Speaker("en"))
+        if is_spelled(name, "wound", q.note.details.get("wounds", ()), Translator("en"))
     )
     return [q for q in offered if q not in blows] + (list(fitting) or blows)[-1:]
 

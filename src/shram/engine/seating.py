@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from shram.core.errors import Refusal
 from shram.core.text import fold, read_name
-from shram.engine.decide import Play
+from shram.engine.decide import WorkingState
 from shram.engine.numbering import numbered
 from shram.engine.state import Anyone, Character, Slot, State, order_added
 from shram.engine.verb import conflict
@@ -17,13 +17,13 @@ MOST_CHARACTERS = 50_000
 SIDES = ("party", "ally", "foe", "neutral")
 
 
-def seat(play: Play[Any], newcomers: Iterable[Anyone]) -> None:
+def seat(work: WorkingState, newcomers: Iterable[Anyone]) -> None:
     """Adds the characters, giving each an id. New members of a group join its slot."""
-    everyone = play.state.characters
+    everyone = work.state.characters
     taken = {fold(character.name) for character in everyone.values()}
     seated = (order_added(key) for key in everyone if key)
-    first = max((place for entry, place in seated if entry == play.number), default=0) + 1
-    slots = _slots_of_groups(play.state)
+    first = max((place for entry, place in seated if entry == work.number), default=0) + 1
+    slots = _slots_of_groups(work.state)
     for place, character in enumerate(newcomers, first):
         if fold(character.name) in taken:
             refusal = Refusal("name-taken", text=character.name)
@@ -32,7 +32,7 @@ def seat(play: Play[Any], newcomers: Iterable[Anyone]) -> None:
         taken.add(fold(character.name))
         if len(taken) > MOST_CHARACTERS:
             raise Refusal("too-large.characters", most=MOST_CHARACTERS)
-        key, slot = f"{play.number}.{place}", slots.get(fold(character.group or ""))
+        key, slot = f"{work.number}.{place}", slots.get(fold(character.group or ""))
         everyone[key] = replace(character, id=key, slot=None if character.benched else slot)
 
 
@@ -57,7 +57,7 @@ def on_side(character: Anyone, side: str) -> Anyone:
 
 
 def enlist(
-    play: Play[Any],
+    work: WorkingState,
     name: str,
     sheet: Any,
     *,
@@ -69,7 +69,7 @@ def enlist(
 ) -> None:
     """`npc` may follow from the sheet, so a `side` overrules it."""
     if side == "party" and (
-        clash := next((k for k in ("npc", "hidden") if play.args.get(k)), None)
+        clash := next((k for k in ("npc", "hidden") if work.args.get(k)), None)
     ):
         raise conflict("side", clash)
     model = Character("", name, sheet, npc or hidden or bool(count), hidden=hidden)
@@ -77,14 +77,16 @@ def enlist(
         model = replace(model, npc=model.npc or like.npc, weapon=like.weapon, profile=like.profile)
         model = replace(model, hidden=hidden or like.hidden, stance=like.stance)
     model = on_side(model, side) if side else model
-    seat(play, copies(model, count, play.state) if count else [model])
+    seat(work, copies(model, count, work.state) if count else [model])
 
 
-def choose_side(play: Play[Any], who: Anyone, *, npc: bool, player: bool, side: str | None) -> None:
+def choose_side(
+    work: WorkingState, who: Anyone, *, npc: bool, player: bool, side: str | None
+) -> None:
     if npc and player:
         raise conflict("npc", "player")
-    if side and (player if side != "party" else play.args.get("npc")):
+    if side and (player if side != "party" else work.args.get("npc")):
         raise conflict("side", "player" if player else "npc")
-    now = play.state.characters[who.id]
+    now = work.state.characters[who.id]
     if side := side or ("party" if player else "foe" if npc and not now.npc else None):
-        play.state.characters[who.id] = on_side(now, side)
+        work.state.characters[who.id] = on_side(now, side)

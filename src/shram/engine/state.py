@@ -2,21 +2,13 @@
 
 from collections.abc import Iterable, Mapping, MutableMapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from shram.core.records import Record
 from shram.core.rulebook import GameRules, RuleBook
-from shram.engine.game import Game
-from shram.engine.lazy_records import LazyRecords
-from shram.engine.weapons import Weapon
+from shram.engine.attacks import Profile, Weapon
+from shram.engine.game import Game, S
 
-# A game's sheet. Most code needs not know whose, and `typing` has no defaults before 3.13.
-if TYPE_CHECKING:
-    import typing_extensions
-
-    S = typing_extensions.TypeVar("S", default=Any)
-else:
-    S = TypeVar("S")
 T = TypeVar("T")
 
 
@@ -42,16 +34,6 @@ class Slot(Record, frozen=True):
     leader: str
     # Settles a tie that the GM has ruled on: the lower comes first.
     place: int = 0
-
-
-class Profile(Record, frozen=True):
-    """How a character attacks, for odds: the rules themselves have no attack roll."""
-
-    # Weights from tragedy to triumph, by the attacker's state; `any` is for the other states.
-    outcomes: dict[str, tuple[int, ...]] = {}
-    strike: str | None = None
-    pool: int | None = None
-    damage: str | None = None
 
 
 class Character(Record, Generic[S], frozen=True):
@@ -162,8 +144,8 @@ class State:
     characters: dict[str, Anyone] = field(default_factory=dict)
     # These three are by folded name.
     weapons: dict[str, Weapon] = field(default_factory=dict)
-    templates: LazyRecords[Template] = field(default_factory=LazyRecords)
-    encounters: LazyRecords[Encounter] = field(default_factory=LazyRecords)
+    templates: dict[str, Template] = field(default_factory=dict)
+    encounters: dict[str, Encounter] = field(default_factory=dict)
     details: Details = field(default_factory=Details)
 
     @classmethod
@@ -219,11 +201,9 @@ def in_order_added(characters: Iterable[Anyone]) -> dict[str, Anyone]:
 def _differences(
     before: Mapping[str, T], after: Mapping[str, T]
 ) -> dict[str, tuple[T | None, T | None]]:
-    if isinstance(before, LazyRecords) and isinstance(after, LazyRecords):
-        keys: Iterable[str] = before.keys_to_compare(after)
-    else:
-        keys = {**before, **after}
-    pairs = ((key, before.get(key), after.get(key)) for key in keys)
+    if before == after:
+        return {}
+    pairs = ((key, before.get(key), after.get(key)) for key in {**before, **after})
     return {key: (old, new) for key, old, new in pairs if old is not new and old != new}
 
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
-from importlib import import_module
-from types import FunctionType
+from inspect import Parameter, signature
+from types import FunctionType, ModuleType
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from shram.core.errors import NotUnderstood, Refusal
@@ -17,7 +17,7 @@ from shram.engine.state import State
 F = TypeVar("F", bound=Callable[..., Any])
 
 # What the function takes first, and what becomes of its work:
-# change: a Play, stored as an entry; ask: a Play, nothing stored;
+# change: a WorkingState, stored as an entry; ask: a WorkingState, nothing stored;
 # history: a History, in one transaction; service: an Invocation, and it returns the answer itself;
 # calculation: an Inquiry, likewise, and it may take long, so a server runs it elsewhere;
 # terminal: a Terminal, and it returns the exit status.
@@ -45,7 +45,7 @@ class Verb:
     function: Callable[..., Any]
     topic: str
     mode: Mode
-    # The view that it answers with, if a Play's `findings` are to be shown.
+    # The view that it answers with, if the verb's `findings` are to be shown.
     answer: Any
     # Whether the dead take it, a player may propose it, and it works without a campaign.
     dead: bool
@@ -66,8 +66,6 @@ class Verb:
 
     @cached_property
     def fields(self) -> tuple[Field, ...]:
-        from inspect import Parameter, signature
-
         parameters = list(signature(self.function).parameters.values())[1:]
         return tuple(
             Field(
@@ -153,7 +151,7 @@ def verb(
     json_only: bool = False,
     newer: bool = False,
 ) -> Callable[[F], F]:
-    """Marks a function for `Verbs`. Keyword-only parameters are the verb's options."""
+    """Marks a function for `verbs_in`. Keyword-only parameters are the verb's options."""
 
     def declare(function: F) -> F:
         word = name or function.__name__.rstrip("_").replace("_", "-")
@@ -165,40 +163,12 @@ def verb(
     return declare
 
 
-class Verbs(Mapping[str, Verb]):
-    """Those declared in some modules of a package, by name.
-
-    The modules are loaded in turn until the verb is found, so the most used should come first.
-    """
-
-    def __init__(self, package: str, *modules: str, game: str | None = None) -> None:
-        self._unread = [(f"{package}.{module}", game) for module in modules]
-        self._found: dict[str, Verb] = {}
-
-    def __or__(self, other: Mapping[str, Verb]) -> "Verbs":
-        """The verbs of a plain mapping take the place of those declared."""
-        unread, found = (other._unread, other._found) if isinstance(other, Verbs) else ([], other)
-        both = Verbs("")
-        both._unread, both._found = self._unread + unread, {**self._found, **found}
-        return both
-
-    def __getitem__(self, name: str) -> Verb:
-        self._read_up_to(name)
-        return self._found[name]
-
-    def __iter__(self) -> Iterator[str]:
-        self._read_up_to(None)
-        return iter(self._found)
-
-    def __len__(self) -> int:
-        return len(list(iter(self)))
-
-    def _read_up_to(self, name: str | None) -> None:
-        for module, game in (unread := self._unread):
-            if name in self._found:
-                return
-            for function in vars(import_module(module)).values():
-                if isinstance(function, FunctionType) and function.__module__ == module:
-                    for each in vars(function).get("verbs", ()):
-                        self._found.setdefault(each.name, replace(each, game=game))
-            self._unread = unread = unread[1:]
+def verbs_in(*modules: ModuleType, game: str | None = None) -> dict[str, Verb]:
+    """Those that the modules declare, by name. `game` is left out if every game has them."""
+    return {
+        each.name: replace(each, game=game)
+        for module in modules
+        for function in vars(module).values()
+        if isinstance(function, FunctionType) and function.__module__ == module.__name__
+        for each in vars(function).get("verbs", ())
+    }

@@ -9,7 +9,7 @@ from shram.core.records import convert
 from shram.core.text import fold, matches, nearest, numbers_in, some
 from shram.engine.field_types import Kind, Number, Schema, Scope, as_text, is_spelled, wrong_type
 from shram.engine.state import Anyone, State
-from shram.i18n import Speaker
+from shram.i18n import Translator
 
 _SIDES: dict[str, Callable[[Anyone], bool]] = {
     "party": lambda character: not character.npc,
@@ -36,7 +36,9 @@ def named(character: Anyone) -> Named:
 
 def _side(text: str, scope: Scope) -> str | None:
     word = fold(text).removeprefix("@")
-    return next((side for side in _SIDES if is_spelled(word, "group", [side], scope.speaker)), None)
+    return next(
+        (side for side in _SIDES if is_spelled(word, "group", [side], scope.translator)), None
+    )
 
 
 def _exact(text: str, scope: Scope) -> Anyone | None:
@@ -138,9 +140,9 @@ class Many(Kind):
         everyone = state.characters.values()
         return [c.id for c in everyone if belongs(c) and (self.benched or not c.benched)]
 
-    def renewed(self, value: Any, scope: Scope, lost: list[str] | None) -> Any:
+    def with_current_names(self, value: Any, scope: Scope, lost: list[str] | None) -> Any:
         """Under today's names. With `lost`, groups are found anew, and those gone are put in it."""
-        state, renewed = scope.state, Named(names=[], parts=[])
+        state, with_current_names = scope.state, Named(names=[], parts=[])
         for name, part in zip(value["names"], value["parts"], strict=True):
             if isinstance(part, str):
                 name = state.characters[part].name if part in state.characters else name
@@ -150,9 +152,9 @@ class Many(Kind):
                     name, part = f"@{group}" if group else name, self._members(belongs, state)
                 else:
                     lost.append(name)
-            renewed["names"].append(name)
-            renewed["parts"].append(part)
-        return renewed
+            with_current_names["names"].append(name)
+            with_current_names["parts"].append(part)
+        return with_current_names
 
     def holds(self, value: Any, scope: Scope) -> bool:
         stored = convert(value, Named)
@@ -164,9 +166,9 @@ class Many(Kind):
             raise Refusal("empty-group", text=value["names"])
         return characters
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
+    def write(self, value: Any, translator: Translator) -> list[str]:
         def word(side: str) -> str:
-            shown = speaker.word("group", side)
+            shown = translator.word("group", side)
             return shown if side in _BEFORE_NAMES and not shown.isascii() else f"@{shown}"
 
         return [
@@ -178,7 +180,9 @@ class Many(Kind):
         # Without allies or neutrals the other two say nothing new.
         mixed = any(character.stance for character in scope.state.characters.values())
         groups = [f"@{g}" for g in (*scope.groups.values(), *(_SIDES if mixed else _BEFORE_NAMES))]
-        return {name: Many().write({"names": [name]}, scope.speaker)[0] for name in names + groups}
+        return {
+            name: Many().write({"names": [name]}, scope.translator)[0] for name in names + groups
+        }
 
     def knows(self, text: str, scope: Scope) -> bool:
         *others, last = (name.strip() for name in text.split(","))
@@ -226,8 +230,8 @@ class Pairs(Many):
     def under(self, args: Mapping[str, object]) -> Kind:
         return _AsStored() if sum(bool(value) for value in args.values()) > 1 else self
 
-    def renewed(self, value: Any, scope: Scope, lost: list[str] | None) -> Any:
-        return [[Many().renewed(who, scope, lost), number] for who, number in value]
+    def with_current_names(self, value: Any, scope: Scope, lost: list[str] | None) -> Any:
+        return [[Many().with_current_names(who, scope, lost), number] for who, number in value]
 
     def holds(self, value: Any, scope: Scope) -> bool:
         return all(Many().holds(who, scope) and Number().holds(n, scope) for who, n in value)
@@ -244,9 +248,9 @@ class Pairs(Many):
     def use(self, value: Any, state: State) -> Any:
         return value
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
+    def write(self, value: Any, translator: Translator) -> list[str]:
         """A prompt's answer leaves the number blank."""
-        pairs = ((Many().write(who, speaker), "N" if n is None else str(n)) for who, n in value)
+        pairs = ((Many().write(who, translator), "N" if n is None else str(n)) for who, n in value)
         return [word for names, number in pairs for word in (*names, number)]
 
     def schema(self) -> Schema:

@@ -15,7 +15,7 @@ from shram.exchange.lines import Line, LineReader
 from shram.exchange.roster import Options, Reader, Source
 from shram.exchange.roster_form import Roster, Row
 from shram.exchange.survey import column_key
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.survey import Survey
 
 # Each trial reads the whole table again.
@@ -58,7 +58,9 @@ def read_roster(source: Source, scope: Scope, options: Options) -> Reading:
     if not (refusal := reader.refusal):
         return Reading(reader.roster, [*reader.notes(), *_hints(reader)], reader.survey())
     cure = _find_cure(reader, by_columns=True) or _find_cure(reader, by_columns=False) or Cure()
-    refusal.details["advice"] = "".join(f" {each}" for each in _advice(cure, reader, scope.speaker))
+    refusal.details["advice"] = "".join(
+        f" {each}" for each in _advice(cure, reader, scope.translator)
+    )
     refusal.details["survey"] = reader.survey(cure.column_values, cure.left_out, update=cure.update)
     if cure == Cure(update=True):
         refusal.details["cure"] = {"update": True}
@@ -137,22 +139,22 @@ def _runs(lines: list[Line]) -> list[str]:
     return runs
 
 
-def _advice(cure: Cure, reader: Reader, speaker: Speaker) -> Iterator[str]:
-    columns = [f"{key}={speaker.word('column', meant)}" for key, meant in cure.columns.items()]
+def _advice(cure: Cure, reader: Reader, translator: Translator) -> Iterator[str]:
+    columns = [f"{key}={translator.word('column', meant)}" for key, meant in cure.columns.items()]
     options = [
-        f'--{speaker.word("field", option)} "{value}"'
+        f'--{translator.word("field", option)} "{value}"'
         for option, values in (("column", columns), ("only", cure.only))
         for value in values
     ]
-    options += [f"--{speaker.word('field', 'update')}"] if cure.update else []
+    options += [f"--{translator.word('field', 'update')}"] if cure.update else []
     if _TYPABLE.fullmatch(typed := " ".join(options)) and '"' not in "".join(columns + cure.only):
         wording = "import.cure"
         if cure.only:
             wording = "import.cure.other-rows" if reader.options.only else "import.cure.rows"
         if reader.first_row_in_doubt:
-            yield speaker.say("import.cure.first-row")
-        yield speaker.say(wording, options=typed, count=len(cure.left_out))
-    yield from (speaker.say(f"note.{n.key}", **n.details) for n in reader.guessed_encoding())
+            yield translator.say("import.cure.first-row")
+        yield translator.say(wording, options=typed, count=len(cure.left_out))
+    yield from (translator.say(f"note.{n.key}", **n.details) for n in reader.guessed_encoding())
 
 
 def _hints(reader: Reader) -> Iterator[Note]:

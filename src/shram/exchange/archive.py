@@ -9,10 +9,10 @@ import msgspec
 from shram.core.errors import Refusal
 from shram.core.records import Record, encode
 from shram.core.rulebook import RuleBook
+from shram.engine.attacks import Weapon
 from shram.engine.entries import Entry, G
-from shram.engine.game import Game
-from shram.engine.state import Character, Details, Encounter, S, State, Table, Template
-from shram.engine.weapons import Weapon
+from shram.engine.game import Game, S
+from shram.engine.state import Character, Details, Encounter, State, Table, Template
 from shram.exchange.untrusted_json import read_parts, read_value
 from shram.storage.dismissals import every_dismissed
 from shram.storage.journal import Journal
@@ -74,7 +74,7 @@ class Archive(NamedTuple):
     def lines(self) -> Iterator[Line]:
         """One at a time: all at once they would take many times the file's size."""
         game: Any = self.game
-        kind = Line[game.Sheet, game.Glance]
+        kind = Line[game.Sheet, game.Summary]
         return (read_value(raw, kind, f"$.history[{n}]") for n, raw in enumerate(self.history))
 
 
@@ -98,7 +98,7 @@ def write_archive(journal: Journal) -> bytes:
 
 
 def _lines(journal: Journal) -> Iterator[Line]:
-    for page in journal.pages_from(1):
+    for page in journal.rows_from(1):
         entry = page.written
         revised = journal.revisions_by(entry.number) if entry.kind == "correction" else {}
         yield Line(entry, tuple(Revision(*each) for each in revised.items()))

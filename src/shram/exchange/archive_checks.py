@@ -22,7 +22,7 @@ from shram.core.text import fold
 from shram.engine import field_types
 from shram.engine.corrections import REACH
 from shram.engine.decide import decide
-from shram.engine.entries import Command, Entry, Page
+from shram.engine.entries import Command, Entry, JournalRow
 from shram.engine.seating import MOST_CHARACTERS
 from shram.engine.state import COLLECTIONS, SINGLES, Changes, State, in_order_added
 from shram.engine.who import Many
@@ -31,14 +31,14 @@ from shram.exchange.bestiary_file import stored_contents
 from shram.exchange.invariants import (
     check_book,
     check_changes,
-    check_glance,
     check_id,
     check_name,
+    check_summary,
     check_weapon,
     must,
 )
 from shram.exchange.roster_form import check_stored_roster, stored_roster
-from shram.i18n import LANGUAGES, Speaker
+from shram.i18n import LANGUAGES, Translator
 from shram.storage.dismissals import add_dismissed
 from shram.storage.journal import Journal
 from shram.views.entries import entry_view
@@ -131,7 +131,7 @@ class _Reader:
         self._journal, self._last = journal, last_entry
         # Commands are stored many at a time.
         self._commands: list[Entry] = []
-        self._speakers = [Speaker(lang) for lang in LANGUAGES]
+        self._speakers = [Translator(lang) for lang in LANGUAGES]
         self._scope = field_types.Scope(first)
         self._worded: set[bytes] = set()
 
@@ -158,7 +158,7 @@ class _Reader:
         """An undo or a redo."""
         journal, undoes = self._journal, entry.kind == "undo"
         self._follow(entry, self.present)
-        page = journal.page((journal.to_undo() if undoes else journal.to_redo()) or 0)
+        page = journal.row((journal.to_undo() if undoes else journal.to_redo()) or 0)
         assert page
         changes = page.written.changes
         must(entry.target == page.written.number)
@@ -170,16 +170,16 @@ class _Reader:
         journal = self._journal
         must(entry.target == min(revised) >= entry.number - REACH)
         for number, new in revised.items():
-            page = journal.page(number)
+            page = journal.row(number)
             assert page
             is_command = page.written.kind == "command"
             must(page.status == "active", is_command or number != entry.target)
             must(new is None or (is_command and new.kind == "command" and new.number == number))
-        since = _in_force(journal.pages_from(min(revised)))
+        since = _in_force(journal.rows_from(min(revised)))
         past = _Moment(self.present.state.after(old.changes.backwards() for old in reversed(since)))
         self._follow(entry, self.present)
         journal.add_to_history(entry, revised)
-        for each in _in_force(journal.pages_from(min(revised))):
+        for each in _in_force(journal.rows_from(min(revised))):
             self._follow(each, past) if each.number in revised else past.step(each)
         must(past.state.changes_to(self.present.state) == Changes())
 
@@ -198,9 +198,9 @@ class _Reader:
         for move in entry.moves:
             check_id(move.id, entry.number)
             check_name(move.name)
-            for glance in (move.before, move.after):
-                if glance:
-                    check_glance(glance)
+            for health_summary in (move.before, move.after):
+                if health_summary:
+                    check_summary(health_summary)
         self._check_words(entry, state)
 
     def _check_words(self, entry: Entry, state: State) -> None:
@@ -220,12 +220,12 @@ class _Reader:
             )
         shapes = {_NAMES.sub(b"?", encode(part)).translate(None, b"0123456789") for part in parts}
         if not shapes <= self._worded:
-            for speaker in self._speakers:
-                entry_view(Page(entry, "active", entry), state.game, speaker)
+            for translator in self._speakers:
+                entry_view(JournalRow(entry, "active", entry), state.game, translator)
             self._worded |= shapes
 
 
-def _in_force(pages: Iterable[Page]) -> list[Entry]:
+def _in_force(pages: Iterable[JournalRow]) -> list[Entry]:
     return [entry for page in pages if (entry := page.in_force)]
 
 

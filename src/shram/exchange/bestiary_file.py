@@ -12,12 +12,12 @@ from shram.core.house import toml_key, toml_value
 from shram.core.records import Record, convert, encode
 from shram.core.report import Note, note
 from shram.core.text import LONGEST_NAME, fold, nearest, read_text, some
+from shram.engine.attacks import Weapon
 from shram.engine.bestiary import MOST_TEMPLATES, template_of
-from shram.engine.decide import Play
+from shram.engine.decide import WorkingState
 from shram.engine.entries import Command
-from shram.engine.game import Game
-from shram.engine.state import Encounter, S, State, Template
-from shram.engine.weapons import Weapon
+from shram.engine.game import Game, S
+from shram.engine.state import Encounter, State, Template
 from shram.exchange.invariants import check_changes, must
 from shram.exchange.roster_form import LONGEST_NOTE
 from shram.exchange.untrusted_json import read_parts, read_value
@@ -139,9 +139,9 @@ def only_these(contents: Contents, only: Sequence[str]) -> Contents:
     return replace(contents, templates=templates, encounters=fights, weapons=cards)
 
 
-def bring_in(play: Play[Any], contents: Contents, *, update: bool) -> None:
+def bring_in(work: WorkingState, contents: Contents, *, update: bool) -> None:
     """Checked at every replay, since the rules and the bestiary that it meets may differ."""
-    state = play.state
+    state = work.state
     theirs, renamed = as_imported(contents, state, update=update)
     counts = {
         "bestiary": _put(state.templates, theirs.templates),
@@ -150,11 +150,11 @@ def bring_in(play: Play[Any], contents: Contents, *, update: bool) -> None:
     }
     if len(state.templates) > MOST_TEMPLATES:
         raise Refusal("too-large.list", most=MOST_TEMPLATES)
-    play.tell(None, *(note(f"imported.{key}", count=n) for key, n in counts.items() if n))
-    play.tell(None, *_doubts(contents, state, renamed))
-    play.store_unchanged = False
+    work.tell(None, *(note(f"imported.{key}", count=n) for key, n in counts.items() if n))
+    work.tell(None, *_doubts(contents, state, renamed))
+    work.store_unchanged = False
     if not any(counts.values()):
-        play.tell(None, note("imported.nothing"))
+        work.tell(None, note("imported.nothing"))
 
 
 def as_imported(contents: Contents, state: State, *, update: bool) -> tuple[State, list[str]]:

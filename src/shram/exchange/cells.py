@@ -10,7 +10,7 @@ from shram.core.text import fold, plain_minus, read_name, read_text, read_whole
 from shram.engine.field_types import NamedNumber, Scope, Word, is_spelled
 from shram.exchange.roster_form import LONGEST_NOTE, Column, Side, Values
 from shram.exchange.spreadsheet import DATE, ERROR, UNCALCULATED
-from shram.i18n import Speaker
+from shram.i18n import Translator
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,20}(?:[.,][0-9]{0,20})?(?:[eE][+-]?[0-9]{1,2})?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
@@ -67,7 +67,7 @@ def named_number_column(named: NamedNumber) -> Column:
 def read_flag(text: str, scope: Scope) -> bool:
     word = re.sub(r"(?<=^[01])[.,]0+$", "", text).rstrip("\ufe0f")
     for answer in ("yes", "no"):
-        if is_spelled(word, "answer", [answer], scope.speaker) and word[0] != "-":
+        if is_spelled(word, "answer", [answer], scope.translator) and word[0] != "-":
             return answer == "yes"
     if word in _TICKS:
         return _TICKS[word]
@@ -84,14 +84,14 @@ def without_commas(name: str) -> str:
     return f"{first} ({' '.join(rest)})"
 
 
-def keyword_cell(kind: str, identifier: str, speaker: Speaker) -> str:
+def keyword_cell(kind: str, identifier: str, translator: Translator) -> str:
     """A table's own name such as `+1` would be read as something else."""
-    word = speaker.word(kind, identifier)
+    word = translator.word(kind, identifier)
     return word if _READS_BACK.fullmatch(word) else identifier
 
 
-def flag_cell(value: bool, speaker: Speaker) -> str:
-    return speaker.word("answer", "yes" if value else "no")
+def flag_cell(value: bool, translator: Translator) -> str:
+    return translator.word("answer", "yes" if value else "no")
 
 
 def _npc(text: str, scope: Scope) -> bool:

@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from shram.engine.glance import MOST_BOXES_DRAWN, Bar, Boxes, Glance
+from shram.engine.health_summary import MOST_BOXES_DRAWN, Bar, Boxes, HealthSummary
 from shram.engine.state import State
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.storage.journal import Journal
 from shram.storage.public_log import public_log
-from shram.views.clock import shown_round
 from shram.views.entries import EntryView, entry_view
 from shram.views.players import event_sentence
 from shram.views.recap import calling_nobody
+from shram.views.table import shown_round
 
 # Only what could begin markup: a chat that lacks Markdown shows every backslash.
 _MARKUP = re.compile(r"[\\`*_<|~&$]|\](?=[(\[])|^[-+#>\[]")
@@ -27,41 +27,41 @@ class _Item(NamedTuple):
 
 
 def chronicle(
-    journal: Journal, state: State, speaker: Speaker, *, players: bool, scene: int | None
+    journal: Journal, state: State, translator: Translator, *, players: bool, scene: int | None
 ) -> str:
     """Call it inside a transaction. Only what stands is told: nothing undone, and no undoing."""
-    items = (_for_players if players else _for_gm)(journal, state, speaker)
-    told = list(_by_scene((item for item in items if scene in (None, item.scene)), speaker))
+    items = (_for_players if players else _for_gm)(journal, state, translator)
+    told = list(_by_scene((item for item in items if scene in (None, item.scene)), translator))
     key = "chronicle.title" if players else "chronicle.title.gm"
-    title = f"# {speaker.say(key, game=state.game.name)}"
-    return "\n".join([title, *(told or ["", speaker.say("chronicle.empty")])]) + "\n"
+    title = f"# {translator.say(key, game=state.game.name)}"
+    return "\n".join([title, *(told or ["", translator.say("chronicle.empty")])]) + "\n"
 
 
-def _by_scene(items: Iterable[_Item], speaker: Speaker) -> Iterator[str]:
+def _by_scene(items: Iterable[_Item], translator: Translator) -> Iterator[str]:
     for scene, in_scene in groupby(items, lambda item: item.scene):
-        yield from ("", f"## {speaker.say('chronicle.scene', scene=scene)}")
+        yield from ("", f"## {translator.say('chronicle.scene', scene=scene)}")
         for round_, in_round in groupby(in_scene, lambda item: shown_round(item.round)):
             key = "chronicle.round" if round_ else "chronicle.later"
-            yield from ("", f"### {speaker.say(key, round=round_)}", "")
+            yield from ("", f"### {translator.say(key, round=round_)}", "")
             yield from (line for item in in_round for line in item.lines)
 
 
-def _for_players(journal: Journal, state: State, speaker: Speaker) -> Iterator[_Item]:
+def _for_players(journal: Journal, state: State, translator: Translator) -> Iterator[_Item]:
     for event in reversed(list(public_log(journal, state))):
-        yield _Item(event.scene, event.round, [f"- {escape(event_sentence(event, speaker))}"])
+        yield _Item(event.scene, event.round, [f"- {escape(event_sentence(event, translator))}"])
 
 
-def _for_gm(journal: Journal, state: State, speaker: Speaker) -> Iterator[_Item]:
-    for page in journal.pages_from(1):
+def _for_gm(journal: Journal, state: State, translator: Translator) -> Iterator[_Item]:
+    for page in journal.rows_from(1):
         if page.in_force:
-            entry = entry_view(page, state.game, speaker)
-            details = (f"  - {text}" for text in _details(entry, speaker))
+            entry = entry_view(page, state.game, translator)
+            details = (f"  - {text}" for text in _details(entry, translator))
             lines = [f"- **{escape(entry.sentence)}**", *details]
             if lines[1:] or entry.verb != "next":
                 yield _Item(entry.scene, entry.round, lines)
 
 
-def _details(entry: EntryView, speaker: Speaker) -> Iterator[str]:
+def _details(entry: EntryView, translator: Translator) -> Iterator[str]:
     hits = {hit.target: hit for hit in entry.hits}
     for change in entry.changes:
         name, before, after = change.name, change.before, change.after
@@ -69,21 +69,21 @@ def _details(entry: EntryView, speaker: Speaker) -> Iterator[str]:
             steps = "; ".join(str(step.text) for step in hits[name].steps)
             yield escape(f"{name} · {steps}")
         if not after:
-            yield f"{escape(name)}: {speaker.say('table.removed')}"
-        elif (new := _health(after, speaker)) != (old := before and _health(before, speaker)):
+            yield f"{escape(name)}: {translator.say('table.removed')}"
+        elif (new := _health(after, translator)) != (old := before and _health(before, translator)):
             yield f"{escape(name)}: {f'{old} → ' if old else ''}{new}"
     yield from (escape(str(each.text)) for each in entry.notes)
 
 
-def _health(seen: Glance, speaker: Speaker) -> str:
-    state = escape(speaker.word("state", seen.state))
+def _health(seen: HealthSummary, translator: Translator) -> str:
+    state = escape(translator.word("state", seen.state))
     match seen.gauge():
         case Boxes(total, marks) if total <= MOST_BOXES_DRAWN:
             return f"`{''.join(mark.sign * mark.boxes for mark in marks):.<{total}}` ({state})"
         case Boxes() as boxes:
             return f"{boxes.filled}/{boxes.total} ({state})"
         case Bar(hp, most):
-            return f"{speaker.number(hp)}/{most} HP ({state})"
+            return f"{translator.number(hp)}/{most} HP ({state})"
     return state
 
 

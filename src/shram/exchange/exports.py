@@ -5,7 +5,7 @@ from shram.engine.state import State
 from shram.exchange.delimited import WRITTEN_WITH, write_delimited
 from shram.exchange.roster_form import needed_form
 from shram.exchange.tables import character_rows, weapon_rows
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.storage.journal import Journal
 
 _TABLES = (*WRITTEN_WITH, ".xlsx")
@@ -29,11 +29,11 @@ def export(
         from shram.exchange.bestiary_file import write_bestiary
 
         return write_bestiary(state)
-    speaker = Speaker(lang, state.rules.names())
+    translator = Translator(lang, state.rules.names())
     if suffix == ".md":
         from shram.exchange.chronicle import chronicle
 
-        return chronicle(journal, state, speaker, players=players, scene=scene).encode()
+        return chronicle(journal, state, translator, players=players, scene=scene).encode()
     if suffix == ".json":
         from shram.exchange.archive import write_archive
 
@@ -41,14 +41,14 @@ def export(
     if suffix == ".toml":
         from shram.exchange.template import house_template
 
-        return house_template(state, speaker).encode()
-    sheets = {} if weapons else {"characters": character_rows(state, speaker)}
+        return house_template(state, translator).encode()
+    sheets = {} if weapons else {"characters": character_rows(state, translator)}
     if weapons or (state.weapons and suffix == ".xlsx"):
-        sheets["weapons"] = weapon_rows(state, speaker)
+        sheets["weapons"] = weapon_rows(state, translator)
     if suffix == ".xlsx":
         from shram.exchange.workbook import write_workbook
 
-        return write_workbook({speaker.word("sheet", key): rows for key, rows in sheets.items()})
+        return write_workbook({translator.word("sheet", key): rows for key, rows in sheets.items()})
     return write_delimited(sheets.popitem()[1], suffix)
 
 

@@ -13,7 +13,7 @@ from shram.core.errors import NotUnderstood
 from shram.core.text import fold, keyword, nearest
 from shram.exchange.roster_form import Column, RosterForm
 from shram.exchange.spreadsheet import Grid
-from shram.i18n import Speaker
+from shram.i18n import Translator
 
 SKIP = "skip"
 Cells = dict[int, str]
@@ -61,8 +61,8 @@ def _key(text: str) -> str:
 
 
 def _meanings(kind: str, identifiers: Iterable[str]) -> dict[str, str]:
-    speaker = Speaker("en")
-    return {_key(word): each for each in identifiers for word in speaker.spellings(kind, each)}
+    translator = Translator("en")
+    return {_key(word): each for each in identifiers for word in translator.spellings(kind, each)}
 
 
 class Headings:
@@ -71,7 +71,7 @@ class Headings:
     def __init__(
         self, game: str, forms: Mapping[str, RosterForm[Any]], given: Iterable[str], lang: str
     ) -> None:
-        self.speaker = Speaker(lang)
+        self.translator = Translator(lang)
         self.game, self.form, self._forms = game, forms[game], forms
         self._characters = {name: _meanings("column", form.columns) for name, form in forms.items()}
         armed = (name for name in (game, *forms) if forms[name].weapon_columns)
@@ -94,7 +94,7 @@ class Headings:
             raise NotUnderstood("bad-column", text=text)
         fields = dict.fromkeys([*self.form.columns, *self.form.weapon_columns, SKIP])
         if not (found := _meanings("column", fields).get(_key(meant))):
-            words = (word for each in fields for word in Speaker("en").spellings("column", each))
+            words = (word for each in fields for word in Translator("en").spellings("column", each))
             choices = [keyword("column", each) for each in fields]
             close = nearest(meant, words)
             raise NotUnderstood("unknown-word", text=meant, choices=choices, nearest=close)

@@ -6,18 +6,18 @@ with `check_sheet`, and for what its verbs can store, `check_profile` and `check
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from shram.core.house import with_house
 from shram.core.rulebook import RuleBook, nest
 from shram.core.text import LARGEST, fold, read_name, read_text
+from shram.engine.attacks import Weapon
 from shram.engine.game import Game
-from shram.engine.glance import Bar, Boxes, Glance, Ladder
+from shram.engine.health_summary import Bar, Boxes, HealthSummary, Ladder
 from shram.engine.seating import MOST_CHARACTERS
 from shram.engine.state import Anyone, Changes, Encounter, State, Table, Template, order_added
 from shram.engine.verbs.house import check_rules_used
-from shram.engine.weapons import Weapon
 
 _ID = re.compile(r"[1-9][0-9]{0,11}\.[1-9][0-9]{0,5}")
 
@@ -60,7 +60,7 @@ def check_changes(changes: Changes, state: State, number: int) -> None:
         title, chances = state.details.title, state.details.chances
         must(title is None or read_text(title) == title)
         if chances:
-            _own_checks(state.game).check_profile(chances)
+            state.game.check_profile(chances)
     if changes.book:
         _check_records(state, state, number)
     elif changes.characters or changes.weapons or changes.templates or changes.encounters:
@@ -104,18 +104,7 @@ def check_weapon(card: Weapon, state: State) -> None:
     must(card.strikes, read_text(card.name) == card.name, abs(card.quality) <= LARGEST)
     for strike in card.strikes:
         must(abs(strike.contribution) <= LARGEST, strike.name is None or read_text(strike.name))
-        _own_checks(state.game).check_mechanism(strike.mechanism, state.rules)
-
-
-@cache
-def _own_checks(game: Game) -> Any:
-    """None for a game that asks no more of a sheet than its types do."""
-    try:
-        return game.part("invariants")
-    except ModuleNotFoundError as error:
-        if not (error.name or "").endswith(".invariants"):
-            raise
-        return None
+        must(*(known for _, known in state.game.strikes_used(strike.mechanism, state.rules)))
 
 
 def _check_table(table: Table, number: int) -> None:
@@ -134,10 +123,9 @@ def _check_character(character: Anyone, state: State) -> None:
     must(character.note is None or character.note.strip())
     for each in character.conditions:
         must(each.rounds is None or each.rounds > 0, each.turns is None or each.turns >= 0)
-    if own := _own_checks(state.game):
-        own.check_sheet(character.sheet, state.rules)
+    state.game.check_sheet(character.sheet, state.rules)
     if character.profile:
-        own.check_profile(character.profile)
+        state.game.check_profile(character.profile)
 
 
 def _check_template(key: str, template: Template, state: State) -> None:
@@ -155,9 +143,9 @@ def _check_encounter(key: str, encounter: Encounter, state: State) -> None:
         must(template in state.templates, 0 < count <= MOST_CHARACTERS)
 
 
-def check_glance(glance: Glance) -> None:
+def check_summary(health_summary: HealthSummary) -> None:
     """Health as the log draws it."""
-    match glance.gauge():
+    match health_summary.gauge():
         case Bar(_, most):
             must(1 <= most <= LARGEST)
         case Ladder(steps_left, steps):

@@ -119,7 +119,7 @@ def _with_empty_corner(grid: Grid, numbers: list[int], headings: Headings) -> He
     for number, below in pairwise(numbers):
         cells, corner = grid.rows[number], min(grid.rows[below])
         if corner < min(cells) and any(map(headings.is_vital, cells.values())):
-            header = headings.read({corner: headings.speaker.word("column", "name"), **cells})
+            header = headings.read({corner: headings.translator.word("column", "name"), **cells})
             if header:
                 header.row = number
             return header
@@ -156,7 +156,7 @@ def _header_at(grid: Grid, number: int, headings: Headings) -> Header | None:
         # Beside numbers `beast` is a value, and over yes and no `NPC` heads no names.
         first = grid.rows.get(last + 1, {}).get(header.column_of("name") or 0, "")
         is_value = has_numbers(upper) and not _shows_headings(grid, number)
-        if is_value or is_spelled(first, "answer", ("yes", "no"), headings.speaker):
+        if is_value or is_spelled(first, "answer", ("yes", "no"), headings.translator):
             return None
     if header:
         header.row = last

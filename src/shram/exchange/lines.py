@@ -12,7 +12,7 @@ from shram.exchange.headers import SKIP, Cells, Header
 from shram.exchange.layout import Table, has_numbers
 from shram.exchange.roster_form import Column, Values
 from shram.exchange.spreadsheet import column_letters
-from shram.i18n import Reason, Speaker
+from shram.i18n import Reason, Translator
 
 # `Players:`, `--- Enemies ---`, `[Allies]`, `* as of Friday`, `1) poisoned`.
 _MARKED = re.compile(r".*:|(?:[*†‡¹²³#>~_=—–…-]|//|[0-9]\)).*|\[.*\]|\(.*\)")
@@ -191,10 +191,10 @@ def _is_total(line: Line) -> bool:
 
 @cache
 def _totals() -> re.Pattern[str]:
-    words = (re.escape(word.casefold()) for word in Speaker("en").spellings("row", "total"))
+    words = (re.escape(word.casefold()) for word in Translator("en").spellings("row", "total"))
     return re.compile(f"(?:{'|'.join(words)})(?:[: ]|$)", re.IGNORECASE)
 
 
 @cache
 def _subheadings() -> frozenset[str]:
-    return frozenset(map(fold, Speaker("en").spellings("row", "subheading")))
+    return frozenset(map(fold, Translator("en").spellings("row", "subheading")))

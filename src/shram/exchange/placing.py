@@ -8,58 +8,58 @@ from msgspec.structs import replace
 from shram.core.errors import Refusal
 from shram.core.report import Note, note
 from shram.core.text import fold, some
+from shram.engine.attacks import Strike, Weapon
 from shram.engine.bestiary import MOST_TEMPLATES, template_of
-from shram.engine.decide import Play
+from shram.engine.decide import WorkingState
 from shram.engine.field_types import Repeated
 from shram.engine.seating import seat
 from shram.engine.state import Anyone, Character, State
-from shram.engine.weapons import Strike, Weapon
 from shram.exchange.roster_form import Roster, RosterForm, Row, StrikeRow, needed_form
 
 T = TypeVar("T")
 Pair = tuple[Row, Anyone | None]
 
 
-def place(play: Play[Any], roster: Roster[Row], *, update: bool, bestiary: bool) -> None:
-    state, form = play.state, needed_form(play.state.game)
+def place(work: WorkingState, roster: Roster[Row], *, update: bool, bestiary: bool) -> None:
+    state, form = work.state, needed_form(work.state.game)
     cards = [*roster.weapons, *cards_from(roster.strikes, state).values()]
     for card in cards:
         if fold(card.name) in state.weapons and not update:
             raise Refusal("name-taken", text=card.name)
-        form.put_weapon(play, card)
+        form.put_weapon(work, card)
     pairs, _ = pair_up(roster.characters, state, update=update, bestiary=bestiary)
     made = [character_from(row, old, state, form) for row, old in pairs]
     if bestiary:
-        _keep(play, made, update=update)
+        _keep(work, made, update=update)
     else:
-        _seat(play, roster, made)
+        _seat(work, roster, made)
     updated = sum(old is not None for _, old in pairs)
     counts = {"added": len(made) - updated, "updated": updated}
     counts = {key + ".templates" * bestiary: count for key, count in counts.items()}
     counts["weapons"] = len(cards)
-    play.tell(None, *(note(f"imported.{key}", count=n) for key, n in counts.items() if n))
+    work.tell(None, *(note(f"imported.{key}", count=n) for key, n in counts.items() if n))
 
 
-def _seat(play: Play[Any], roster: Roster[Row], made: list[Anyone]) -> None:
+def _seat(work: WorkingState, roster: Roster[Row], made: list[Anyone]) -> None:
     """A row's newcomer has the same id in any replay, whichever other rows then add someone."""
-    characters = play.state.characters
+    characters = work.state.characters
     updated = {each.id: each for each in made if each.id}
     characters |= updated
-    play.named += updated
+    work.named += updated
     rows = list(zip(roster.characters, made, strict=True))
     if not roster.by_place:
         rows.sort(key=lambda pair: pair[0].id is not None)
     places = {number: each for number, (_, each) in enumerate(rows, 1) if not each.id}
     before = set(characters)
-    seat(play, places.values())
+    seat(work, places.values())
     seated = [characters.pop(key) for key in list(characters) if key not in before]
     for number, each in zip(places, seated, strict=True):
-        key = f"{play.number}.{number}"
+        key = f"{work.number}.{number}"
         characters[key] = replace(each, id=key)
 
 
-def _keep(play: Play[Any], made: list[Anyone], *, update: bool) -> None:
-    state = play.state
+def _keep(work: WorkingState, made: list[Anyone], *, update: bool) -> None:
+    state = work.state
     for each in made:
         old = state.templates.get(key := fold(each.name))
         if old and not update:

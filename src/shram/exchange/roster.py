@@ -94,7 +94,7 @@ class Reader:
     def survey(
         self, cure: Sequence[str] = (), left_out: Sequence[str] = (), *, update: bool = False
     ) -> Survey:
-        columns = surveyed_columns(self.tables, self.source.headings, self.scope.speaker)
+        columns = surveyed_columns(self.tables, self.source.headings, self.scope.translator)
         rows = surveyed_rows(self.lines)
         return Survey(self.source.encoding, columns, rows, list(cure), list(left_out), update)
 

@@ -12,13 +12,13 @@ from shram.core.records import Record, convert
 from shram.core.report import Note
 from shram.core.rulebook import Whole
 from shram.core.text import LONGEST_NAME, read_name, read_text
-from shram.engine.decide import Play
+from shram.engine.attacks import Weapon
+from shram.engine.decide import WorkingState
 from shram.engine.field_types import Scope
 from shram.engine.game import Game
 from shram.engine.state import Anyone, State
-from shram.engine.weapons import Weapon
 from shram.exchange.spreadsheet import Value
-from shram.i18n import Speaker
+from shram.i18n import Translator
 
 LONGEST_NOTE = 500
 Side = Literal["party", "ally", "foe", "neutral"]
@@ -73,7 +73,7 @@ class Column(NamedTuple):
 
 
 class RosterForm(ABC, Generic[R]):
-    """`ROSTER` in a game's `roster` module. A refusal's `field` names the cell at fault."""
+    """A game's columns. A refusal's `field` names the cell at fault."""
 
     row_type: type[R]
     # In the order of an export. The heading of each is the keyword `column.FIELD`.
@@ -91,7 +91,9 @@ class RosterForm(ABC, Generic[R]):
     def sheet_from(self, row: R, old: Anyone | None, state: State) -> Any: ...
 
     @abstractmethod
-    def cells_of(self, character: Anyone, state: State, speaker: Speaker) -> dict[str, Value]: ...
+    def cells_of(
+        self, character: Anyone, state: State, translator: Translator
+    ) -> dict[str, Value]: ...
 
     def is_npc(self, row: R, old: Anyone | None, state: State) -> bool:
         """Whether the game's own cells imply an NPC."""
@@ -114,18 +116,18 @@ class RosterForm(ABC, Generic[R]):
         """What a weapon's quality is worth, where the rules have words for it."""
         return int(quality)
 
-    def put_weapon(self, play: Play[Any], card: Weapon) -> None:
-        raise Refusal("wrong-game.weapons", game=play.state.game.name)
+    def put_weapon(self, work: WorkingState, card: Weapon) -> None:
+        raise Refusal("wrong-game.weapons", game=work.state.game.name)
+
+
+class ReadsRosters:
+    """A base class of a game whose characters can be kept in a spreadsheet."""
+
+    roster_form: RosterForm[Any]
 
 
 def form_of(game: Game) -> RosterForm[Any] | None:
-    try:
-        form: RosterForm[Any] = game.part("roster").ROSTER
-    except ModuleNotFoundError as error:
-        if not (error.name or "").endswith(".roster"):
-            raise
-        return None
-    return form
+    return game.roster_form if isinstance(game, ReadsRosters) else None
 
 
 def needed_form(game: Game) -> RosterForm[Any]:

@@ -9,7 +9,7 @@ from shram.core.text import fold, nearest, some
 from shram.exchange.headers import SKIP, Headings
 from shram.exchange.layout import Table
 from shram.exchange.lines import Line
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.survey import FieldChoice, SurveyedColumn, SurveyedRow
 
 _SAMPLES = 3
@@ -33,12 +33,12 @@ def columns_of(table: Table) -> list[int]:
 
 
 def surveyed_columns(
-    tables: Iterable[Table], headings: Headings, speaker: Speaker
+    tables: Iterable[Table], headings: Headings, translator: Translator
 ) -> list[SurveyedColumn]:
     """A header that is repeated is given once."""
     form, found = headings.form, dict[tuple[str, str], SurveyedColumn]()
     fields = dict.fromkeys([SKIP, *form.columns, *form.weapon_columns])
-    choices = [FieldChoice(each, speaker.word("column", each)) for each in fields]
+    choices = [FieldChoice(each, translator.word("column", each)) for each in fields]
     for table in tables:
         for column in columns_of(table):
             key = column_key(table, column)

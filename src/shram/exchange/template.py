@@ -5,36 +5,36 @@ from itertools import groupby
 
 from shram.core.house import toml_key, toml_value
 from shram.engine.state import State
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.rules import RuleTable, RuleView, rule_tables, rule_views
 
 
-def house_template(state: State, speaker: Speaker) -> str:
-    listed = rule_views(state, speaker)
-    opening = speaker.say("template.opening", game=state.game.name)
+def house_template(state: State, translator: Translator) -> str:
+    listed = rule_views(state, translator)
+    opening = translator.say("template.opening", game=state.game.name)
     lines = [f"# {line}".rstrip() for line in opening.split("\n")]
-    for table in rule_tables(state, speaker):
+    for table in rule_tables(state, translator):
         lines += ["", f"# ===== {table.text} ====="]
         rules = (rule for rule in listed if rule.key.startswith(table.key + "."))
         for section, values in groupby(rules, lambda rule: rule.key.rpartition(".")[0]):
-            lines += ["", f"[{toml_key(section)}]", *(_line(rule, speaker) for rule in values)]
+            lines += ["", f"[{toml_key(section)}]", *(_line(rule, translator) for rule in values)]
         if table.row_fields:
-            lines += _new_row(table, state, speaker)
+            lines += _new_row(table, state, translator)
     return "\n".join(lines) + "\n"
 
 
-def _line(rule: RuleView, speaker: Speaker) -> str:
+def _line(rule: RuleView, translator: Translator) -> str:
     off = "" if rule.origin == "house" else "# "
     setting = f"{off}{rule.key.rpartition('.')[2]} = {toml_value(rule.value)}"
-    return _explained(setting, f"{rule.text} [{speaker.word('origin', rule.origin)}]")
+    return _explained(setting, f"{rule.text} [{translator.word('origin', rule.origin)}]")
 
 
-def _new_row(table: RuleTable, state: State, speaker: Speaker) -> Iterator[str]:
-    example = state.rules.SAMPLE_ROWS[table.key] | {"names": [speaker.say("template.name")]}
+def _new_row(table: RuleTable, state: State, translator: Translator) -> Iterator[str]:
+    example = state.rules.SAMPLE_ROWS[table.key] | {"names": [translator.say("template.name")]}
     # With the row's key on each line, one line alone cannot change the row above it.
-    yield from ("", f"[{table.key}]", f"# {speaker.say('template.new-row')}")
+    yield from ("", f"[{table.key}]", f"# {translator.say('template.new-row')}")
     for field in table.row_fields:
-        mark = f" ({speaker.say('template.required')})" if field.required else ""
+        mark = f" ({translator.say('template.required')})" if field.required else ""
         setting = f"# example.{field.key} = {toml_value(example[field.key])}"
         yield _explained(setting, field.text + mark)
 

@@ -1,9 +1,9 @@
 """Every word and sentence that a user sees, in Russian and English."""
 
-from shram.i18n.speaker import (
+from shram.i18n.translator import (
     LANGUAGES,
     Reason,
-    Speaker,
+    Translator,
     add_catalogue,
     capital,
     identifiers,
@@ -15,7 +15,7 @@ from shram.i18n.speaker import (
 __all__ = [
     "LANGUAGES",
     "Reason",
-    "Speaker",
+    "Translator",
     "add_catalogue",
     "capital",
     "identifiers",

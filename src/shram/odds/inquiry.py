@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 from shram.engine import field_types
 from shram.engine.state import State
-from shram.i18n import Speaker
+from shram.i18n import Translator
 
 USUAL_FIGHTS = 10_000
 Attacks = Annotated[int, field_types.Number(1, 10_000)]
@@ -15,7 +15,7 @@ Target = Annotated[str, field_types.Word("target", ("random", "weakest"))]
 class Inquiry(NamedTuple):
     verb: str
     state: State
-    speaker: Speaker
+    translator: Translator
     seed: int | None = None
     # Whether others wait for the same machine.
     limited: bool = False

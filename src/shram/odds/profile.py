@@ -6,18 +6,18 @@ from msgspec.structs import asdict, replace
 
 from shram.core.errors import Refusal
 from shram.core.records import View
-from shram.engine.decide import Decision
-from shram.engine.state import Anyone, Profile
+from shram.engine.attacks import Profile
+from shram.engine.decide import Decision, WorkingState
+from shram.engine.state import Anyone
 from shram.engine.verb import conflict
-from shram.engine.verbs.fields import AnyPlay
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.answers import Result
 
 
 class ProfileView(View, frozen=True):
     """Each game has its own."""
 
-    def lines(self, speaker: Speaker) -> Iterable[str]:
+    def lines(self, translator: Translator) -> Iterable[str]:
         raise NotImplementedError
 
 
@@ -44,28 +44,28 @@ class Chances(Result, frozen=True, kw_only=True):
         return cls(**asdict(result), chances=decision.findings[0])
 
 
-def keep_chances(play: AnyPlay, profile: Profile | None, shown: ProfileView | None) -> None:
-    if "remove" in play.args:
-        if others := [key for key in play.args if key != "remove"]:
+def keep_chances(work: WorkingState, profile: Profile | None, shown: ProfileView | None) -> None:
+    if "remove" in work.args:
+        if others := [key for key in work.args if key != "remove"]:
             raise conflict("remove", others[0])
-        if not play.state.details.chances:
+        if not work.state.details.chances:
             raise Refusal("nothing-to-do.chances")
-    play.store_unchanged = False
-    play.state.details = replace(play.state.details, chances=profile)
-    play.findings.append(shown)
+    work.store_unchanged = False
+    work.state.details = replace(work.state.details, chances=profile)
+    work.findings.append(shown)
 
 
 def keep_profile(
-    play: AnyPlay, who: Anyone, profile: Profile | None, shown: ProfileView | None
+    work: WorkingState, who: Anyone, profile: Profile | None, shown: ProfileView | None
 ) -> None:
-    play.store_unchanged = False
-    play.update(who, profile=profile)
-    play.findings.append(OwnProfile(who.name, shown))
+    work.store_unchanged = False
+    work.update(who, profile=profile)
+    work.findings.append(OwnProfile(who.name, shown))
 
 
-def remove_profile(play: AnyPlay, who: Anyone) -> None:
-    if others := [key for key in play.args if key not in ("who", "remove")]:
+def remove_profile(work: WorkingState, who: Anyone) -> None:
+    if others := [key for key in work.args if key not in ("who", "remove")]:
         raise conflict("remove", others[0])
     if not who.profile:
         raise Refusal("nothing-to-do.profile")
-    keep_profile(play, who, None, None)
+    keep_profile(work, who, None, None)

@@ -166,8 +166,8 @@ class Questions:
             raise refusal
 
     def _answer(self, characters: Sequence[Anyone]) -> Answer:
-        verb, speaker = self.inquiry.verb, self.inquiry.speaker
-        return bare_answer(verb, self.state, speaker, self.setup.notes(), characters)
+        verb, translator = self.inquiry.verb, self.inquiry.translator
+        return bare_answer(verb, self.state, translator, self.setup.notes(), characters)
 
 
 def _must_differ(first: Sequence[Anyone], second: Sequence[Anyone]) -> None:

@@ -3,7 +3,7 @@
 from msgspec import UNSET, UnsetType
 
 from shram.core.records import View
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.answers import Answer
 
 # A chance or an amount; with `--exact`, its fraction.
@@ -93,10 +93,10 @@ class Balance(Answer, frozen=True, kw_only=True):
     hp: int
     balance: list[BalanceRow]
 
-    def rows(self, speaker: Speaker) -> list[list[str | float | None]]:
+    def rows(self, translator: Translator) -> list[list[str | float | None]]:
         """For a spreadsheet, headings first."""
         columns = ("weapon", "strike", "armor", "damage", "attacks")
         return [
-            [speaker.say(f"balance.{each}", hp=self.hp) for each in columns],
+            [translator.say(f"balance.{each}", hp=self.hp) for each in columns],
             *([r.weapon, r.strike_text, r.armor_text, r.damage, r.attacks] for r in self.balance),
         ]

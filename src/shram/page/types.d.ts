@@ -26,7 +26,10 @@ export type Strike = views.StrikeView;
 export type Weapon = views.WeaponView;
 
 /** Health at a glance: HP, a ladder or a track. A player may be told none of them. */
-export type Glance = Either<views.Glance, views.Ide4Glance & views.TrackGlance & views.CardParts>;
+export type HealthSummary = Either<
+  views.HealthSummary,
+  views.Ide4Summary & views.TrackSummary & views.CardParts
+>;
 export type Sheet = Either<views.PublicSheet, views.Ide4SheetView & views.TrackSheetView>;
 export type Card = Sheet & views.CardParts;
 
@@ -36,7 +39,7 @@ export type Question = views.QuestionView;
 export type Said = { text: string; sentence?: string };
 export type Proposal = views.ProposalCard & { number: number };
 export type Roll = views.RollView;
-export type Change = { name: string; before: Glance | null; after: Glance | null };
+export type Change = { name: string; before: HealthSummary | null; after: HealthSummary | null };
 export type Step = views.StepView;
 export type Hit = views.HitView;
 export type Difference = views.Difference;

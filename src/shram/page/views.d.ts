@@ -201,8 +201,8 @@ export type Chances = {
 
 export type ChangeView = {
   name: string;
-  before: Glance | null;
-  after: Glance | null;
+  before: HealthSummary | null;
+  after: HealthSummary | null;
 };
 
 export type Chart = {
@@ -362,8 +362,8 @@ export type EventView = {
   scene: number;
   round: number;
   name: string;
-  before: Glance | null;
-  after: Glance | null;
+  before: HealthSummary | null;
+  after: HealthSummary | null;
   attacker: string | null;
   outcome: string | null;
   wounds: Array<WoundSeen>;
@@ -424,11 +424,6 @@ export type GameOffer = {
   name: string;
 };
 
-export type Glance = {
-  state: string;
-  conditions: Array<string>;
-};
-
 export type GmScreen = {
   role: string;
   demo: boolean;
@@ -454,6 +449,11 @@ export type GmScreen = {
 export type Healing = {
   seconds_to_next: number;
   seconds_to_full: number;
+};
+
+export type HealthSummary = {
+  state: string;
+  conditions: Array<string>;
 };
 
 export type Help = {
@@ -499,14 +499,6 @@ export type HostTerms = {
   needs_invite: boolean;
   term_days: number | null;
   most_megabytes: number;
-};
-
-export type Ide4Glance = {
-  state: string;
-  conditions: Array<string>;
-  hp: number | null;
-  max_hp: number | null;
-  ladder: LadderView | null;
 };
 
 export type Ide4PartySheet = {
@@ -568,6 +560,14 @@ export type Ide4SheetView = {
   defeats: Array<DefeatView>;
   house_modifiers: Array<string>;
   limited: string | null;
+};
+
+export type Ide4Summary = {
+  state: string;
+  conditions: Array<string>;
+  hp: number | null;
+  max_hp: number | null;
+  ladder: LadderView | null;
 };
 
 export type ImportPreview = {
@@ -1344,15 +1344,6 @@ export type Timer = {
   turns?: number;
 };
 
-export type TrackGlance = {
-  state: string;
-  conditions: Array<string>;
-  max_health: number;
-  bashing: number;
-  lethal: number;
-  aggravated: number;
-};
-
 export type TrackPartySheet = {
   name: string;
   npc: boolean;
@@ -1406,6 +1397,15 @@ export type TrackSheetView = {
   first_aid: CourseView;
   hospital: CourseView;
   house_penalty: boolean;
+};
+
+export type TrackSummary = {
+  state: string;
+  conditions: Array<string>;
+  max_health: number;
+  bashing: number;
+  lethal: number;
+  aggravated: number;
 };
 
 export type Verified = {

@@ -12,7 +12,7 @@ from shram.core.text import LARGEST_ENTRY, LONGEST_NAME
 from shram.engine.field_types import File, Schema
 from shram.engine.verb import Verb
 from shram.games import GAMES
-from shram.i18n import LANGUAGES, Speaker
+from shram.i18n import LANGUAGES, Translator
 from shram.service.hosting.operations import NewTable
 from shram.service.idempotency import LONGEST_ID
 from shram.service.projection import PlayersOverview
@@ -20,10 +20,9 @@ from shram.service.proposals import Proposals, Proposed
 from shram.service.schemas import answer_types, public_views, schemas_of
 from shram.service.verbs.log import LONGEST_REMOTE_PAGE
 from shram.service.vocabulary import VOCABULARY
-from shram.views.answers import Done, Log, Result
+from shram.views.answers import Done, Log, Overview, Result
 from shram.views.players import PlayersLog
 from shram.views.refusals import Refused
-from shram.views.show import Overview
 
 _TEXT: Schema = {"type": "string"}
 _WHOLE: Schema = {"type": "integer"}
@@ -55,7 +54,7 @@ def _typed(verb: Verb) -> Schema:
     required = {field.key: field.kind.schema() for field in fields if field.required}
     args = _closed(_object(required, {field.key: field.kind.schema() for field in fields}))
     given = {"verb": {"const": verb.name}} | ({"args": args} if required else {})
-    summary = verb_help(verb, Speaker("en")).text.summary
+    summary = verb_help(verb, Translator("en")).text.summary
     title = f"{verb.name} ({verb.game})" if verb.game else verb.name
     return _closed(_object(given, {"args": args} | _SETTINGS)) | {
         "title": title,

@@ -10,7 +10,7 @@ from shram.core.report import note
 from shram.exchange.archive import read_archive
 from shram.exchange.archive_checks import fill_from
 from shram.games import GAMES
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.invocation import Invocation
 from shram.storage.journal import Journal
 from shram.storage.scratch import scratch_folder
@@ -34,8 +34,8 @@ def import_campaign(invocation: Invocation, data: bytes) -> ImportedCampaign:
             journal = Journal(stack.enter_context(Store.create(path)), GAMES)
         state = fill_from(archive, journal)
     told = note("imported.campaign", game=game.name, entries=len(archive.history))
-    speaker = Speaker(invocation.settings.lang, state.rules.names())
-    answer = bare_answer("import", state, speaker, [told], state.characters.values(), preview)
+    translator = Translator(invocation.settings.lang, state.rules.names())
+    answer = bare_answer("import", state, translator, [told], state.characters.values(), preview)
     return ImportedCampaign(**asdict(answer), game=game.name, weapons=weapon_views(state))
 
 

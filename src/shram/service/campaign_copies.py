@@ -8,7 +8,7 @@ from shram.commands.settings import Settings
 from shram.core.disk import write_failure
 from shram.core.errors import Refusal
 from shram.core.text import LONGEST_NAME
-from shram.i18n import Speaker, printable
+from shram.i18n import Translator, printable
 from shram.service.campaign_file import CampaignFile
 from shram.service.data_folder import DataFolder
 from shram.service.session import Session
@@ -21,7 +21,7 @@ def copy_campaign(source: Path, folder: DataFolder, title: str | None, lang: str
     """With its history, and with none of its links."""
     with closing(CampaignFile(source)) as file:
         known = file.state().details.title or printable(source.stem)
-        title = title or Speaker(lang).say("shelf.copy-of", title=known[: LONGEST_NAME - 10])
+        title = title or Translator(lang).say("shelf.copy-of", title=known[: LONGEST_NAME - 10])
         file.store.copy_to(path := folder.free_path(title))
     with closing(Session(path)) as session:
         if session.file.state().details.title != title:

@@ -72,7 +72,7 @@ class CampaignFile:
 
     def _beginning(self) -> backups.Mark:
         with self.store.transaction():
-            first = self.journal.page(1)
+            first = self.journal.row(1)
         if not first:
             return backups.Mark(backups.now(), 0)
         began = datetime.fromisoformat(first.written.at)

@@ -13,7 +13,7 @@ from shram.core.disk import NOT_ON_WINDOWS, write_failure
 from shram.core.errors import Refusal
 from shram.core.text import fold
 from shram.games import GAMES
-from shram.i18n import Speaker, printable
+from shram.i18n import Translator, printable
 from shram.service.access import new_token
 from shram.service.campaign_file import CampaignFile
 from shram.storage import links
@@ -135,10 +135,10 @@ class DataFolder:
         self._read = found
         return {path: summary for path, (_, summary) in found.items()}
 
-    def views(self, speaker: Speaker) -> list[CampaignView]:
+    def views(self, translator: Translator) -> list[CampaignView]:
         """The latest first."""
         found = sorted(self.summaries().items(), key=lambda pair: -pair[1].changed)
-        return [campaign_view(path, summary, speaker) for path, summary in found]
+        return [campaign_view(path, summary, translator) for path, summary in found]
 
     def file_named(self, name: str) -> Path:
         """Only what is listed can be named, so no name leads out of the folder."""
@@ -193,7 +193,7 @@ class DataFolder:
         return [path for path in paths if os.path.lexists(path) or list_backups(path)]
 
 
-def campaign_view(path: Path, summary: Summary, speaker: Speaker) -> CampaignView:
+def campaign_view(path: Path, summary: Summary, translator: Translator) -> CampaignView:
     changed = datetime.fromtimestamp(summary.changed, UTC).isoformat(timespec="seconds")
     return CampaignView(
         name=printable(path.name),
@@ -205,5 +205,5 @@ def campaign_view(path: Path, summary: Summary, speaker: Speaker) -> CampaignVie
         changed=None if summary.trouble else changed,
         put_away=is_put_away(path),
         removed=not os.path.lexists(path),
-        trouble=speaker.refusal(summary.trouble.reason) if summary.trouble else None,
+        trouble=translator.refusal(summary.trouble.reason) if summary.trouble else None,
     )

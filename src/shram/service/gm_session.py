@@ -6,7 +6,7 @@ from shram.commands.reading import Typed, Words, read_request, split_off_setting
 from shram.commands.settings import Settings
 from shram.commands.vocabulary import Vocabulary
 from shram.core.errors import NotUnderstood, Refusal
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.campaign_file import CampaignFile
 from shram.service.invocation import Invocation
 from shram.service.vocabulary import VOCABULARY
@@ -38,5 +38,5 @@ class GmSession:
             request = read_request(proper, self.vocabulary, self.file.game())
             return Invocation(self.file, self.vocabulary, request, settings, remote)
         except Refusal as refusal:
-            refusal.speaker = Speaker(settings.lang)
+            refusal.translator = Translator(settings.lang)
             raise

@@ -19,7 +19,7 @@ from shram.engine.field_types import File, Scope
 from shram.engine.state import State
 from shram.engine.verb import Verb
 from shram.games import GAMES
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.campaign_file import CampaignFile
 from shram.storage.journal import Revisions
 from shram.views.answers import Answer, Result, bare_answer, result_of
@@ -50,8 +50,8 @@ class Invocation:
         return self._scope.state
 
     @property
-    def speaker(self) -> Speaker:
-        return self._scope.speaker if self._scope else Speaker(self.settings.lang)
+    def translator(self) -> Translator:
+        return self._scope.translator if self._scope else Translator(self.settings.lang)
 
     def carry_out(self) -> Answer:
         verb = self.verb
@@ -60,7 +60,7 @@ class Invocation:
                 raise Refusal("not-here", verb=verb.name)
             if verb.mode == "ask":
                 command = self._read()
-                return result_of(decide(self.state, command, Dice(), 0), self.speaker)
+                return result_of(decide(self.state, command, Dice(), 0), self.translator)
             if verb.mode in ("change", "history"):
                 with self.writing():
                     return self.apply(self.request.command(self._look(self.state)))
@@ -83,7 +83,7 @@ class Invocation:
         try:
             yield
         except Refusal as refusal:
-            refusal.speaker = refusal.speaker or self.speaker
+            refusal.translator = refusal.translator or self.translator
             raise
 
     @contextmanager
@@ -114,8 +114,8 @@ class Invocation:
             journal.append(decision.entry, revisions)
         # What was dismissed is no part of the history, so this is told and not stored.
         entry = replace(decision.entry, notes=(*decision.entry.notes, *closing))
-        decision, speaker = decision._replace(entry=entry), self._look(decision.state).speaker
-        return result_of(decision, speaker, stored=stored, preview=settings.preview)
+        decision, translator = decision._replace(entry=entry), self._look(decision.state).translator
+        return result_of(decision, translator, stored=stored, preview=settings.preview)
 
     def _correct(self, command: Command, dice: Dice, number: int) -> tuple[Decision, Revisions]:
         from shram.engine.corrections import History
@@ -126,7 +126,7 @@ class Invocation:
 
     def answer(self, *notes: Note, preview: bool | UnsetType = UNSET) -> Answer:
         """For a command that stores no entry."""
-        return bare_answer(self.verb.name, self.state, self.speaker, notes, preview=preview)
+        return bare_answer(self.verb.name, self.state, self.translator, notes, preview=preview)
 
     def _inquiry(self) -> object:
         from shram.odds.inquiry import Inquiry
@@ -135,7 +135,7 @@ class Invocation:
         return Inquiry(
             self.verb.name,
             self.state,
-            self.speaker,
+            self.translator,
             seed,
             self.remote,
             self.progress,

@@ -9,7 +9,7 @@ from shram.commands.settings import Settings
 from shram.core.records import plain
 from shram.core.report import Step
 from shram.games import GAMES
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.session import Session
 from shram.views.steps import step_view
 
@@ -70,5 +70,5 @@ class Campaign:
 
 def explain(steps: Iterable[Step], lang: str = "en") -> list[str]:
     """The steps of a hit, a sentence each."""
-    speaker = Speaker(Settings().changed({"lang": lang}).lang)
-    return [str(step_view(step, GAMES.first, speaker).text) for step in steps]
+    translator = Translator(Settings().changed({"lang": lang}).lang)
+    return [str(step_view(step, GAMES.first, translator).text) for step in steps]

@@ -11,7 +11,7 @@ from shram.engine.decide import decide
 from shram.engine.entries import Command
 from shram.engine.field_types import Scope
 from shram.engine.state import Anyone, State
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.access import Viewer
 from shram.service.campaign_file import CampaignFile
 from shram.storage.journal import Journal
@@ -122,8 +122,8 @@ class Projection:
     def _public_order(self) -> list[SlotView]:
         return public_order(self.visible)
 
-    def speaker(self, lang: str) -> Speaker:
-        return Scope(self.campaign, lang).speaker
+    def translator(self, lang: str) -> Translator:
+        return Scope(self.campaign, lang).translator
 
     def clock_for(self, viewer: Viewer) -> TableView:
         return table_view(self.campaign) if viewer.role == "gm" else self._public_table
@@ -149,7 +149,7 @@ def table_answer(projection: Projection, viewer: Viewer, lang: str) -> Answer:
     """As `show` answers."""
     state = projection.campaign
     if viewer.role == "gm":
-        return result_of(decide(state, Command("show"), Dice(), 0), projection.speaker(lang))
+        return result_of(decide(state, Command("show"), Dice(), 0), projection.translator(lang))
     return PlayersOverview(
         order=projection.order_for(viewer),
         verb="show",

@@ -6,13 +6,13 @@ from shram.commands.reading import Request
 from shram.commands.writing import write_command
 from shram.core.errors import Refusal
 from shram.core.records import View
-from shram.engine.decide import renewed
+from shram.engine.decide import with_current_names
 from shram.engine.entries import Command
 from shram.engine.field_types import Scope
 from shram.engine.state import State
 from shram.engine.verb import Verb
 from shram.engine.who import Many, named, targets
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.access import Viewer
 from shram.service.projection import Projection
 from shram.storage import proposals as stored
@@ -114,7 +114,9 @@ def proposals_for(projection: Projection, viewer: Viewer) -> list[Filed]:
         ]
     return [
         each._replace(
-            proposal=replace(each.proposal, command=renewed(each.proposal.command, state))
+            proposal=replace(
+                each.proposal, command=with_current_names(each.proposal.command, state)
+            )
         )
         for each in found
     ]
@@ -137,7 +139,7 @@ def _masked(proposal: Proposal, visible: State) -> Proposal:
 
 def _with_its_fate(proposal: Proposal, journal: Journal, visible: State) -> Proposal:
     """It follows the entry through undo and corrections."""
-    if not (page := journal.page(proposal.entry) if proposal.entry else None):
+    if not (page := journal.row(proposal.entry) if proposal.entry else None):
         return proposal
     if not (entry := page.in_force):
         return replace(proposal, status="undone")
@@ -164,11 +166,11 @@ def differ(first: Command, second: Command) -> bool:
 
 
 def proposal_view(
-    number: int | None, owner: str, proposal: Proposal, state: State, speaker: Speaker
+    number: int | None, owner: str, proposal: Proposal, state: State, translator: Translator
 ) -> ProposalView:
     command = proposal.command
-    text = write_command(command.verb, command.args, state.game, speaker)
+    text = write_command(command.verb, command.args, state.game, translator)
     if proposal.rolls:
-        text += f" --{speaker.word('field', 'rolls')} {','.join(map(str, proposal.rolls))}"
-    sentence = command_sentence(command.verb, command.args, state.game, speaker)
+        text += f" --{translator.word('field', 'rolls')} {','.join(map(str, proposal.rolls))}"
+    sentence = command_sentence(command.verb, command.args, state.game, translator)
     return ProposalView(number, state.characters[owner].name, proposal.status, text, sentence)

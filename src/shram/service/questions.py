@@ -24,7 +24,7 @@ class Question(NamedTuple):
 
 
 def _recent(journal: Journal) -> tuple[list[Entry], set[tuple[int, int]]]:
-    pages = journal.latest_pages(_ENTRIES_SEARCHED)
+    pages = journal.latest_rows(_ENTRIES_SEARCHED)
     dismissed = set(dismissals.every_dismissed(journal.store))
     return [entry for page in pages if (entry := page.in_force)], dismissed
 
@@ -33,7 +33,7 @@ def open_questions(journal: Journal, state: State) -> list[Question]:
     """Those that a life hangs on come first, and are never cut from the list."""
 
     def last_entry_about(character: str) -> Entry | None:
-        pages = journal.pages_back(about=character)
+        pages = journal.rows_back(about=character)
         return next((page.in_force for page in pages if page.in_force), None)
 
     entries, dismissed = _recent(journal)

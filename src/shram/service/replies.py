@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.records import View, encode
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.refusals import refusal_view
 
 
@@ -22,5 +22,5 @@ def reply(view: View) -> Reply:
 
 
 def refuse(refusal: Refusal, lang: str) -> Reply:
-    body = encode(refusal_view(refusal, Speaker(lang)))
+    body = encode(refusal_view(refusal, Translator(lang)))
     return Reply(body, refusal.key, not isinstance(refusal, NotUnderstood))

@@ -14,6 +14,7 @@ from shram.service.vocabulary import VOCABULARY
 from shram.views.answers import Done, Result
 from shram.views.players import PlayersLog
 from shram.views.refusals import Refused
+from shram.views.sheets import sheet_views_of
 
 
 def answer_types() -> list[type]:
@@ -29,7 +30,9 @@ def answer_types() -> list[type]:
 def public_views() -> list[type]:
     """With each game's own sheets and glance, which stand where the common ones are named."""
     own = (
-        view for game in GAMES.values() for view in (game.SheetView, game.PartySheet, game.Glance)
+        view
+        for game in GAMES.values()
+        for view in (sheet_views_of(game).SheetView, sheet_views_of(game).PartySheet, game.Summary)
     )
     return [*answer_types(), *own, Done, Refused, PlayersOverview, PlayersLog, Proposed, Proposals]
 

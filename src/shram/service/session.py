@@ -19,7 +19,7 @@ from shram.core.text import fold
 from shram.engine.decide import decide
 from shram.engine.field_types import Scope
 from shram.engine.who import targets
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service import proposals
 from shram.service.access import Viewer, is_seated
 from shram.service.gm_session import GmSession
@@ -121,7 +121,7 @@ class Session(GmSession):
             return invocation.carry_out()
         if verb.name != "show":
             refusal = Refusal("forbidden" + ".propose" * (verb.players and viewer.role == "player"))
-            refusal.speaker = Speaker(lang)
+            refusal.translator = Translator(lang)
             raise refusal
         with invocation.speaking(), self.looking(viewer) as projection:
             answer, visible = table_answer(projection, viewer, lang), projection.visible
@@ -147,16 +147,16 @@ class Session(GmSession):
         """Paged by a count of events: an entry's number would count the secrets too."""
         with self.looking(viewer) as projection:
             events = public_log(self.file.journal, projection.campaign, skip)
-            found, speaker = list(islice(events, limit + 1)), projection.speaker(lang)
-        more, shown = len(found) > limit, [event_view(each, speaker) for each in found[:limit]]
+            found, translator = list(islice(events, limit + 1)), projection.translator(lang)
+        more, shown = len(found) > limit, [event_view(each, translator) for each in found[:limit]]
         return PlayersLog(entries=shown[::-1], more=more, cursor=skip + limit if more else None)
 
     def proposals(self, viewer: Viewer, lang: str) -> proposals.Proposals:
         with self.looking(viewer) as projection:
-            state, speaker = projection.campaign, projection.speaker(lang)
+            state, translator = projection.campaign, projection.translator(lang)
             found = proposals.proposals_for(projection, viewer)
         return proposals.Proposals(
-            proposals=[proposals.proposal_view(*each, state, speaker) for each in found]
+            proposals=[proposals.proposal_view(*each, state, translator) for each in found]
         )
 
     def propose(self, viewer: Viewer, body: Body, lang: str) -> Reply:
@@ -173,18 +173,18 @@ class Session(GmSession):
             settings = invocation.settings
             with self.looking(viewer) as projection:
                 state = projection.visible
-            speaker = Scope(state, settings.lang).speaker
+            translator = Scope(state, settings.lang).translator
             try:
                 command = proposals.read_proposal(invocation.request, state, owner, settings.lang)
             except Refusal as refusal:
-                refusal.speaker = speaker
+                refusal.translator = translator
                 raise
             made = Proposal(command, settings.rolls)
             number = None if settings.preview else proposals.submit(self.file.store, owner, made)
             if number and viewer.trusted and self._needs_no_gm(made, projection, owner):
                 self._carry_out(number, {}, settings.lang)
                 made = replace(made, status="accepted")
-            shown = proposals.proposal_view(number, owner, made, state, speaker)
+            shown = proposals.proposal_view(number, owner, made, state, translator)
             return proposals.Proposed(proposal=shown)
 
         return self.answered.change(key, lang, submit)

@@ -28,7 +28,7 @@ def audit(journal: Journal) -> int:
         revised = None if body is None else journal.unseal(body)
         if correction not in statuses.corrections or (revised and revised.number != number):
             raise store.damaged()
-    if stored != statuses.all or not indexes.agree(store, journal.pages_from(1)):
+    if stored != statuses.all or not indexes.agree(store, journal.rows_from(1)):
         raise store.damaged()
     if records != _records(journal.state()):
         raise Refusal("damaged.sheets", path=str(store.path))

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from shram.engine.entries import Page
+from shram.engine.entries import JournalRow
 from shram.engine.events import happenings
 from shram.storage.schema import INDEXES
 from shram.storage.store import Store, seal
@@ -46,7 +46,7 @@ class _Rows(NamedTuple):
     secrecy: set[Row]
 
 
-def _rows(pages: Iterable[Page]) -> _Rows:
+def _rows(pages: Iterable[JournalRow]) -> _Rows:
     rows = _Rows([], [], [], set())
     for page in pages:
         number = page.written.number
@@ -65,7 +65,7 @@ def _rows(pages: Iterable[Page]) -> _Rows:
     return rows
 
 
-def remove(store: Store, pages: Sequence[Page]) -> set[Row]:
+def remove(store: Store, pages: Sequence[JournalRow]) -> set[Row]:
     """Call it before the entries change, and after, `add` with what it gives."""
     rows = _rows(pages)
     for table in ("mentions", "standings"):
@@ -74,7 +74,7 @@ def remove(store: Store, pages: Sequence[Page]) -> set[Row]:
     return rows.secrecy
 
 
-def add(store: Store, pages: Sequence[Page], removed: Iterable[Row] = ()) -> None:
+def add(store: Store, pages: Sequence[JournalRow], removed: Iterable[Row] = ()) -> None:
     rows = _insert(store, pages)
     entries = {row[:1] for row in rows.events}
     # Hiding someone takes back their past too, and revealing them gives it back.
@@ -84,7 +84,7 @@ def add(store: Store, pages: Sequence[Page], removed: Iterable[Row] = ()) -> Non
     store.query_each(_REVIEW + " AND entry = ?", entries)
 
 
-def rebuild(store: Store, pages: Iterator[Page]) -> None:
+def rebuild(store: Store, pages: Iterator[JournalRow]) -> None:
     for table in INDEXES:
         store.query(f"DELETE FROM {table}")
     while batch := list(islice(pages, _BATCH)):
@@ -92,7 +92,7 @@ def rebuild(store: Store, pages: Iterator[Page]) -> None:
     store.query(_REVIEW)
 
 
-def agree(store: Store, pages: Iterator[Page]) -> bool:
+def agree(store: Store, pages: Iterator[JournalRow]) -> bool:
     """Whether the tables hold just what the whole history implies."""
     implied = _rows(pages)
     stored = (
@@ -109,7 +109,7 @@ def removals(store: Store) -> list[int]:
     return [number for (number,) in store.query("SELECT DISTINCT entry FROM standings WHERE gone")]
 
 
-def _insert(store: Store, pages: Iterable[Page]) -> _Rows:
+def _insert(store: Store, pages: Iterable[JournalRow]) -> _Rows:
     rows = _rows(pages)
     store.query_each("INSERT OR IGNORE INTO mentions VALUES (?, ?)", rows.mentions)
     store.query_each("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?)", rows.standings)

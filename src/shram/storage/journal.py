@@ -10,9 +10,9 @@ import msgspec
 from msgspec.structs import replace
 
 from shram.core.rulebook import GameRules, RuleBook
-from shram.engine.entries import Entry, Page, Status
+from shram.engine.attacks import Weapon
+from shram.engine.entries import Entry, JournalRow, Status
 from shram.engine.game import Game
-from shram.engine.lazy_records import LazyRecords
 from shram.engine.state import (
     Anyone,
     Changes,
@@ -24,7 +24,6 @@ from shram.engine.state import (
     Template,
     in_order_added,
 )
-from shram.engine.weapons import Weapon
 from shram.storage import indexes
 from shram.storage.store import Store, seal
 
@@ -75,7 +74,7 @@ class Journal:
     def unseal(self, body: bytes, *, often: bool = False) -> Entry:
         if self._entry_type[0] != self.store.openings:
             game: Any = self.game()
-            self._entry_type = self.store.openings, Entry[game.Sheet, game.Glance]
+            self._entry_type = self.store.openings, Entry[game.Sheet, game.Summary]
         entry: Entry = self.store.unseal(body, self._entry_type[1], often=often)
         return entry
 
@@ -91,13 +90,14 @@ class Journal:
         state.characters = in_order_added(characters.values())
         state.weapons = self._all(records, "weapon", Weapon)
         state.details = self._all(records, "details", Details).get("", Details())
-        state.templates = LazyRecords(lambda: self._prepared("template", Template[sheet]))
-        state.encounters = LazyRecords(lambda: self._prepared("encounter", Encounter))
+        prepared = self._sealed("prepared")
+        state.templates = self._all(prepared, "template", Template[sheet])
+        state.encounters = self._all(prepared, "encounter", Encounter)
         return state
 
     def departed(self) -> dict[str, Anyone]:
         """Those whom an entry in force removed, as they last were."""
-        pages = (self.page(number) for number in indexes.removals(self.store))
+        pages = (self.row(number) for number in indexes.removals(self.store))
         removals = (page.in_force for page in pages if page)
         pairs = (pair for entry in removals if entry for pair in entry.changes.characters.values())
         return in_order_added(old for old, new in pairs if old and not new)
@@ -117,16 +117,18 @@ class Journal:
         )
         return number
 
-    def page(self, number: int, *, before_correction: int = _NO_LIMIT) -> Page | None:
+    def row(self, number: int, *, before_correction: int = _NO_LIMIT) -> JournalRow | None:
         rows = self.store.query(_PAGES + "WHERE e.number = ?", before_correction, number).fetchall()
         return self._page(rows[0]) if rows else None
 
-    def pages_from(self, number: int) -> Iterator[Page]:
+    def rows_from(self, number: int) -> Iterator[JournalRow]:
         """Oldest first."""
         sql = _PAGES + "WHERE e.number >= ? ORDER BY e.number"
         return (self._page(row) for row in self.store.query(sql, _NO_LIMIT, number))
 
-    def pages_back(self, before: int | None = None, about: str | None = None) -> Iterator[Page]:
+    def rows_back(
+        self, before: int | None = None, about: str | None = None
+    ) -> Iterator[JournalRow]:
         """Newest first; with `about`, those that mention that character."""
         sql = _PAGES + "WHERE e.number < ? ORDER BY e.number DESC"
         values: list[Any] = [before or _NO_LIMIT]
@@ -136,7 +138,7 @@ class Journal:
             values.append(about)
         return (self._page(row) for row in self.store.query(sql, _NO_LIMIT, *values))
 
-    def latest_pages(self, count: int) -> list[Page]:
+    def latest_rows(self, count: int) -> list[JournalRow]:
         """Oldest first. Every redrawing looks for open questions in these."""
         rows = self.store.query(_PAGES + "ORDER BY e.number DESC LIMIT ?", _NO_LIMIT, count)
         return [self._page(row, often=True) for row in rows.fetchall()[::-1]]
@@ -174,12 +176,12 @@ class Journal:
     def add_commands(self, entries: Sequence[Entry]) -> None:
         indexes.add(self.store, self._insert(entries, "active"))
 
-    def _insert(self, entries: Sequence[Entry], status: Status) -> list[Page]:
+    def _insert(self, entries: Sequence[Entry], status: Status) -> list[JournalRow]:
         if status == "active":
             self.store.query("UPDATE entries SET status = 'dropped' WHERE status = 'undone'")
         rows = [(entry.number, status, seal(entry)) for entry in entries]
         self.store.query_each("INSERT INTO entries VALUES (?, ?, ?)", rows)
-        return [Page(entry, status, entry) for entry in entries]
+        return [JournalRow(entry, status, entry) for entry in entries]
 
     def change_state(self, changes: Changes) -> None:
         singles = {"table": changes.table, "rules": changes.book, "details": changes.details}
@@ -196,15 +198,15 @@ class Journal:
                 self._put(table, kind, {key: pair[1] for key, pair in pairs.items()})
 
     def reindex(self) -> None:
-        indexes.rebuild(self.store, self.pages_from(1))
+        indexes.rebuild(self.store, self.rows_from(1))
 
     def _affected(self, number: int) -> list[int]:
         """The entries that read differently once this one is undone or redone."""
         rows = self.store.query("SELECT entry FROM revisions WHERE correction = ?", number)
         return [number, *(revised for (revised,) in rows)]
 
-    def _pages(self, numbers: Iterable[int]) -> list[Page]:
-        return [page for number in numbers if (page := self.page(number))]
+    def _pages(self, numbers: Iterable[int]) -> list[JournalRow]:
+        return [page for number in numbers if (page := self.row(number))]
 
     def _put(self, table: str, kind: str, records: Mapping[str, object]) -> None:
         """None deletes a record."""
@@ -225,10 +227,6 @@ class Journal:
             sealed[kind][key] = body
         return sealed
 
-    def _prepared(self, kind: str, shape: type[T]) -> dict[str, T]:
-        with self.store.transaction():
-            return self._all(self._sealed("prepared"), kind, shape)
-
     def _all(self, records: _Sealed, kind: str, shape: type[T]) -> dict[str, T]:
         return {key: self.store.unseal(body, shape) for key, body in records[kind].items()}
 
@@ -245,9 +243,11 @@ class Journal:
                 raise self.store.damaged() from None
         return State(game, *self._rules[2:])
 
-    def _page(self, row: tuple[bytes, Status, int | None, Any], *, often: bool = False) -> Page:
+    def _page(
+        self, row: tuple[bytes, Status, int | None, Any], *, often: bool = False
+    ) -> JournalRow:
         body, status, correction, revised = row
         written = self.unseal(body, often=often)
         if correction is None:
-            return Page(written, status, written)
-        return Page(written, status, revised and self.unseal(revised), correction)
+            return JournalRow(written, status, written)
+        return JournalRow(written, status, revised and self.unseal(revised), correction)

@@ -30,8 +30,8 @@ def public_log(journal: Journal, state: State, skip: int = 0) -> Iterator[Event]
 def events_by_entry(journal: Journal, state: State, skip: int = 0) -> Iterator[tuple[int, Event]]:
     """The same, each with its entry's number, which no player may be given."""
     store = journal.store
-    glance: Any = state.game.Glance
-    kind = Happening[glance]
+    health_summary: Any = state.game.Summary
+    kind = Happening[health_summary]
     for number, body, name, npc, attacker in store.query(_EVENTS, skip):
         yield number, event_of(store.unseal(body, kind), name, npc=npc, attacker=attacker)
 
@@ -40,7 +40,7 @@ def conditions_made_in_play(journal: Journal) -> set[str]:
     """Those that `condition --new` has added to the rules. It searches the whole history."""
     made: set[str] = set()
     for (number,) in journal.store.query(_ENTRIES_WITH_TEXT, b'"condition-added"').fetchall():
-        entry = page.in_force if (page := journal.page(number)) else None
+        entry = page.in_force if (page := journal.row(number)) else None
         if entry and entry.command.verb == "condition" and entry.changes.book:
             before, after = entry.changes.book
             made.update(key.split(".")[1] for key in after.house.keys() - before.house.keys())
@@ -52,9 +52,9 @@ def was_seen(journal: Journal, state: State, condition: str) -> bool:
     present = (each for each in state.characters.values() if not each.hidden)
     if any(held.name == condition for each in present for held in each.conditions):
         return True
-    glance: Any = state.game.Glance
+    health_summary: Any = state.game.Summary
     for (body,) in journal.store.query(_EVENTS_WITH_TEXT, encode(condition)):
-        happening = journal.store.unseal(body, Happening[glance])
+        happening = journal.store.unseal(body, Happening[health_summary])
         if any(g and condition in g.conditions for g in (happening.before, happening.after)):
             return True
     return False

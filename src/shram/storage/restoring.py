@@ -217,7 +217,7 @@ def _lasting_links(present: Journal, backup: Journal) -> list[links.Link]:
 def _mark_of(journal: Journal, number: int) -> str:
     """It tells an entry from another history's of that number. Empty if there is none to read."""
     with suppress(Refusal):
-        if page := journal.page(number):
+        if page := journal.row(number):
             entry = page.written
             # Only what a later format will not write differently.
             added = [(move.id, move.name) for move in entry.moves]

@@ -6,11 +6,11 @@ from msgspec.structs import asdict
 
 from shram.commands.writing import write_command
 from shram.core.records import View
-from shram.engine.entries import Blow, Entry, Page
+from shram.engine.entries import Blow, Entry, JournalRow
 from shram.engine.game import Game
-from shram.engine.glance import Glance
+from shram.engine.health_summary import HealthSummary
 from shram.engine.state import Anyone
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.notes import NoteView, PromptView, note_view, prompt_view
 from shram.views.sentences import entry_sentence
 from shram.views.steps import StepView, step_view
@@ -18,8 +18,8 @@ from shram.views.steps import StepView, step_view
 
 class ChangeView(View, frozen=True):
     name: str
-    before: Glance | None
-    after: Glance | None
+    before: HealthSummary | None
+    after: HealthSummary | None
 
 
 class HitView(View, frozen=True):
@@ -62,32 +62,32 @@ class EntryView(Account, frozen=True):
 
 
 def account_of(
-    entry: Entry, game: Game, speaker: Speaker, others: Iterable[Anyone] = ()
+    entry: Entry, game: Game, translator: Translator, others: Iterable[Anyone] = ()
 ) -> Account:
     """`others` may own its dice: a correction shows those of someone whom it leaves unchanged."""
     names = {each.id: each.name for each in others} | {move.id: move.name for move in entry.moves}
     return Account(
         entry.command.verb,
-        write_command(entry.command.verb, entry.command.args, game, speaker),
-        entry_sentence(entry, game, speaker),
+        write_command(entry.command.verb, entry.command.args, game, translator),
+        entry_sentence(entry, game, translator),
         [ChangeView(move.name, move.before, move.after) for move in entry.moves],
-        [_hit(blow, game, speaker) for blow in entry.blows],
+        [_hit(blow, game, translator) for blow in entry.blows],
         [RollView(r.purpose, r.sides, r.face, names.get(r.owner or "")) for r in entry.rolls],
-        [prompt_view(each, game, speaker) for each in entry.notes if each.answers is not None],
-        [note_view(each, game, speaker) for each in entry.notes if each.answers is None],
+        [prompt_view(each, game, translator) for each in entry.notes if each.answers is not None],
+        [note_view(each, game, translator) for each in entry.notes if each.answers is None],
     )
 
 
-def _hit(blow: Blow, game: Game, speaker: Speaker) -> HitView:
-    steps = [step_view(step, game, speaker) for step in blow.steps]
+def _hit(blow: Blow, game: Game, translator: Translator) -> HitView:
+    steps = [step_view(step, game, translator) for step in blow.steps]
     return HitView(blow.target, blow.attacker, blow.weapon, blow.raw, blow.lost, blow.armor, steps)
 
 
-def entry_view(page: Page, game: Game, speaker: Speaker) -> EntryView:
+def entry_view(page: JournalRow, game: Game, translator: Translator) -> EntryView:
     """An entry as corrections have left it; one that was taken back, as it was written."""
     entry = page.current or page.written
     return EntryView(
-        **asdict(account_of(entry, game, speaker)),
+        **asdict(account_of(entry, game, translator)),
         entry=entry.number,
         kind=entry.kind,
         target=entry.target,

@@ -7,7 +7,7 @@ from shram.core.records import Sentence, View
 from shram.core.report import Note
 from shram.engine.entries import Args
 from shram.engine.game import Game
-from shram.i18n import Speaker, mid_sentence, printable
+from shram.i18n import Translator, mid_sentence, printable
 from shram.views.sentences import command_sentence
 from shram.views.steps import MARKED
 
@@ -30,28 +30,28 @@ class PromptView(NoteView, frozen=True):
     answers: list[Offer]
 
 
-def note_view(note: Note, game: Game, speaker: Speaker) -> NoteView:
+def note_view(note: Note, game: Game, translator: Translator) -> NoteView:
     details = note.details
     if quoted := details.get("command"):
         details = details | {
-            "command": command_sentence(quoted["verb"], quoted["args"], game, speaker)
+            "command": command_sentence(quoted["verb"], quoted["args"], game, translator)
         }
-    text = speaker.say(f"{'note' if note.answers is None else 'prompt'}.{note.key}", **details)
-    mark = f"[{speaker.word('origin', note.origin)}]" if note.origin in MARKED else ""
+    text = translator.say(f"{'note' if note.answers is None else 'prompt'}.{note.key}", **details)
+    mark = f"[{translator.word('origin', note.origin)}]" if note.origin in MARKED else ""
     lead, text = (printable(note.name), mid_sentence(text)) if note.name else (None, text)
     return NoteView(note.code, Sentence(lead, text, mark), note.name, note.origin)
 
 
-def prompt_view(note: Note, game: Game, speaker: Speaker) -> PromptView:
-    offers = [_offer(each, note, game, speaker) for each in note.answers or ()]
-    return PromptView(**asdict(note_view(note, game, speaker)), answers=offers)
+def prompt_view(note: Note, game: Game, translator: Translator) -> PromptView:
+    offers = [_offer(each, note, game, translator) for each in note.answers or ()]
+    return PromptView(**asdict(note_view(note, game, translator)), answers=offers)
 
 
-def _offer(offer: Args, note: Note, game: Game, speaker: Speaker) -> Offer:
+def _offer(offer: Args, note: Note, game: Game, translator: Translator) -> Offer:
     verb, args = offer["verb"], offered_args(offer, note)
     needed = [field.key for field in game.verbs[verb].fields if field.required]
     complete = None not in offer.values() and all(args.get(key) is not None for key in needed)
-    return Offer(verb, write_command(verb, args, game, speaker, blanks=True), complete)
+    return Offer(verb, write_command(verb, args, game, translator, blanks=True), complete)
 
 
 def offered_args(offer: Args, note: Note) -> Args:

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from shram.core.records import View
-from shram.engine.entries import glance
+from shram.engine.entries import health_summary
 from shram.engine.events import Event
-from shram.engine.glance import Bar, Boxes, Glance
+from shram.engine.health_summary import Bar, Boxes, HealthSummary
 from shram.engine.state import Anyone, State
-from shram.i18n import Speaker, mid_sentence, printable
+from shram.i18n import Translator, mid_sentence, printable
 from shram.views.answers import Answer
 from shram.views.sentences import differences, health_change
-from shram.views.sheets import PublicSheet, SheetView, sheet_view
+from shram.views.sheets import PublicSheet, SheetView, sheet_view, sheet_views_of
 
 
 class PlayersTable(Answer, frozen=True, kw_only=True):
@@ -29,8 +29,8 @@ class EventView(View, frozen=True):
     scene: int
     round: int
     name: str
-    before: Glance | None
-    after: Glance | None
+    before: HealthSummary | None
+    after: HealthSummary | None
     # These two are given only for a hit by someone in sight.
     attacker: str | None
     outcome: str | None
@@ -51,9 +51,9 @@ class PlayersLog(View, frozen=True, kw_only=True):
 def public_sheet(visible: State, character: Anyone) -> PublicSheet:
     """As every player sees them. The fields of the game's `PartySheet` are the list."""
     if character.npc:
-        seen = glance(visible, character)
+        seen = health_summary(visible, character)
         return PublicSheet(character.name, True, seen.state, seen.conditions)
-    whole, kind = sheet_view(visible, character), visible.game.PartySheet
+    whole, kind = sheet_view(visible, character), sheet_views_of(visible.game).PartySheet
     part: PublicSheet = kind(*(getattr(whole, field) for field in kind.__struct_fields__))
     return part
 
@@ -64,52 +64,59 @@ def own_sheet(state: State, visible: State, owner: str) -> SheetView:
     return replace(sheet, weapon=weapon and weapon.name)
 
 
-def event_view(event: Event, speaker: Speaker) -> EventView:
-    wounds, sentence = [WoundSeen(*each) for each in event.wounds], event_sentence(event, speaker)
+def event_view(event: Event, translator: Translator) -> EventView:
+    wounds, sentence = (
+        [WoundSeen(*each) for each in event.wounds],
+        event_sentence(event, translator),
+    )
     text = sentence
     if (
         event.before
         and event.after
-        and (told := list(_differences(event.before, event.after, speaker)))
+        and (told := list(_differences(event.before, event.after, translator)))
     ):
         text = f"{printable(event.name)}: {', '.join(told)}"
     return EventView(*event[:7], wounds, text, sentence)
 
 
-def event_sentence(event: Event, speaker: Speaker) -> str:
+def event_sentence(event: Event, translator: Translator) -> str:
     before, after = event.before, event.after
     lead = f"{event.attacker} → {event.name}" if event.attacker else event.name
     if not (before and after):
-        return printable(f"{lead}: {speaker.say('event.arrived' if after else 'event.left')}")
-    told = [mid_sentence(speaker.word("outcome", event.outcome))] if event.outcome else []
-    told += health_change(before, after, speaker)
+        return printable(f"{lead}: {translator.say('event.arrived' if after else 'event.left')}")
+    told = [mid_sentence(translator.word("outcome", event.outcome))] if event.outcome else []
+    told += health_change(before, after, translator)
     told += [f"{name} ({part})" if part else name for name, part in event.wounds]
     # Right after the name a state keeps its capital, as on the sheet.
-    told += [mid_sentence(each) if told else each for each in differences(before, after, speaker)]
+    told += [
+        mid_sentence(each) if told else each for each in differences(before, after, translator)
+    ]
     if not event.wounds and _newly_wounded(before, after):
-        told.append(mid_sentence(speaker.word("condition", "wounded")))
+        told.append(mid_sentence(translator.word("condition", "wounded")))
     healed = "wounded" in set(before.conditions) - set(after.conditions)
-    nothing = speaker.say(
+    nothing = translator.say(
         "said.hit" if event.attacker else "said-healed" if healed else "event.changed"
     )
     return printable(f"{lead}: {', '.join(told) or nothing}")
 
 
-def _differences(before: Glance, after: Glance, speaker: Speaker) -> Iterator[str]:
+def _differences(
+    before: HealthSummary, after: HealthSummary, translator: Translator
+) -> Iterator[str]:
     """With each number as it was and as it is."""
     match before.gauge(), after.gauge():
         case Bar(hp=old), Bar(hp=new) if old != new:
-            yield speaker.say("event.hp", old=old, new=new)
+            yield translator.say("event.hp", old=old, new=new)
         case Boxes(marks=earlier), Boxes(marks=later):
             for (kind, _, old), (_, _, new) in zip(earlier[::-1], later[::-1], strict=True):
                 if old != new:
-                    yield speaker.say("event.boxes", kind=kind, old=old, new=new)
-    yield from differences(before, after, speaker)
+                    yield translator.say("event.boxes", kind=kind, old=old, new=new)
+    yield from differences(before, after, translator)
     if _newly_wounded(before, after):
-        yield speaker.word("condition", "wounded")
+        yield translator.word("condition", "wounded")
 
 
-def _newly_wounded(before: Glance, after: Glance) -> bool:
+def _newly_wounded(before: HealthSummary, after: HealthSummary) -> bool:
     """And the state does not say so."""
     return (
         "wounded" in set(after.conditions) - set(before.conditions) and before.state == after.state

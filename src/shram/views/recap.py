@@ -6,29 +6,29 @@ from itertools import chain, groupby, takewhile
 from typing import Literal
 
 from shram.engine.events import Event
-from shram.engine.glance import Bar, Boxes
+from shram.engine.health_summary import Bar, Boxes
 from shram.engine.state import State
-from shram.i18n import Speaker, mid_sentence, printable
-from shram.views.clock import round_text
+from shram.i18n import Translator, mid_sentence, printable
 from shram.views.players import event_sentence, public_sheet
 from shram.views.sheets import PublicSheet
+from shram.views.table import round_text
 
 Span = Literal["hit", "round", "scene"]
 _MENTION = re.compile(r"@(?=everyone|here|channel)")
 
 
 def recap_text(
-    events: Iterator[tuple[int, Event]], visible: State, span: Span, speaker: Speaker
+    events: Iterator[tuple[int, Event]], visible: State, span: Span, translator: Translator
 ) -> str:
     """`events` come newest first, each with its entry."""
     told = _last_hit(events) if span == "hit" else _last(span, (each for _, each in events))
     lines = []
-    for heading, within in groupby(told[::-1], lambda e: round_text(e.scene, e.round, speaker)):
-        lines += [heading, *(event_sentence(each, speaker) for each in within), ""]
-    lines = lines or [speaker.say("recap.no-hit" if span == "hit" else "chronicle.empty"), ""]
+    for heading, within in groupby(told[::-1], lambda e: round_text(e.scene, e.round, translator)):
+        lines += [heading, *(event_sentence(each, translator) for each in within), ""]
+    lines = lines or [translator.say("recap.no-hit" if span == "hit" else "chronicle.empty"), ""]
     if party := [c for c in visible.characters.values() if not (c.npc or c.benched)]:
-        lines.append(speaker.say("recap.party"))
-        lines += [_standing(public_sheet(visible, each), speaker) for each in party]
+        lines.append(translator.say("recap.party"))
+        lines += [_standing(public_sheet(visible, each), translator) for each in party]
     return calling_nobody("\n".join(lines).strip())
 
 
@@ -57,13 +57,13 @@ def _last(span: Span, events: Iterator[Event]) -> list[Event]:
     return list(takewhile(lambda each: each[:depth] == latest[:depth], chain([latest], events)))
 
 
-def _standing(sheet: PublicSheet, speaker: Speaker) -> str:
-    parts = [mid_sentence(speaker.say("said-state", state=sheet.state))]
+def _standing(sheet: PublicSheet, translator: Translator) -> str:
+    parts = [mid_sentence(translator.say("said-state", state=sheet.state))]
     match sheet.gauge():
         case Bar(hp, most):
-            parts.insert(0, f"{speaker.number(hp)}/{most} HP")
+            parts.insert(0, f"{translator.number(hp)}/{most} HP")
         case Boxes(total, marks):
-            hurt = [f"{speaker.word('damage', m.damage)} {m.boxes}" for m in marks if m.boxes]
-            parts += [speaker.say("recap.boxes", total=total, marks=hurt)] if hurt else []
-    parts += [mid_sentence(tag.text) for tag in sheet.tags(speaker) if tag.level != "detail"]
+            hurt = [f"{translator.word('damage', m.damage)} {m.boxes}" for m in marks if m.boxes]
+            parts += [translator.say("recap.boxes", total=total, marks=hurt)] if hurt else []
+    parts += [mid_sentence(tag.text) for tag in sheet.tags(translator) if tag.level != "detail"]
     return f"{printable(sheet.name)}: {', '.join(parts)}"

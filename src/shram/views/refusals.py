@@ -6,7 +6,7 @@ from msgspec import UNSET, UnsetType
 
 from shram.core.errors import Refusal
 from shram.core.records import View
-from shram.i18n import Reason, Speaker
+from shram.i18n import Reason, Translator
 from shram.views.survey import Survey
 
 
@@ -41,10 +41,10 @@ class Refused(View, frozen=True, kw_only=True):
     error: ErrorView
 
 
-def refusal_view(refusal: Refusal, speaker: Speaker) -> Refused:
+def refusal_view(refusal: Refusal, translator: Translator) -> Refused:
     """A refusal that carries its own speaker is told in that one's language."""
-    speaker = refusal.speaker = refusal.speaker or speaker
-    problems = [_problem(each, speaker) for each in refusal.details.get("problems", ())]
+    translator = refusal.translator = refusal.translator or translator
+    problems = [_problem(each, translator) for each in refusal.details.get("problems", ())]
     told = refusal.code, str(refusal), refusal.key, problems or UNSET
     survey = refusal.details.get("survey", UNSET)
     return Refused(error=ErrorView(*told, refusal.field or UNSET, _cure(refusal), survey))
@@ -57,6 +57,6 @@ def _cure(refusal: Refusal) -> Cure | UnsetType:
     return Cure(verb, {"who": refusal.who} | args if verb and refusal.who else args)
 
 
-def _problem(reason: Reason, speaker: Speaker) -> Problem:
+def _problem(reason: Reason, translator: Translator) -> Problem:
     code, details = reason["key"].partition(".")[0], reason["details"]
-    return Problem(code, speaker.refusal(reason), details.get("row"), details.get("column"))
+    return Problem(code, translator.refusal(reason), details.get("row"), details.get("column"))

@@ -11,7 +11,7 @@ from msgspec import inspect as shapes
 from shram.core.records import View
 from shram.core.rulebook import nest
 from shram.engine.state import State
-from shram.i18n import Speaker, capital, mid_sentence
+from shram.i18n import Translator, capital, mid_sentence
 
 Widget = Literal["flag", "choice", "choices", "list", "number", "time"]
 
@@ -53,8 +53,8 @@ class RuleDifference(View, frozen=True):
     is_dropped: bool = False
 
 
-def rule_groups(state: State, speaker: Speaker) -> list[RuleGroup]:
-    root, form = shapes.type_info(state.game.Rules), _Form(state, speaker)
+def rule_groups(state: State, translator: Translator) -> list[RuleGroup]:
+    root, form = shapes.type_info(state.game.Rules), _Form(state, translator)
     assert isinstance(root, shapes.StructType)
     tables = {field.name: field.type for field in root.fields}
     return [form.group(table, tables[table]) for table in nest(state.book.values())]
@@ -95,19 +95,19 @@ def _whole(row: RuleRow | None) -> str | None:
 
 
 class _Form:
-    def __init__(self, state: State, speaker: Speaker) -> None:
-        self.rules, self.book, self.speaker = state.rules, state.book, speaker
+    def __init__(self, state: State, translator: Translator) -> None:
+        self.rules, self.book, self.translator = state.rules, state.book, translator
         self.kinds = state.rules.row_kinds()
         self.origins = state.book.origins()
         self.stock_rows = {key.rpartition(".")[0] for key in state.book.stock}
 
     def group(self, table: str, shape: shapes.Type) -> RuleGroup:
-        title, values = self.speaker.say(f"rule-table.{table}"), getattr(self.rules, table)
+        title, values = self.translator.say(f"rule-table.{table}"), getattr(self.rules, table)
         if isinstance(shape, shapes.StructType):
             return RuleGroup(table, title, [self._row(table, None, shape, values)], None)
         assert isinstance(shape, shapes.DictType)
         inner, blank = shape.value_type, None
-        names = {row: capital(self.speaker.word(self.kinds[table], row)) for row in values}
+        names = {row: capital(self.translator.word(self.kinds[table], row)) for row in values}
         if not isinstance(inner, shapes.StructType):
             fields = [
                 self._field(f"{table}.{row}", names[row], inner, value)
@@ -144,7 +144,9 @@ class _Form:
     def _meaning(self, key: str) -> str:
         """A file's wording names seconds and identifiers, which a control has no need of."""
         own = f"rule-label.{key}"
-        return capital(self.speaker.say(own if self.speaker.knows(own) else f"rule-value.{key}"))
+        return capital(
+            self.translator.say(own if self.translator.knows(own) else f"rule-value.{key}")
+        )
 
     def _field(
         self, key: str, label: str, shape: shapes.Type, value: Any, stock: Any = NODEFAULT
@@ -169,13 +171,13 @@ class _Form:
         table, *_, name = key.split(".")
         kind, *rowless = self.rules.CHOICES.get(f"{table}.{name}", ("",))
         every = [*rowless, *self.rules.keywords(kind)] if kind else []
-        return {each: self.speaker.word(kind, each) for each in every}
+        return {each: self.translator.word(kind, each) for each in every}
 
     def _text(self, value: Any, widget: Widget, choices: dict[str, str]) -> str:
         if isinstance(value, bool):
-            return self.speaker.word("answer", "yes" if value else "no")
+            return self.translator.word("answer", "yes" if value else "no")
         if widget == "time" and isinstance(value, int):
-            return self.speaker.time(value)
+            return self.translator.time(value)
         words = (choices.get(each) or re.sub(r"^-(?=\d)", "−", each) for each in _items(value))
         return ", ".join(words) or "—"
 

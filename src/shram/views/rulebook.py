@@ -16,7 +16,7 @@ from typing import Literal
 from shram.core.records import Record, View, convert
 from shram.core.rulebook import Origin
 from shram.engine.state import State
-from shram.i18n import Speaker, capital, identifiers
+from shram.i18n import Translator, capital, identifiers
 from shram.views.answers import Done
 
 Kind = Literal["crib", "checklist", "rules"]
@@ -86,14 +86,14 @@ def written_sections(folder: Path) -> list[WrittenSection]:
     return convert(tomllib.loads(text)["sections"], list[WrittenSection])
 
 
-def rulebook_view(state: State, folder: Path, speaker: Speaker) -> RuleBookView:
+def rulebook_view(state: State, folder: Path, translator: Translator) -> RuleBookView:
     """`folder` is the game's."""
-    written, filler = written_sections(folder), _Filler(state, speaker)
+    written, filler = written_sections(folder), _Filler(state, translator)
     sections = [
         Section(
             section.key,
             section.kind,
-            getattr(section, speaker.lang),
+            getattr(section, translator.lang),
             [k for k in state.book.values() if any(_is_under(k, each) for each in section.rules)],
             [made for each in section.paragraphs for made in filler.paragraphs(each)],
         )
@@ -103,7 +103,7 @@ def rulebook_view(state: State, folder: Path, speaker: Speaker) -> RuleBookView:
         game=state.game.name,
         sections=sections,
         steps={code: section.key for section in written for code in section.steps},
-        origins={each: speaker.word("origin", each) for each in identifiers("origin")},
+        origins={each: translator.word("origin", each) for each in identifiers("origin")},
     )
 
 
@@ -112,8 +112,8 @@ def _is_under(key: str, beginning: str) -> bool:
 
 
 class _Filler:
-    def __init__(self, state: State, speaker: Speaker) -> None:
-        self.rules, self.speaker = state.rules, speaker
+    def __init__(self, state: State, translator: Translator) -> None:
+        self.rules, self.translator = state.rules, translator
         self.kinds = state.rules.row_kinds()
 
     def paragraphs(self, written: WrittenParagraph) -> Iterator[Paragraph]:
@@ -130,11 +130,11 @@ class _Filler:
             yield Paragraph(written.style, origin, text, parts, written.section)
 
     def _parts(self, written: WrittenParagraph, row: str) -> Iterator[Part]:
-        for text, field, spec, _ in Formatter().parse(getattr(written, self.speaker.lang)):
+        for text, field, spec, _ in Formatter().parse(getattr(written, self.translator.lang)):
             if text:
                 yield Part(text)
             if field == "row":
-                yield Part(capital(self.speaker.word(self.kinds[written.each or ""], row)))
+                yield Part(capital(self.translator.word(self.kinds[written.each or ""], row)))
             elif field:
                 key = field.replace("*", row)
                 yield Part(self._show(self._value(key), spec or ""), key, self.rules.origin(key))
@@ -148,9 +148,9 @@ class _Filler:
 
     def _show(self, value: object, spec: str) -> str:
         if isinstance(value, bool):
-            return self.speaker.word("answer", "yes" if value else "no")
+            return self.translator.word("answer", "yes" if value else "no")
         if isinstance(value, Fraction):
             return str(value)
         if value == ():
             return "—"
-        return self.speaker.show(value, spec)
+        return self.translator.show(value, spec)

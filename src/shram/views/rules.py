@@ -2,10 +2,11 @@
 
 from typing import Any
 
+from shram.core.house import row_fields
 from shram.core.records import View
 from shram.core.rulebook import nest
 from shram.engine.state import State
-from shram.i18n import Speaker, capital
+from shram.i18n import Translator, capital
 
 
 class RuleView(View, frozen=True):
@@ -29,7 +30,7 @@ class RuleTable(View, frozen=True):
     row_fields: list[RowField]
 
 
-def rule_views(state: State, speaker: Speaker) -> list[RuleView]:
+def rule_views(state: State, translator: Translator) -> list[RuleView]:
     """Table by table and row by row, a table's own rows after the stock ones."""
     book, origins = state.book, state.book.origins()
     kinds = state.rules.row_kinds()
@@ -39,22 +40,20 @@ def rule_views(state: State, speaker: Speaker) -> list[RuleView]:
             value,
             origins[key],
             book.stock[key].value if key in book.stock else None,
-            _meaning(key, kinds, speaker),
+            _meaning(key, kinds, translator),
         )
         for key, value in _leaves(nest(book.values()), "")
     ]
 
 
-def rule_tables(state: State, speaker: Speaker) -> list[RuleTable]:
-    from shram.core.house import row_fields
-
+def rule_tables(state: State, translator: Translator) -> list[RuleTable]:
     open_tables = row_fields(state.game.Rules)
     return [
         RuleTable(
             table,
-            speaker.say(f"rule-table.{table}"),
+            translator.say(f"rule-table.{table}"),
             [
-                RowField(name, capital(_field(table, name, speaker)), required)
+                RowField(name, capital(_field(table, name, translator)), required)
                 for name, required in open_tables.get(table, {}).items()
             ],
         )
@@ -70,13 +69,13 @@ def _leaves(tree: dict[str, Any], prefix: str) -> list[tuple[str, Any]]:
     return found
 
 
-def _meaning(key: str, kinds: dict[str, str], speaker: Speaker) -> str:
+def _meaning(key: str, kinds: dict[str, str], translator: Translator) -> str:
     table, first, *rest = key.split(".")
     if table not in kinds:
-        return capital(_field(table, first, speaker))
-    meaning = _field(table, rest[0], speaker) if rest else speaker.say(f"rule-value.{table}")
-    return capital(f"{speaker.word(kinds[table], first)}: {meaning}")
+        return capital(_field(table, first, translator))
+    meaning = _field(table, rest[0], translator) if rest else translator.say(f"rule-value.{table}")
+    return capital(f"{translator.word(kinds[table], first)}: {meaning}")
 
 
-def _field(table: str, name: str, speaker: Speaker) -> str:
-    return speaker.say("rule-value.names" if name == "names" else f"rule-value.{table}.{name}")
+def _field(table: str, name: str, translator: Translator) -> str:
+    return translator.say("rule-value.names" if name == "names" else f"rule-value.{table}.{name}")

@@ -13,44 +13,44 @@ from typing import Any
 from shram.engine import field_types
 from shram.engine.entries import Args, Entry, Move
 from shram.engine.game import Game
-from shram.engine.glance import Bar, Boxes, Glance, Ladder
+from shram.engine.health_summary import Bar, Boxes, HealthSummary, Ladder
 from shram.engine.verb import Field, Verb
 from shram.engine.who import Many
-from shram.i18n import Speaker, capital, messages, mid_sentence, printable
+from shram.i18n import Translator, capital, messages, mid_sentence, printable
 
 _MOST_NAMED = 6
 # The state tells of these.
 _WITH_THE_STATE = {"wounded", "dying"}
 
 
-def command_sentence(name: str, args: Args, game: Game, speaker: Speaker) -> str:
+def command_sentence(name: str, args: Args, game: Game, translator: Translator) -> str:
     """For a command that has not been carried out. `args` are as stored, and may lack some."""
     verb: Verb = game.verbs[name]
     given = [field for field in verb.fields if args.get(field.key) is not None]
-    values = {field.key: _value(field, args, game, speaker) for field in given}
+    values = {field.key: _value(field, args, game, translator) for field in given}
     values = {key: value for key, value in values.items() if value != ""}
-    phrase, used = _phrase(verb, args, values, speaker)
+    phrase, used = _phrase(verb, args, values, translator)
     lead = [str(values[key]) for key in ("by", "who") if key in values and key not in used]
     rest = (field for field in given if field.key in values.keys() - {*used, "by", "who"})
-    parts = [phrase, *(_clause(name, field, values[field.key], speaker) for field in rest)]
+    parts = [phrase, *(_clause(name, field, values[field.key], translator) for field in rest)]
     told = ", ".join(filter(None, parts))
     return printable(f"{' → '.join(lead)}: {told}" if lead else told)
 
 
-def entry_sentence(entry: Entry, game: Game, speaker: Speaker) -> str:
+def entry_sentence(entry: Entry, game: Game, translator: Translator) -> str:
     """The command, and what came of it."""
     verb, args = entry.command.verb, entry.command.args
     if entry.kind != "command":
-        return _of_history(entry, game, speaker)
+        return _of_history(entry, game, translator)
     if entry.blows and (weapon := entry.blows[0].weapon):
         args = args | {"weapon": weapon}
-    told = command_sentence(verb, args, game, speaker)
+    told = command_sentence(verb, args, game, translator)
     if verb == "next" and (tables := entry.changes.table):
         was, now = tables
         if was.round < now.round:
-            told += " " + speaker.say("said-round", round=now.round)
+            told += " " + translator.say("said-round", round=now.round)
     changed = (move for move in entry.moves if move.before and move.after)
-    results = [(move.name, said) for move in changed if (said := _result(move, entry, speaker))]
+    results = [(move.name, said) for move in changed if (said := _result(move, entry, translator))]
     if len(results) == 1 and "who" in args and args["who"]["names"] == [results[0][0]]:
         return f"{told}, {results[0][1]}"
     each = [f"{printable(name)}: {said}" for name, said in results]
@@ -58,38 +58,44 @@ def entry_sentence(entry: Entry, game: Game, speaker: Speaker) -> str:
         came = [move.name for move in entry.moves if not move.before]
         went = [move.name for move in entry.moves if not move.after]
         lists = {"said-came": came, "said-went": went}.items()
-        each += [speaker.say(key, names=_some(names, speaker)) for key, names in lists if names]
-    return f"{told} ({_some(each, speaker, '; ')})" if each else told
+        each += [
+            translator.say(key, names=_some(names, translator)) for key, names in lists if names
+        ]
+    return f"{told} ({_some(each, translator, '; ')})" if each else told
 
 
-def differences(before: Glance, after: Glance, speaker: Speaker) -> Iterator[str]:
+def differences(
+    before: HealthSummary, after: HealthSummary, translator: Translator
+) -> Iterator[str]:
     """What changed besides the numbers."""
     if before.state != after.state:
-        yield speaker.say("said-state", state=after.state)
+        yield translator.say("said-state", state=after.state)
     was, now = (set(seen.conditions) - _WITH_THE_STATE for seen in (before, after))
-    yield from (speaker.word("condition", each) for each in sorted(now - was))
-    yield from (speaker.say("event.ended", condition=each) for each in sorted(was - now))
+    yield from (translator.word("condition", each) for each in sorted(now - was))
+    yield from (translator.say("event.ended", condition=each) for each in sorted(was - now))
 
 
-def health_change(before: Glance, after: Glance, speaker: Speaker) -> Iterator[str]:
+def health_change(
+    before: HealthSummary, after: HealthSummary, translator: Translator
+) -> Iterator[str]:
     match before.gauge(), after.gauge():
         case Bar(hp=old), Bar(hp=new) if old != new:
-            yield speaker.say("said-hp", change=new - old)
+            yield translator.say("said-hp", change=new - old)
         case Boxes(marks=earlier), Boxes(marks=later):
             for (kind, _, old), (_, _, new) in zip(earlier[::-1], later[::-1], strict=True):
                 if old != new:
-                    yield speaker.say("said-boxes", kind=kind, change=new - old)
+                    yield translator.say("said-boxes", kind=kind, change=new - old)
         case Ladder(steps_left=was), Ladder(steps_left=now) if now < was:
             if before.state == after.state:
-                yield speaker.say("said-part-step")
+                yield translator.say("said-part-step")
 
 
-def _result(move: Move, entry: Entry, speaker: Speaker) -> str:
+def _result(move: Move, entry: Entry, translator: Translator) -> str:
     before, after, args = move.before, move.after, entry.command.args
     assert before and after
     if before == after:
-        return speaker.say("said-no-harm") if entry.blows else ""
-    numbers = list(health_change(before, after, speaker))
+        return translator.say("said-no-harm") if entry.blows else ""
+    numbers = list(health_change(before, after, translator))
     # An amount that went through whole is not said twice.
     if len(numbers) == 1 and re.findall("[0-9]+", numbers[0]) == [str(args.get("amount"))]:
         numbers = []
@@ -97,26 +103,28 @@ def _result(move: Move, entry: Entry, speaker: Speaker) -> str:
     said = {"bleeding"} if args.keys() & {"bleeding", "degree"} else set()
     if "condition" in args:
         said = {*before.conditions, *after.conditions}
-    unsaid = (Glance(g.state, [c for c in g.conditions if c not in said]) for g in (before, after))
+    unsaid = (
+        HealthSummary(g.state, [c for c in g.conditions if c not in said]) for g in (before, after)
+    )
     return ", ".join(
-        [*numbers, *map(mid_sentence, differences(next(unsaid), next(unsaid), speaker))]
+        [*numbers, *map(mid_sentence, differences(next(unsaid), next(unsaid), translator))]
     )
 
 
-def _of_history(entry: Entry, game: Game, speaker: Speaker) -> str:
+def _of_history(entry: Entry, game: Game, translator: Translator) -> str:
     verb = entry.command.verb
     if entry.notes and entry.notes[0].key in ("undone.correction", "undone.again"):
-        return speaker.say("said-history.correction-undone", **entry.notes[0].details)
+        return translator.say("said-history.correction-undone", **entry.notes[0].details)
     quoted = (each.details.get("command") for each in entry.notes[:1])
     command = entry.command.args.get("command") or next(quoted, None)
     if not command:
-        return speaker.say("said.undo.entry", entry=entry.target)
-    told = command_sentence(command["verb"], command["args"], game, speaker)
-    return speaker.say(f"said-history.{verb}", entry=entry.target, command=told)
+        return translator.say("said.undo.entry", entry=entry.target)
+    told = command_sentence(command["verb"], command["args"], game, translator)
+    return translator.say(f"said-history.{verb}", entry=entry.target, command=told)
 
 
 def _phrase(
-    verb: Verb, args: Args, values: dict[str, str | int], speaker: Speaker
+    verb: Verb, args: Args, values: dict[str, str | int], translator: Translator
 ) -> tuple[str, set[str]]:
     """With the fields that it has told of."""
     keys: list[tuple[str, set[str]]] = []
@@ -127,9 +135,9 @@ def _phrase(
                 keys.append((f"{key}.{args[field.key]}", {field.key}))
             keys.append((key, {field.key}))
     for key, chosen_by in (*keys, (f"said.{verb.name}", set())):
-        if speaker.knows(key) and (needed := _placeholders(key)) <= values.keys():
-            return speaker.say(key, **values), chosen_by | needed
-    word = speaker.word("verb", verb.name).replace("-", " ")
+        if translator.knows(key) and (needed := _placeholders(key)) <= values.keys():
+            return translator.say(key, **values), chosen_by | needed
+    word = translator.word("verb", verb.name).replace("-", " ")
     return word if "who" in values else capital(word), set()
 
 
@@ -138,76 +146,80 @@ def _placeholders(key: str) -> frozenset[str]:
     return frozenset(re.findall(r"\{(\w+)", messages("en")[key]))
 
 
-def _clause(verb: str, field: Field, value: str | int, speaker: Speaker) -> str:
+def _clause(verb: str, field: Field, value: str | int, translator: Translator) -> str:
     for key in (f"said-field.{verb}.{field.word}", f"said-field.{field.word}"):
-        if speaker.knows(key):
-            return speaker.say(key, value=value)
-    word = speaker.word("field", field.word).replace("-", " ")
+        if translator.knows(key):
+            return translator.say(key, value=value)
+    word = translator.word("field", field.word).replace("-", " ")
     if isinstance(field.kind, field_types.Flag):
         return word
-    shown = speaker.number(value) if isinstance(value, int) else value
+    shown = translator.number(value) if isinstance(value, int) else value
     return f"{word} {shown}" if field.option or isinstance(value, int) else shown
 
 
-def _value(field: Field, args: Args, game: Game, speaker: Speaker) -> str | int:
+def _value(field: Field, args: Args, game: Game, translator: Translator) -> str | int:
     """In words; a whole number is left for its message to decline. Empty if it has no words."""
     kind, value = field.kind.under(args), args[field.key]
     if isinstance(kind, field_types.Flag):
         return 1
     if isinstance(kind, field_types.Duration):
-        return speaker.time(value)
+        return translator.time(value)
     if isinstance(kind, Many):
-        return _names(value, speaker)
+        return _names(value, translator)
     if kind.widget in ("command", "commands"):
         inner = [each for each in (value if isinstance(value, list) else [value]) if "args" in each]
         return _some(
-            [command_sentence(c["verb"], c["args"], game, speaker) for c in inner], speaker, "; "
+            [command_sentence(c["verb"], c["args"], game, translator) for c in inner],
+            translator,
+            "; ",
         )
     if field.key == "key":
-        return _rule(value, game, speaker)
+        return _rule(value, game, translator)
     if field.key == "weapon":
         return mid_sentence(value)
-    words = kind.write(value, speaker)
+    words = kind.write(value, translator)
     if type(value) is int and words == [str(value)]:
         return value
     if kind.widget == "effect":
         return words[0].replace(":", " ")
     if kind.repeats:
         words = [re.sub("=(?=[0-9]+$)", " × ", word).replace("=", " — ") for word in words]
-    return _some(words, speaker)
+    return _some(words, translator)
 
 
-def _names(value: Any, speaker: Speaker) -> str:
+def _names(value: Any, translator: Translator) -> str:
     """Of a field that names characters, with or without a number for each."""
     if isinstance(value, list):
-        return _some([f"{_names(who, speaker)} {speaker.number(n)}" for who, n in value], speaker)
-    return _some([_name(each, speaker) for each in value["names"]], speaker)
+        return _some(
+            [f"{_names(who, translator)} {translator.number(n)}" for who, n in value], translator
+        )
+    return _some([_name(each, translator) for each in value["names"]], translator)
 
 
-def _name(name: str, speaker: Speaker) -> str:
+def _name(name: str, translator: Translator) -> str:
     if not name.startswith("@"):
         return name
-    if speaker.knows(key := f"said-group.{name[1:]}"):
-        return speaker.say(key)
-    return speaker.say("said-group", name=name[1:])
+    if translator.knows(key := f"said-group.{name[1:]}"):
+        return translator.say(key)
+    return translator.say("said-group", name=name[1:])
 
 
-def _rule(key: str, game: Game, speaker: Speaker) -> str:
+def _rule(key: str, game: Game, translator: Translator) -> str:
     """What a rule's dotted key means."""
     table, *rest = key.split(".")
     kinds = game.Rules.row_kinds()
-    parts = [speaker.say(title) if speaker.knows(title := f"rule-table.{table}") else table]
+    parts = [translator.say(title) if translator.knows(title := f"rule-table.{table}") else table]
     if rest and table in kinds:
-        parts.append(speaker.word(kinds[table], rest.pop(0)))
+        parts.append(translator.word(kinds[table], rest.pop(0)))
     for each in rest:
         meaning = "rule-value.names" if each == "names" else f"rule-value.{table}.{each}"
-        parts.append(speaker.say(meaning) if speaker.knows(meaning) else each)
+        parts.append(translator.say(meaning) if translator.knows(meaning) else each)
     return " · ".join(parts)
 
 
-def _some(items: Iterable[str], speaker: Speaker, between: str = ", ") -> str:
+def _some(items: Iterable[str], translator: Translator, between: str = ", ") -> str:
     listed = list(items)
     if len(listed) <= _MOST_NAMED + 1:
         return between.join(listed)
-    more = speaker.say("said-more", count=len(listed) - _MOST_NAMED)
+    more = translator.say("said-more", count=len(listed) - _MOST_NAMED)
     return f"{between.join(listed[:_MOST_NAMED])} {more}"

@@ -7,10 +7,12 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict
 
 from shram.core.records import View
-from shram.engine.entries import glance
-from shram.engine.glance import Gauge
-from shram.engine.state import Anyone, Condition, Profile, State
-from shram.i18n import Speaker, mid_sentence
+from shram.engine.attacks import Profile
+from shram.engine.entries import health_summary
+from shram.engine.game import Game
+from shram.engine.health_summary import Gauge
+from shram.engine.state import Anyone, Condition, State
+from shram.i18n import Translator, mid_sentence
 
 # alarm: a life is at stake; harm: it hampers; plain: always shown; detail: only on a full sheet.
 Level = Literal["alarm", "harm", "plain", "detail"]
@@ -46,17 +48,17 @@ class PublicSheet(View, frozen=True):
     def gauge(self) -> Gauge | None:
         return None
 
-    def facts(self, speaker: Speaker) -> Iterator[Fact]:
-        state = speaker.word("state", self.state)
+    def facts(self, translator: Translator) -> Iterator[Fact]:
+        state = translator.word("state", self.state)
         for condition in self.conditions:
-            if speaker.word("condition", condition) != state:
+            if translator.word("condition", condition) != state:
                 yield fact("harm", "condition.public", condition=condition)
 
-    def tags(self, speaker: Speaker) -> list[Tag]:
+    def tags(self, translator: Translator) -> list[Tag]:
         """The most urgent comes first."""
         found = (
-            Tag(self._level(each), each.key.partition(".")[0], _phrase(each, speaker))
-            for each in self.facts(speaker)
+            Tag(self._level(each), each.key.partition(".")[0], _phrase(each, translator))
+            for each in self.facts(translator)
         )
         return sorted(found, key=lambda tag: _ORDER.index(tag.level))
 
@@ -68,8 +70,8 @@ class PublicSheet(View, frozen=True):
         return each.level
 
 
-def _phrase(each: Fact, speaker: Speaker) -> str:
-    text = speaker.say(f"tag.{each.key}", **each.details)
+def _phrase(each: Fact, translator: Translator) -> str:
+    text = translator.say(f"tag.{each.key}", **each.details)
     own = each.key.startswith("condition") and each.key != "condition.public"
     return mid_sentence(text) if own else text
 
@@ -112,7 +114,7 @@ class SheetView(PublicSheet, frozen=True):
         """Without what the GM alone may read of the game's own part."""
         return self
 
-    def facts(self, speaker: Speaker) -> Iterator[Fact]:
+    def facts(self, translator: Translator) -> Iterator[Fact]:
         if self.faint:
             yield fact("harm", "unconscious.cause", self)
         for timer in self.timers:
@@ -137,14 +139,27 @@ class SheetView(PublicSheet, frozen=True):
         return each.level if self.state != "dead" or each.key == "death" else "detail"
 
 
+class SheetViews:
+    """A base class of every game. The engine lies below the views, so `Game` cannot name them."""
+
+    SheetView: type[SheetView]
+    # What players see of each other.
+    PartySheet: type[PublicSheet]
+
+
+def sheet_views_of(game: Game) -> SheetViews:
+    assert isinstance(game, SheetViews)
+    return game
+
+
 def sheet_view(state: State, character: Anyone) -> SheetView:
-    seen, weapon = glance(state, character), state.weapon_of(character)
+    seen, weapon = health_summary(state, character), state.weapon_of(character)
     common = SheetView(
         character.name,
         character.npc,
         seen.state,
         seen.conditions,
-        faint=character.sheet.faint,
+        faint=state.game.faint_cause(character.sheet),
         timers=[_timer(state, condition) for condition in character.conditions],
         initiative=character.slot.initiative if character.slot else None,
         group=character.group,
@@ -155,8 +170,7 @@ def sheet_view(state: State, character: Anyone) -> SheetView:
         note=character.note,
         profile=_profile(character.profile) if character.profile else None,
     )
-    whole: SheetView = state.game.SheetView.of(common, state, character)
-    return whole
+    return sheet_views_of(state.game).SheetView.of(common, state, character)
 
 
 def _profile(profile: Profile) -> AttackProfile:

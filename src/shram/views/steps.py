@@ -3,7 +3,7 @@
 from shram.core.records import Sentence, View, as_number
 from shram.core.report import Step
 from shram.engine.game import Game
-from shram.i18n import Speaker
+from shram.i18n import Translator
 
 # The game's own values need no mark.
 MARKED = ("house", "default", "parent")
@@ -22,17 +22,17 @@ class StepView(View, frozen=True):
     terms: list[TermView]
 
 
-def step_view(step: Step, game: Game, speaker: Speaker) -> StepView:
+def step_view(step: Step, game: Game, translator: Translator) -> StepView:
     details = {term.name: term.value for term in step.terms} | step.words
     marks = (
-        speaker.say("marked-terms", origin=origin, terms=names)
+        translator.say("marked-terms", origin=origin, terms=names)
         for origin in MARKED
         if (names := [term.name for term in step.terms if term.origin == origin])
     )
-    formula = game.formula(step, speaker)
+    formula = game.formula(step, translator)
     text = Sentence(
-        speaker.say(f"explain-label.{step.code}", **details),
-        speaker.say(f"explain.{step.code}", formula=formula, value=step.value, **details),
+        translator.say(f"explain-label.{step.code}", **details),
+        translator.say(f"explain.{step.code}", formula=formula, value=step.value, **details),
         " ".join(marks),
     )
     terms = [TermView(term.name, as_number(term.value), term.origin) for term in step.terms]

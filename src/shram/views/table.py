@@ -1,9 +1,12 @@
-"""The clock, the turn order and the weapon cards, with no prose."""
+"""The clock, the turn order and the weapon cards."""
+
+from msgspec.structs import asdict
 
 from shram.core.records import View
 from shram.engine import turns
+from shram.engine.attacks import Weapon
 from shram.engine.state import State
-from shram.engine.weapons import Weapon
+from shram.i18n import Translator
 
 
 class TableView(View, frozen=True):
@@ -62,3 +65,23 @@ def weapon_view(weapon: Weapon) -> WeaponView:
 
 def weapon_views(state: State) -> list[WeaponView]:
     return [weapon_view(state.weapons[key]) for key in sorted(state.weapons)]
+
+
+# Rounds go on through a rest. No fight lasts this long, so a higher number tells the GM nothing.
+_LONGEST_FIGHT = 200
+
+
+def shown_round(number: int) -> int | None:
+    return number if number <= _LONGEST_FIGHT else None
+
+
+def round_text(scene: int, number: int | None, translator: Translator) -> str:
+    key = "log.round" if number and shown_round(number) else "log.scene"
+    return translator.say(key, scene=scene, round=number)
+
+
+def clock_text(table: TableView, translator: Translator) -> str:
+    clock = translator.say(
+        "table.clock" if shown_round(table.round) else "table.rest", **asdict(table)
+    )
+    return f"{clock} · {translator.say('table.turn', turn=table.turn)}" if table.turn else clock

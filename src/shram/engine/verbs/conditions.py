@@ -4,16 +4,15 @@ import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from msgspec.structs import replace
-
 from shram.core.errors import Refusal
 from shram.core.report import note
 from shram.core.rulebook import nest
 from shram.core.text import fold
 from shram.engine import field_types, turns
+from shram.engine.decide import WorkingState
 from shram.engine.state import Condition
 from shram.engine.verb import conflict, verb
-from shram.engine.verbs.fields import AnyPlay, Each, Flag, One, Positive
+from shram.engine.verbs.fields import Each, Flag, One, Positive
 from shram.engine.verbs.house import put_in_force
 
 CAUSES = ("pain", "blood-loss", "suffocation", "concussion", "poison", "exhaustion", "special")
@@ -22,7 +21,7 @@ _FROM_THE_SHEET = ("wounded", "bleeding", "dying")
 
 def _must_be_settable(raw: Any, scope: field_types.Scope) -> None:
     if field_types.is_spelled(
-        field_types.as_text(raw), "condition", _FROM_THE_SHEET, scope.speaker
+        field_types.as_text(raw), "condition", _FROM_THE_SHEET, scope.translator
     ):
         raise Refusal("follows-from-sheet", text=raw)
 
@@ -51,7 +50,7 @@ class ConditionWord(field_types.Word):
 
 @verb("harm", players=True)
 def condition(
-    play: AnyPlay,
+    work: WorkingState,
     who: Each,
     condition: Annotated[str, ConditionWord("condition", ruled=True)],
     *,
@@ -61,53 +60,53 @@ def condition(
     turns_: Positive | None = None,
     new: Flag = False,
 ) -> None:
-    ways = [key for key in ("remove", "rounds", "until", "turns") if key in play.args]
+    ways = [key for key in ("remove", "rounds", "until", "turns") if key in work.args]
     if ways[1:] or (remove and new):
         raise conflict(*[*ways, "new"][:2])
-    condition = _add_condition(play, condition) if new else condition
+    condition = _add_condition(work, condition) if new else condition
     others = tuple(each for each in who.conditions if each.name != condition)
     if remove:
         if others == who.conditions:
             raise Refusal("nothing-to-do.condition", condition=condition)
-        play.update(who, conditions=others)
+        work.update(who, conditions=others)
         return
-    rounds = rounds if ways else play.state.rules.conditions[condition].rounds or None
-    in_turn = bool(turns_) and who.id in (turns.progress(play.state).acting or ())
+    rounds = rounds if ways else work.state.rules.conditions[condition].rounds or None
+    in_turn = bool(turns_) and who.id in (turns.progress(work.state).acting or ())
     made = Condition(condition, rounds, until.id if until else None, turns_, in_turn)
-    play.update(who, conditions=(*others, made))
+    work.update(who, conditions=(*others, made))
 
 
-def _add_condition(play: AnyPlay, name: str) -> str:
+def _add_condition(work: WorkingState, name: str) -> str:
     """Gives its identifier. One that the table has already is left as it is."""
-    state, speaker = play.state, field_types.Scope(play.state).speaker
+    state, translator = work.state, field_types.Scope(work.state).translator
     for known in state.rules.conditions:
-        if field_types.is_spelled(name, "condition", [known], speaker):
+        if field_types.is_spelled(name, "condition", [known], translator):
             return known
     identifier = "-".join(re.findall(r"[^\W\d_]\w*", name.lower())) or "own"
     while identifier in state.rules.conditions or fold(identifier) in map(fold, _FROM_THE_SHEET):
         identifier += "_"
     put_in_force(state, nest(state.book.house | {f"conditions.{identifier}.names": [name]}))
-    play.tell(None, note("condition-added", condition=name))
+    work.tell(None, note("condition-added", condition=name))
     return identifier
 
 
 @verb("harm", players=True)
 def faint(
-    play: AnyPlay, who: Each, cause: Annotated[str, field_types.Word("cause", CAUSES)]
+    work: WorkingState, who: Each, cause: Annotated[str, field_types.Word("cause", CAUSES)]
 ) -> None:
-    play.put(who, replace(who.sheet, faint=cause))
+    work.put(who, work.state.game.faint(who.sheet, cause))
 
 
 @verb("care", players=True)
-def wake(play: AnyPlay, who: Each) -> None:
-    sheet = play.state.game.wake(who.sheet)
-    play.put(who, sheet)
-    if play.state.game.state_of(sheet, play.rules) == "dying":
-        play.tell(who, note("still-dying"))
+def wake(work: WorkingState, who: Each) -> None:
+    sheet = work.state.game.wake(who.sheet)
+    work.put(who, sheet)
+    if work.state.game.state_of(sheet, work.rules) == "dying":
+        work.tell(who, note("still-dying"))
 
 
 @verb("care", dead=True)
-def revive(play: AnyPlay, who: Each) -> None:
-    if not play.state.is_dead(who):
+def revive(work: WorkingState, who: Each) -> None:
+    if not work.state.is_dead(who):
         raise Refusal("not-dead")
-    play.put(who, play.state.game.revive(who.sheet, play.rules))
+    work.put(who, work.state.game.revive(who.sheet, work.rules))

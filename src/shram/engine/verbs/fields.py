@@ -1,13 +1,11 @@
 """Field types that many verbs share."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from shram.engine import field_types, who
-from shram.engine.decide import Play
 from shram.engine.seating import SIDES
 from shram.engine.state import Anyone
 
-AnyPlay = Play[Any]
 Each = Annotated[Anyone, who.Each()]
 One = Annotated[Anyone, who.One()]
 Many = Annotated[list[Anyone], who.Many()]

@@ -4,20 +4,20 @@ from collections.abc import Mapping
 from typing import Annotated
 
 from shram.core.errors import Refusal
+from shram.core.house import plain_key, read_value, shown_value, with_house
 from shram.core.report import note
 from shram.core.rulebook import Values, nest
 from shram.engine import field_types
+from shram.engine.decide import WorkingState
 from shram.engine.state import State
 from shram.engine.verb import conflict, missing, verb
-from shram.engine.verbs.fields import AnyPlay, Flag, Label
+from shram.engine.verbs.fields import Flag, Label
 
 _MOST_TOLD = 40
 
 
 def put_in_force(state: State, tree: Mapping[str, object]) -> None:
     """Makes `tree` the state's whole set of house rules."""
-    from shram.core.house import with_house
-
     state.use_book(with_house(state.book, tree, state.game.Rules, state.game.check_rules))
     check_rules_used(state)
 
@@ -44,24 +44,21 @@ def check_rules_used(state: State) -> None:
 
 
 @verb("rules", internal=True)
-def house_rules(play: AnyPlay, values: Annotated[Values, field_types.Data()]) -> None:
+def house_rules(work: WorkingState, values: Annotated[Values, field_types.Data()]) -> None:
     """`values` replaces all earlier house rules."""
-    _change(play, values)
+    _change(work, values)
 
 
 @verb("rules")
 def rule(
-    play: AnyPlay,
+    work: WorkingState,
     key: Label,
     value: Annotated[str, field_types.Text(500)] | None = None,
     *,
     remove: Flag = False,
 ) -> None:
-    from shram.core.house import read_value
-    from shram.core.house_words import plain_key
-
-    play.spell_out(key=(key := plain_key(key, play.rules)))
-    old = play.state.book.house
+    work.spell_out(key=(key := plain_key(key, work.rules)))
+    old = work.state.book.house
     house = {each: old[each] for each in old if not f"{each}.".startswith(f"{key}.")}
     if remove and value:
         raise conflict("remove", "value")
@@ -72,22 +69,20 @@ def rule(
             raise missing("rule", "value")
         if any(key.startswith(f"{each}.") for each in house):
             raise Refusal("bad-rules.key", key=key, nearest=[key.rpartition(".")[0]])
-        house[key] = read_value(key, value, play.state.game.Rules)
-    _change(play, house)
+        house[key] = read_value(key, value, work.state.game.Rules)
+    _change(work, house)
 
 
-def _change(play: AnyPlay, house: Values) -> None:
+def _change(work: WorkingState, house: Values) -> None:
     """Says what differs now, since a file also takes away the house rules that it lacks."""
-    from shram.core.house import shown_value
-
-    before = play.state.book.values()
-    put_in_force(play.state, nest(house))
-    after = play.state.book.values()
+    before = work.state.book.values()
+    put_in_force(work.state, nest(house))
+    after = work.state.book.values()
     changed = [key for key in before | after if before.get(key) != after.get(key)]
     for key in changed[:_MOST_TOLD]:
         wording = ".added" if key not in before else ".removed" if key not in after else ""
         old, new = shown_value(before.get(key, "")), shown_value(after.get(key, ""))
-        play.tell(None, note(f"rule-changed{wording}", key=key, old=old, new=new))
+        work.tell(None, note(f"rule-changed{wording}", key=key, old=old, new=new))
     if len(changed) > _MOST_TOLD:
-        play.tell(None, note("rule-changed.more", count=len(changed) - _MOST_TOLD))
-    play.tell(None, note("house-rules", count=len(play.state.book.house)))
+        work.tell(None, note("rule-changed.more", count=len(changed) - _MOST_TOLD))
+    work.tell(None, note("house-rules", count=len(work.state.book.house)))

@@ -5,16 +5,16 @@ from typing import Annotated, Any
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.report import note
 from shram.engine import clock, field_types, turns, who
-from shram.engine.decide import for_each
+from shram.engine.decide import WorkingState, for_each
 from shram.engine.state import Anyone, Slot
 from shram.engine.verb import conflict, verb
 from shram.engine.verbs.downtime import LONG_REST_SECONDS, end_rest, review
-from shram.engine.verbs.fields import AnyPlay, Flag, One, Positive
+from shram.engine.verbs.fields import Flag, One, Positive
 
 
 @verb("time")
 def initiative(
-    play: AnyPlay,
+    work: WorkingState,
     order: Annotated[Any, who.Pairs()],
     *,
     before: One | None = None,
@@ -23,89 +23,89 @@ def initiative(
     if before and remove:
         raise conflict("before", "remove")
     if remove:
-        for_each(play, order, lambda character: _take_out(play, character), dead=True)
+        for_each(work, order, lambda character: _take_out(work, character), dead=True)
     elif before:
-        _put_before(play, order, before)
+        _put_before(work, order, before)
     else:
         for named, rolled in order:
-            _place(play, named, rolled)
+            _place(work, named, rolled)
 
 
-def _take_out(play: AnyPlay, character: Anyone) -> None:
+def _take_out(work: WorkingState, character: Anyone) -> None:
     if not character.slot:
         raise Refusal("nothing-to-do.order")
-    play.update(character, slot=None)
+    work.update(character, slot=None)
 
 
-def _give_slot(play: AnyPlay, character: Anyone, slot: Slot) -> None:
+def _give_slot(work: WorkingState, character: Anyone, slot: Slot) -> None:
     if character.benched:
         raise Refusal("benched")
-    play.update(character, slot=slot)
+    work.update(character, slot=slot)
 
 
-def _place(play: AnyPlay, named: who.Named, rolled: int) -> None:
+def _place(work: WorkingState, named: who.Named, rolled: int) -> None:
     groups = (part for part in named["parts"] if isinstance(part, list))
     group_of = {key: part[0] for part in groups for key in part}
     leaders: dict[tuple[str, int], str] = {}
 
     def place(character: Anyone) -> None:
-        penalty = play.state.game.initiative_penalty(character.sheet, play.rules)
+        penalty = work.state.game.initiative_penalty(character.sheet, work.rules)
         if penalty:
-            play.tell(character, note("initiative-penalty", rolled=rolled, value=rolled + penalty))
+            work.tell(character, note("initiative-penalty", rolled=rolled, value=rolled + penalty))
         leader = leaders.setdefault(
             (group_of.get(character.id, character.id), penalty), character.id
         )
-        _give_slot(play, character, Slot(rolled + penalty, leader))
+        _give_slot(work, character, Slot(rolled + penalty, leader))
 
-    for_each(play, named, place)
+    for_each(work, named, place)
 
 
-def _put_before(play: AnyPlay, named: who.Named, other: Anyone) -> None:
+def _put_before(work: WorkingState, named: who.Named, other: Anyone) -> None:
     """They take the other's number, and all who have that number are ranked anew."""
-    moving = [character.id for character, _ in who.targets(named, play.state)]
+    moving = [character.id for character, _ in who.targets(named, work.state)]
     if not other.slot or other.id in moving:
         raise Refusal("no-turn-order.other", name=other.name)
-    for_each(play, named, lambda each: _give_slot(play, each, Slot(0, each.id)))
-    moving = [key for key in moving if key in play.named]
+    for_each(work, named, lambda each: _give_slot(work, each, Slot(0, each.id)))
+    moving = [key for key in moving if key in work.named]
     tied: list[list[Anyone]] = []
-    for slot, members in turns.slots(play.state).items():
+    for slot, members in turns.slots(work.state).items():
         if slot == other.slot:
-            tied.append([play.state.characters[key] for key in moving])
+            tied.append([work.state.characters[key] for key in moving])
         staying = [each for each in members if each.id not in moving]
         if staying and slot.initiative == other.slot.initiative:
             tied.append(staying)
     for place, members in enumerate(tied, -len(tied)):
         for member in members:
-            play.update(member, slot=Slot(other.slot.initiative, members[0].id, place))
+            work.update(member, slot=Slot(other.slot.initiative, members[0].id, place))
 
 
 @verb("time")
 def next_(
-    play: AnyPlay,
+    work: WorkingState,
     step: Annotated[str, field_types.Word("step", ("turn", "round", "scene"))] = "turn",
     count: Positive | None = None,
     *,
     force: Flag = False,
 ) -> None:
-    state = play.state
-    play.spell_out(step=step)
+    state = work.state
+    work.spell_out(step=step)
     if count and step != "round":
         raise NotUnderstood("extra-word", text=str(count), verb="next")
     if step == "turn":
-        clock.next_turn(play)
+        clock.next_turn(work)
     elif step == "round":
         rounds = count or 1
         seconds = rounds * state.rules.clock.round_seconds
-        clock.advance(play, seconds, force=force or rounds == 1)
+        clock.advance(work, seconds, force=force or rounds == 1)
         if seconds >= LONG_REST_SECONDS:
-            review(play)
+            review(work)
     else:
-        clock.next_scene(play)
+        clock.next_scene(work)
 
 
 @verb("time")
 def wait(
-    play: AnyPlay, time: Annotated[int, field_types.Duration()], *, force: Flag = False
+    work: WorkingState, time: Annotated[int, field_types.Duration()], *, force: Flag = False
 ) -> None:
-    clock.advance(play, time, force=force)
-    end_rest(play, time)
+    clock.advance(work, time, force=force)
+    end_rest(work, time)

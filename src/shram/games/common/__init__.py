@@ -1,9 +1,9 @@
 """The verbs that every game has. Those here answer with views, which the engine does not know."""
 
-from shram.engine.verb import Verbs
+from shram.engine import corrections
+from shram.engine.verb import verbs_in
+from shram.engine.verbs import conditions, house, roster, time
+from shram.exchange import rows
+from shram.games.common import bestiary, sheets
 
-COMMON_VERBS = (
-    Verbs("shram.engine.verbs", "time", "history", "conditions", "roster", "house")
-    | Verbs(__name__, "show", "bestiary", "edit")
-    | Verbs("shram.exchange", "rows")
-)
+COMMON_VERBS = verbs_in(time, corrections, conditions, roster, house, sheets, bestiary, rows)

@@ -8,23 +8,24 @@ from shram.core.errors import Refusal
 from shram.core.report import note
 from shram.core.text import fold, read_whole, some
 from shram.engine import bestiary, clock, field_types, turns
+from shram.engine.decide import WorkingState
 from shram.engine.numbering import split_number
 from shram.engine.state import Anyone, Encounter, State, Template
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.bestiary_fields import MOST_COPIES, EncounterName, Foes, Model, TemplateName
 from shram.engine.verbs.downtime import review
-from shram.engine.verbs.fields import AnyPlay, Copies, Flag, Label, Name, Side
+from shram.engine.verbs.fields import Copies, Flag, Label, Name, Side
 from shram.views.bestiary import Bestiary
 
 
 @verb("bestiary", name="bestiary", mode="ask", answer=Bestiary)
-def search(play: AnyPlay, text: Label | None = None) -> None:
+def search(work: WorkingState, text: Label | None = None) -> None:
     """The search is its answer's."""
 
 
 @verb("bestiary", answer=Bestiary)
 def template(
-    play: AnyPlay,
+    work: WorkingState,
     who: Annotated[Any, Model()],
     *,
     as_: Name | None = None,
@@ -34,10 +35,10 @@ def template(
     if remove and as_:
         raise conflict("remove", "as")
     if remove:
-        _remove_template(play, who.character.name, force=force)
+        _remove_template(work, who.character.name, force=force)
     else:
         name = as_ or _usual_name(who)
-        bestiary.keep_template(play, bestiary.template_of(who, name, play.state))
+        bestiary.keep_template(work, bestiary.template_of(who, name, work.state))
 
 
 def _usual_name(character: Anyone) -> str:
@@ -47,27 +48,27 @@ def _usual_name(character: Anyone) -> str:
     return stem if is_namesake else character.name
 
 
-def _remove_template(play: AnyPlay, name: str, *, force: bool) -> None:
-    state, key = play.state, fold(name)
+def _remove_template(work: WorkingState, name: str, *, force: bool) -> None:
+    state, key = work.state, fold(name)
     using = {each: fight for each, fight in state.encounters.items() if key in fight.foes}
     if using and not force:
         names = some(fight.name for fight in using.values())
         raise Refusal("template-in-use", template=name, encounters=names, cure={"force": True})
     del state.templates[key]
-    play.tell(None, note("template.removed", template=name))
+    work.tell(None, note("template.removed", template=name))
     for each, fight in using.items():
         if foes := {other: count for other, count in fight.foes.items() if other != key}:
             state.encounters[each] = replace(fight, foes=foes)
         else:
             del state.encounters[each]
-        play.tell(
+        work.tell(
             None, note("encounter.thinned" if foes else "encounter.removed", encounter=fight.name)
         )
 
 
 @verb("bestiary")
 def spawn(
-    play: AnyPlay,
+    work: WorkingState,
     template: Annotated[Template, TemplateName()],
     *,
     count: Copies | None = None,
@@ -76,26 +77,26 @@ def spawn(
 ) -> None:
     if hidden and side == "party":
         raise conflict("side", "hidden")
-    bestiary.seat_template(play, template, count, side, hidden=hidden)
+    bestiary.seat_template(work, template, count, side, hidden=hidden)
 
 
 @verb("bestiary", answer=Bestiary)
 def encounter(
-    play: AnyPlay,
+    work: WorkingState,
     name: Label,
     *,
     with_: Annotated[list[tuple[Template, int]], field_types.Repeated(Foes())] | None = None,
     hidden: Flag = False,
     remove: Flag = False,
 ) -> None:
-    state = play.state
+    state = work.state
     if remove and (with_ or hidden):
         raise conflict("remove", "with" if with_ else "hidden")
     if remove:
         found = bestiary.find_encounter(name, state)
         del state.encounters[fold(found.name)]
-        play.spell_out(name=found.name)
-        play.tell(None, note("encounter.removed", encounter=found.name))
+        work.spell_out(name=found.name)
+        work.tell(None, note("encounter.removed", encounter=found.name))
         return
     if not with_:
         raise missing("encounter", "with")
@@ -107,19 +108,19 @@ def encounter(
     state.encounters[fold(name)] = Encounter(name, foes, hidden)
     sides = {key: state.templates[key].character.side for key in foes}
     hostile = sum(count for key, count in foes.items() if sides[key] == "foe")
-    play.tell(None, note(wording, encounter=name, count=hostile))
+    work.tell(None, note(wording, encounter=name, count=hostile))
     if others := sum(foes.values()) - hostile:
-        play.tell(None, note("encounter.others", count=others))
+        work.tell(None, note("encounter.others", count=others))
 
 
 @verb("bestiary")
-def start(play: AnyPlay, encounter: Annotated[Encounter, EncounterName()]) -> None:
-    bestiary.start_encounter(play, encounter)
+def start(work: WorkingState, encounter: Annotated[Encounter, EncounterName()]) -> None:
+    bestiary.start_encounter(work, encounter)
 
 
 @verb("bestiary")
-def end_fight(play: AnyPlay, *, all_: Flag = False) -> None:
-    state = play.state
+def end_fight(work: WorkingState, *, all_: Flag = False) -> None:
+    state = work.state
     for character in list(state.characters.values()):
         if (
             character.side == "foe"
@@ -127,14 +128,14 @@ def end_fight(play: AnyPlay, *, all_: Flag = False) -> None:
             and (all_ or _is_beaten(character, state))
         ):
             del state.characters[character.id]
-    clock.leave_fight(play)
-    review(play)
+    clock.leave_fight(work)
+    review(work)
     present = [each for each in state.characters.values() if not each.benched]
     if staying := [each.name for each in present if each.side == "foe"]:
-        play.tell(None, note("foes-stay", names=some(staying)))
+        work.tell(None, note("foes-stay", names=some(staying)))
     for character in present:
         if character.side != "foe" and not state.is_dead(character):
-            play.tell(character, *state.game.after_fight(character.sheet, state.rules))
+            work.tell(character, *state.game.after_fight(character.sheet, state.rules))
 
 
 def _is_beaten(character: Anyone, state: State) -> bool:

@@ -4,45 +4,44 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from shram.core.errors import Refusal
 from shram.engine.game import Game
-from shram.engine.verb import Verbs
+from shram.engine.verb import verbs_in
+from shram.exchange.roster_form import ReadsRosters
 from shram.games.common import COMMON_VERBS
-from shram.games.ide4 import formulas, views
-from shram.games.ide4.rules import death, prompts, stock, time
+from shram.games.ide4 import formulas, invariants, starter, views
+from shram.games.ide4.roster import ROSTER
+from shram.games.ide4.rules import loading, prompts, time
 from shram.games.ide4.rules.bosses import is_defeated, untouched
-from shram.games.ide4.rules.health import new_sheet, settle
+from shram.games.ide4.rules.health import new_sheet, revive, settle
 from shram.games.ide4.rules.sheet import Armor, limit_hp, state_of
 from shram.games.ide4.rules.sheet import Sheet as Ide4Sheet
+from shram.games.ide4.rules.values import UNARMED
 from shram.games.ide4.rules.values import Rules as Ide4Rules
-from shram.games.ide4.rules.weapons import UNARMED
+from shram.games.ide4.verbs import balance, bosses, care, gear, hits, odds, profile, sheets, wounds
+from shram.views.sheets import SheetViews
 
 
-class Ide4(Game):
+class Ide4(Game[Ide4Sheet, Ide4Rules], SheetViews, ReadsRosters):
     name = "ide4"
     Rules = Ide4Rules
     Sheet = Ide4Sheet
-    Glance = views.Ide4Glance
+    Summary = views.Ide4Summary
     SheetView = views.Ide4SheetView
     PartySheet = views.Ide4PartySheet
+    roster_form = ROSTER
     verbs = (
-        Verbs(f"{__package__}.verbs", "hits", "wounds", "care", "sheets", game=name)
+        verbs_in(hits, wounds, care, sheets, balance, bosses, gear, odds, profile, game=name)
         | COMMON_VERBS
-        | Verbs(
-            f"{__package__}.verbs",
-            "balance",
-            "bosses",
-            "downtime",
-            "gear",
-            "odds",
-            "profile",
-            game=name,
-        )
-        | Verbs("shram.engine.verbs", "starter")
+        | verbs_in(starter)
     )
 
-    stock_book = staticmethod(stock.stock_book)
+    stock_book = staticmethod(loading.stock_book)
+    check_rules = staticmethod(loading.check)
+    check_sheet = staticmethod(invariants.check_sheet)
+    check_profile = staticmethod(invariants.check_profile)
     state_of = staticmethod(state_of)
-    glance = staticmethod(views.glance)
+    health_summary = staticmethod(views.health_summary)
     formula = staticmethod(formulas.formula)
     pass_time = staticmethod(time.pass_time)
     on_change = staticmethod(prompts.on_change)
@@ -58,7 +57,18 @@ class Ide4(Game):
         return settle(replace(fresh, armor=kit, boss=untouched(sheet.boss)))
 
     def revive(self, sheet: Ide4Sheet, rules: Ide4Rules) -> Ide4Sheet:
-        return death.revive(sheet)
+        return revive(sheet)
+
+    def faint_cause(self, sheet: Ide4Sheet) -> str | None:
+        return sheet.faint
+
+    def faint(self, sheet: Ide4Sheet, cause: str) -> Ide4Sheet:
+        return replace(sheet, faint=cause)
+
+    def wake(self, sheet: Ide4Sheet) -> Ide4Sheet:
+        if not sheet.faint:
+            raise Refusal("nothing-to-do.wake")
+        return replace(sheet, faint=None)
 
     def quality_bonus(self, grade: str, rules: Ide4Rules) -> int | None:
         return rules.qualities[grade].bonus if grade in rules.qualities else None
@@ -68,11 +78,6 @@ class Ide4(Game):
 
     def limits(self, most_hp: int, rules: Ide4Rules) -> Iterable[int]:
         return (limit_hp(state, most_hp, rules) for state in rules.states)
-
-    def check_rules(self, rules: Ide4Rules) -> None:
-        from shram.games.ide4.rules.consistency import check
-
-        check(rules)
 
     def strikes_used(self, strike: str, rules: Ide4Rules) -> Iterator[tuple[str, bool]]:
         mechanism = strike.rstrip("+-0123456789") if strike[-1].isdigit() else strike

@@ -1,12 +1,11 @@
 """What the verbs keep true of a sheet, demanded of one that came from outside."""
 
 from shram.core.text import LARGEST
-from shram.engine.state import Profile
+from shram.engine.attacks import Profile
 from shram.exchange.invariants import must
 from shram.games.ide4.rules.armor import split_effect
 from shram.games.ide4.rules.sheet import Sheet
 from shram.games.ide4.rules.values import OUTCOMES, Rules
-from shram.games.ide4.rules.weapons import UNARMED
 from shram.games.ide4.verbs.profile import ANY
 
 
@@ -32,7 +31,3 @@ def check_profile(profile: Profile) -> None:
     must(ANY in profile.outcomes, profile.pool is None)
     for weights in profile.outcomes.values():
         must(len(weights) == len(OUTCOMES), any(weights), *(0 <= w <= LARGEST for w in weights))
-
-
-def check_mechanism(mechanism: str, rules: Rules) -> None:
-    must(mechanism == UNARMED or mechanism in rules.mechanisms)

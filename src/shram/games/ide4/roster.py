@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -13,22 +13,21 @@ from shram.core.records import convert
 from shram.core.report import Note, note
 from shram.core.rulebook import Count, Positive, Whole
 from shram.core.text import LARGEST, LONGEST_NAME, find_keyword, fold, read_ratio, read_text, some
-from shram.engine.decide import Play
+from shram.engine.attacks import Weapon
+from shram.engine.decide import WorkingState
 from shram.engine.field_types import NamedNumber, Scope, Word, is_spelled
 from shram.engine.state import Anyone, State
-from shram.engine.weapons import Weapon
 from shram.exchange import cells
 from shram.exchange.cells import keyword_cell, whole
 from shram.exchange.placing import given
 from shram.exchange.roster_form import Column, RosterForm, Row, Values
 from shram.exchange.spreadsheet import Value
-from shram.games.ide4.rules import armor, death, health
+from shram.games.ide4.rules import armor, health
 from shram.games.ide4.rules.sheet import Piece, Sheet
-from shram.games.ide4.rules.values import Rules
-from shram.games.ide4.rules.weapons import UNARMED
+from shram.games.ide4.rules.values import UNARMED, Rules
 from shram.games.ide4.verbs.fields import EffectWord, read_strike, split_strike
 from shram.games.ide4.verbs.gear import put_weapon
-from shram.i18n import Speaker, identifiers, printable
+from shram.i18n import Translator, identifiers, printable
 
 Death = Literal["unstabilized", "mortal-wound", "bleeding", "affliction"]
 
@@ -73,7 +72,7 @@ def _read_armor(text: str, scope: Scope) -> Values:
     coverage, slash, strength = text.partition("/")
     if slash and text[0].isdigit():
         return {"coverage": whole(coverage, 0), "strength": whole(strength, 0)}
-    if is_spelled(text, "answer", ["no"], scope.speaker):
+    if is_spelled(text, "answer", ["no"], scope.translator):
         return {}
     if _EFFECT.knows(text.partition(":")[0], scope):
         return {"quick": _EFFECT.read(text, scope)}
@@ -89,7 +88,7 @@ def _read_rung(text: str, scope: Scope) -> Values:
 
 
 def _read_death(text: str, scope: Scope) -> str | Values:
-    if find_keyword(text, "answer", ["no"], scope.speaker):
+    if find_keyword(text, "answer", ["no"], scope.translator):
         return {}
     return Word("death", get_args(Death)).read(text, scope)
 
@@ -99,7 +98,7 @@ def _read_mechanism(text: str, scope: Scope) -> Values:
     word, contribution = split_strike(read_text(text))
     if not Word("mechanism", ruled=True).knows(word, scope):
         for mechanism in identifiers("damage-type"):
-            if is_spelled(word, "damage-type", [mechanism], scope.speaker):
+            if is_spelled(word, "damage-type", [mechanism], scope.translator):
                 word = mechanism
     added = {"contribution": contribution} if contribution else {}
     return {"mechanism": read_strike(word, scope.state).mechanism, **added}
@@ -187,41 +186,43 @@ class Ide4Roster(RosterForm[Ide4Row]):
         sheet = health.set_tier(sheet, row.tier or sheet.tier, rules)
         sheet = _with_armor(_with_health(row, sheet, before, rules), row, rules)
         if row.death and row.death != sheet.death:
-            sheet = replace(death.die(sheet, "mortal-wound"), death=row.death)
+            sheet = replace(health.die(sheet, "mortal-wound"), death=row.death)
         if row.stabilized is not None:
             dying = state.game.state_of(sheet, rules) == "dying"
             sheet = replace(sheet, stabilized=row.stabilized and (dying or sheet.stabilized))
         return replace(sheet, recovery=given(row.recovery, sheet.recovery))
 
-    def cells_of(self, character: Anyone, state: State, speaker: Speaker) -> dict[str, Value]:
+    def cells_of(self, character: Anyone, state: State, translator: Translator) -> dict[str, Value]:
         sheet: Sheet = character.sheet
         rung = None
         if sheet.rung and (sheet.rung != "whole" or sheet.part_step):
-            part = f" +{speaker.number(sheet.part_step)}" if sheet.part_step else ""
-            rung = keyword_cell("rung", sheet.rung, speaker) + part
+            part = f" +{translator.number(sheet.part_step)}" if sheet.part_step else ""
+            rung = keyword_cell("rung", sheet.rung, translator) + part
         effect, colon, number = (sheet.armor.quick or "").partition(":")
         coverage, strength = _sums_of(sheet)
         is_usual = sheet.max_hp == _rules(state).health.max_hp
         return {
             "max_hp": None if sheet.rung and is_usual else sheet.max_hp,
             "hp": None if sheet.rung else sheet.hp,
-            "tier": keyword_cell("tier", sheet.tier, speaker),
+            "tier": keyword_cell("tier", sheet.tier, translator),
             "coverage": coverage,
             "strength": strength,
-            "quick": keyword_cell("effect", effect, speaker) + colon + number if effect else None,
+            "quick": keyword_cell("effect", effect, translator) + colon + number
+            if effect
+            else None,
             "rung": rung,
             "recovery": sheet.recovery,
-            "stabilized": cells.flag_cell(True, speaker) if sheet.stabilized else None,
-            "death": sheet.death and speaker.word("death", sheet.death),
+            "stabilized": cells.flag_cell(True, translator) if sheet.stabilized else None,
+            "death": sheet.death and translator.word("death", sheet.death),
         }
 
     def bonus(self, quality: int | str, state: State) -> int:
         return _QUALITY.use(quality, state)
 
-    def put_weapon(self, play: Play[Any], card: Weapon) -> None:
+    def put_weapon(self, work: WorkingState, card: Weapon) -> None:
         for strike in card.strikes:
-            Word("mechanism", [UNARMED], ruled=True).use(strike.mechanism, play.state)
-        put_weapon(play, card)
+            Word("mechanism", [UNARMED], ruled=True).use(strike.mechanism, work.state)
+        put_weapon(work, card)
 
 
 def _rules(state: State) -> Rules:

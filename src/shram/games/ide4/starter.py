@@ -3,19 +3,23 @@
 from msgspec.structs import replace
 
 from shram.core.text import fold
+from shram.engine.attacks import Strike, Weapon
+from shram.engine.bestiary import Language, add_starter_set
 from shram.engine.state import Character, Template
-from shram.engine.verbs.starter import StarterSet
-from shram.engine.weapons import Strike, Weapon
+from shram.engine.verb import verb
 from shram.games.ide4.rules.bosses import set_stage
 from shram.games.ide4.rules.health import new_sheet
 from shram.games.ide4.rules.sheet import Armor, Piece, Sheet, Stage
-from shram.games.ide4.rules.values import Rules
-from shram.i18n import Speaker
+from shram.games.ide4.verbs.fields import Ide4Work
+from shram.i18n import Translator
 
 
-def starter_set(rules: Rules, speaker: Speaker) -> StarterSet:
+@verb("campaign")
+def starter(work: Ide4Work, language: Language) -> None:
+    rules, translator = work.rules, Translator(language)
+
     def word(key: str) -> str:
-        return speaker.say(f"starter.{key}")
+        return translator.say(f"starter.{key}")
 
     def card(key: str, mechanism: str, contribution: int = 0, quality: str = "ordinary") -> Weapon:
         strikes = (Strike(mechanism, contribution),)
@@ -40,4 +44,4 @@ def starter_set(rules: Rules, speaker: Speaker) -> StarterSet:
         foe("veteran", body("full", Armor((Piece(50, 40),))), sword),
         foe("chief", chief, greatsword),
     ]
-    return StarterSet([sword, greatsword, dagger, bow], foes)
+    add_starter_set(work, [sword, greatsword, dagger, bow], foes)

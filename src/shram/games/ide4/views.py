@@ -7,9 +7,8 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, astuple, replace
 
 from shram.core.records import View, as_number
-from shram.engine.glance import Bar, Gauge, Glance, Ladder
+from shram.engine.health_summary import Bar, Gauge, HealthSummary, Ladder
 from shram.engine.state import Character, State
-from shram.games.ide4 import body
 from shram.games.ide4.rules import armor, bosses, checks, time, wounds
 from shram.games.ide4.rules.health import steps_taken
 from shram.games.ide4.rules.sheet import (
@@ -21,7 +20,7 @@ from shram.games.ide4.rules.sheet import (
     state_of,
 )
 from shram.games.ide4.rules.values import Rules
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.sheets import Fact, PublicSheet, SheetView, fact
 
 
@@ -109,7 +108,7 @@ def _gauge(hp: int | None, max_hp: int | None, ladder: LadderView | None) -> Gau
     return Bar(hp, max_hp)
 
 
-class Ide4Glance(Glance, frozen=True):
+class Ide4Summary(HealthSummary, frozen=True):
     hp: int | None
     max_hp: int | None
     ladder: LadderView | None
@@ -118,9 +117,9 @@ class Ide4Glance(Glance, frozen=True):
         return _gauge(self.hp, self.max_hp, self.ladder)
 
 
-def glance(sheet: Sheet, rules: Rules, conditions: list[str]) -> Ide4Glance:
+def health_summary(sheet: Sheet, rules: Rules, conditions: list[str]) -> Ide4Summary:
     conditions = sorted(conditions_of(sheet, rules) + conditions)
-    return Ide4Glance(state_of(sheet, rules), conditions, *_health(sheet, rules))
+    return Ide4Summary(state_of(sheet, rules), conditions, *_health(sheet, rules))
 
 
 def _health(sheet: Sheet, rules: Rules) -> tuple[int | None, int | None, LadderView | None]:
@@ -141,10 +140,10 @@ class Ide4PartySheet(PublicSheet, frozen=True):
     def gauge(self) -> Gauge:
         return _gauge(self.hp, self.max_hp, self.ladder)
 
-    def facts(self, speaker: Speaker) -> Iterator[Fact]:
+    def facts(self, translator: Translator) -> Iterator[Fact]:
         if self.bleeding and self.bleeding.rounds_left:
             yield fact("alarm", "count", self.bleeding)
-        yield from super().facts(speaker)
+        yield from super().facts(translator)
         yield from (fact("plain", k) for k in ("unconscious", "stabilized") if getattr(self, k))
 
 
@@ -225,18 +224,18 @@ class Ide4SheetView(SheetView, frozen=True):
         return replace(self, wounds=[replace(wound, note=UNSET) for wound in self.wounds])
 
     def on_a_card(self) -> Self:
-        return replace(self, wounds=[replace(w, zone=body.zone_of(w.part)) for w in self.wounds])
+        return replace(self, wounds=[replace(w, zone=wounds.zone_of(w.part)) for w in self.wounds])
 
-    def facts(self, speaker: Speaker) -> Iterator[Fact]:
+    def facts(self, translator: Translator) -> Iterator[Fact]:
         if self.stabilized:
             yield fact("plain", "stabilized")
-        yield from super().facts(speaker)
+        yield from super().facts(translator)
         if self.death:
             yield fact("plain", "death", self)
         yield from self._injuries()
-        yield from self._hindrances(speaker)
-        yield from self._gear(speaker)
-        yield from self._boss(speaker)
+        yield from self._hindrances(translator)
+        yield from self._gear(translator)
+        yield from self._boss(translator)
         if self.ladder:
             yield fact("detail", "tier.ladder", self, rungs=self.ladder.rungs)
         else:
@@ -248,7 +247,7 @@ class Ide4SheetView(SheetView, frozen=True):
                 yield fact("detail", "recovery.first", recovery)
             yield fact("detail", "recovery" if recovery.per_day else "recovery.none", recovery)
 
-    def _hindrances(self, speaker: Speaker) -> Iterator[Fact]:
+    def _hindrances(self, translator: Translator) -> Iterator[Fact]:
         for kind, value in asdict(self.modifiers).items() if self.modifiers else ():
             key = kind.replace("_", "-")
             if not value or (kind == "injured_part" and not self.wounds):
@@ -256,7 +255,7 @@ class Ide4SheetView(SheetView, frozen=True):
             if kind == "injured_part" and not all(each.part for each in self.wounds):
                 key = "any-wound"
             if kind in self.house_modifiers:
-                text = speaker.say(f"tag.penalty.{key}", value=value)
+                text = translator.say(f"tag.penalty.{key}", value=value)
                 yield fact("harm", "penalty.house-modifier", text=text)
             else:
                 yield fact("harm", f"penalty.{key}", value=value)
@@ -289,25 +288,25 @@ class Ide4SheetView(SheetView, frozen=True):
                 yield fact("detail", "wound.note", wound)
         yield from (fact("detail", "scar", text=scar) for scar in self.scars)
 
-    def _gear(self, speaker: Speaker) -> Iterator[Fact]:
+    def _gear(self, translator: Translator) -> Iterator[Fact]:
         if worn := self.armor:
             if worn.coverage is not None:
                 yield fact("plain", "armor", worn)
             if worn.quick:
-                yield fact("plain", "armor.quick", effect=_effect(worn.quick, speaker))
+                yield fact("plain", "armor.quick", effect=_effect(worn.quick, translator))
             if worn.wear:
                 yield fact("plain", "wear", worn)
         yield from (fact("detail", "piece", piece) for piece in self.pieces if piece.name)
         if self.weapon:
             yield fact("plain", "weapon", self)
 
-    def _boss(self, speaker: Speaker) -> Iterator[Fact]:
+    def _boss(self, translator: Translator) -> Iterator[Fact]:
         if self.defeated:
             yield fact("plain", "defeated")
         if self.stage:
             yield fact("plain", "stage", self)
         for stage in self.stages:
-            effect = stage.effect and _effect(stage.effect, speaker)
+            effect = stage.effect and _effect(stage.effect, translator)
             yield fact("detail", "stage.armor" if effect else "stage.at", stage, effect=effect)
         for each in self.weaknesses:
             yield fact("detail", "weakness.armor" if each.ignores_armor else "weakness", each)
@@ -346,6 +345,6 @@ def _recovery(sheet: Sheet, rules: Rules) -> Recovery | None:
     )
 
 
-def _effect(effect: str, speaker: Speaker) -> str:
+def _effect(effect: str, translator: Translator) -> str:
     name, _, number = effect.partition(":")
-    return f"{speaker.word('effect', name)} {number}".strip()
+    return f"{translator.word('effect', name)} {number}".strip()

@@ -1,31 +1,35 @@
 """«Реколонизация» as the table sees it."""
 
+from msgspec.structs import replace
+
 from shram.engine.game import Game
-from shram.engine.verb import Verbs
+from shram.engine.verb import verbs_in
+from shram.exchange.roster_form import ReadsRosters
 from shram.games.common import COMMON_VERBS
-from shram.games.recolonization import views
+from shram.games.recolonization import invariants, starter, views
+from shram.games.recolonization.roster import ROSTER
 from shram.games.recolonization.rules import health, prompts, time, values
 from shram.games.recolonization.rules.sheet import Sheet as TrackSheet
 from shram.games.recolonization.rules.sheet import modifier, state
+from shram.games.recolonization.verbs import care, downtime, odds, sheets
+from shram.views.sheets import SheetViews
 
 
-class Recolonization(Game):
+class Recolonization(Game[TrackSheet, values.Rules], SheetViews, ReadsRosters):
     name = "recolonization"
     Rules = values.Rules
     Sheet = TrackSheet
-    Glance = views.TrackGlance
+    Summary = views.TrackSummary
     SheetView = views.TrackSheetView
     PartySheet = views.TrackPartySheet
-    verbs = (
-        Verbs(f"{__package__}.verbs", "sheets", "care", game=name)
-        | COMMON_VERBS
-        | Verbs(f"{__package__}.verbs", "downtime", "odds", game=name)
-        | Verbs("shram.engine.verbs", "starter")
-    )
+    roster_form = ROSTER
+    verbs = verbs_in(sheets, care, downtime, odds, game=name) | COMMON_VERBS | verbs_in(starter)
 
     stock_book = staticmethod(values.stock_book)
     check_rules = staticmethod(values.check)
-    glance = staticmethod(views.glance)
+    check_sheet = staticmethod(invariants.check_sheet)
+    check_profile = staticmethod(invariants.check_profile)
+    health_summary = staticmethod(views.health_summary)
     wake = staticmethod(health.wake)
     pass_time = staticmethod(time.pass_time)
     on_change = staticmethod(prompts.on_change)
@@ -43,6 +47,12 @@ class Recolonization(Game):
 
     def revive(self, sheet: TrackSheet, rules: values.Rules) -> TrackSheet:
         return health.revive(sheet)
+
+    def faint_cause(self, sheet: TrackSheet) -> str | None:
+        return sheet.faint
+
+    def faint(self, sheet: TrackSheet, cause: str) -> TrackSheet:
+        return replace(sheet, faint=cause)
 
     def initiative_penalty(self, sheet: TrackSheet, rules: values.Rules) -> int:
         return modifier(sheet, "initiative", rules)

@@ -1,7 +1,7 @@
 """What the verbs keep true of a sheet, demanded of one that came from outside."""
 
 from shram.core.text import LARGEST
-from shram.engine.state import Profile
+from shram.engine.attacks import Profile
 from shram.exchange.invariants import must
 from shram.games.recolonization.rules.pools import LARGEST_POOL
 from shram.games.recolonization.rules.sheet import Sheet

@@ -14,7 +14,7 @@ from shram.games.recolonization.rules import health
 from shram.games.recolonization.rules.sheet import Sheet
 from shram.games.recolonization.rules.track import filled_with
 from shram.games.recolonization.rules.values import DAMAGES, Rules
-from shram.i18n import Speaker
+from shram.i18n import Translator
 
 _SIZE = NamedNumber("size", "size", low=1)
 
@@ -51,9 +51,9 @@ class TrackRoster(RosterForm[TrackRow]):
         dying = state.game.state_of(sheet, state.rules) == "dying"
         return replace(sheet, stabilized=row.stabilized and (dying or sheet.stabilized))
 
-    def cells_of(self, character: Anyone, state: State, speaker: Speaker) -> dict[str, Value]:
+    def cells_of(self, character: Anyone, state: State, translator: Translator) -> dict[str, Value]:
         sheet: Sheet = character.sheet
-        stabilized = cells.flag_cell(True, speaker) if sheet.stabilized else None
+        stabilized = cells.flag_cell(True, translator) if sheet.stabilized else None
         own = {"stamina": sheet.stamina, "size": sheet.size, "stabilized": stabilized}
         return asdict(sheet.track) | own
 

@@ -1,10 +1,12 @@
 """A few foes of our own."""
 
-from shram.engine.state import Character, Profile, Template
-from shram.engine.verbs.starter import StarterSet
+from shram.engine.attacks import Profile
+from shram.engine.bestiary import Language, add_starter_set
+from shram.engine.state import Character, Template
+from shram.engine.verb import verb
 from shram.games.recolonization.rules.health import new_sheet
-from shram.games.recolonization.rules.values import Rules
-from shram.i18n import Speaker
+from shram.games.recolonization.verbs.fields import TrackWork
+from shram.i18n import Translator
 
 # Stamina, Size, and an attack's pool and damage for the odds.
 _FOES: dict[str, tuple[int, str | int, int, str]] = {
@@ -15,16 +17,19 @@ _FOES: dict[str, tuple[int, str | int, int, str]] = {
 }
 
 
-def starter_set(rules: Rules, speaker: Speaker) -> StarterSet:
+@verb("campaign")
+def starter(work: TrackWork, language: Language) -> None:
+    rules, translator = work.rules, Translator(language)
+
     foes = [
         Character(
             "",
-            speaker.say(f"starter.{key}"),
+            translator.say(f"starter.{key}"),
             new_sheet(stamina, size, rules=rules),
             npc=True,
             profile=Profile(pool=pool, damage=damage),
-            note=speaker.say("starter.our-own"),
+            note=translator.say("starter.our-own"),
         )
         for key, (stamina, size, pool, damage) in _FOES.items()
     ]
-    return StarterSet([], [Template(each) for each in foes])
+    add_starter_set(work, [], [Template(each) for each in foes])

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import asdict, astuple
 
 from shram.core.records import View
-from shram.engine.glance import Boxes, Glance, Mark
+from shram.engine.health_summary import Boxes, HealthSummary, Mark
 from shram.engine.state import Character, State
 from shram.games.recolonization.rules import sheet as sheets
 from shram.games.recolonization.rules.sheet import Sheet
 from shram.games.recolonization.rules.time import healing_times, seconds_left
 from shram.games.recolonization.rules.track import MARKS
 from shram.games.recolonization.rules.values import DAMAGES, Rules
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.views.sheets import Fact, PublicSheet, SheetView, fact
 
 
@@ -26,7 +26,7 @@ class CourseView(View, frozen=True):
     pause: int
 
 
-class TrackGlance(Glance, frozen=True):
+class TrackSummary(HealthSummary, frozen=True):
     max_health: int
     bashing: int
     lethal: int
@@ -36,8 +36,8 @@ class TrackGlance(Glance, frozen=True):
         return _boxes(self)
 
 
-def glance(sheet: Sheet, rules: Rules, conditions: list[str]) -> TrackGlance:
-    return TrackGlance(sheets.state(sheet), conditions, *astuple(sheet.track))
+def health_summary(sheet: Sheet, rules: Rules, conditions: list[str]) -> TrackSummary:
+    return TrackSummary(sheets.state(sheet), conditions, *astuple(sheet.track))
 
 
 class TrackPartySheet(PublicSheet, frozen=True):
@@ -55,10 +55,10 @@ class TrackPartySheet(PublicSheet, frozen=True):
     def gauge(self) -> Boxes:
         return _boxes(self)
 
-    def facts(self, speaker: Speaker) -> Iterator[Fact]:
+    def facts(self, translator: Translator) -> Iterator[Fact]:
         if self.seconds_left:
             yield fact("alarm", "count.time", self)
-        yield from super().facts(speaker)
+        yield from super().facts(translator)
         if self.penalty and self.state != "dead":
             yield fact("harm", "penalty.house" if self.house_penalty else "penalty", self)
         yield from (fact("plain", k) for k in ("unconscious", "stabilized") if getattr(self, k))
@@ -110,12 +110,12 @@ class TrackSheetView(SheetView, frozen=True):
     def gauge(self) -> Boxes:
         return _boxes(self)
 
-    def facts(self, speaker: Speaker) -> Iterator[Fact]:
+    def facts(self, translator: Translator) -> Iterator[Fact]:
         if self.stabilized:
             yield fact("plain", "stabilized")
         if self.unconscious and not self.faint:
             yield fact("harm", "unconscious")
-        yield from super().facts(speaker)
+        yield from super().facts(translator)
         if self.seconds_left:
             yield fact("alarm", "count.time", self)
         elif self.state == "dying" and not self.stabilized:
@@ -133,6 +133,6 @@ class TrackSheetView(SheetView, frozen=True):
             )
 
 
-def _boxes(seen: TrackGlance | TrackPartySheet | TrackSheetView) -> Boxes:
+def _boxes(seen: TrackSummary | TrackPartySheet | TrackSheetView) -> Boxes:
     marks = (Mark(kind, MARKS[kind], getattr(seen, kind)) for kind in reversed(DAMAGES))
     return Boxes(seen.max_health, tuple(marks))

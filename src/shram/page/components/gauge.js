@@ -1,6 +1,6 @@
 // Health as a bar, a ladder or a row of boxes.
 
-/** @import { Glance, Tag } from "../types.js" */
+/** @import { HealthSummary, Tag } from "../types.js" */
 
 import { number, t } from "../state/words.js";
 import { h } from "./dom.js";
@@ -16,9 +16,9 @@ export const MOST_BOXES = 40;
 
 /** @param {string} state */
 export const tone = (state) => TONES.find(([, states]) => states.includes(state))?.[0] ?? "hurt";
-/** @param {Glance} seen */
+/** @param {HealthSummary} seen */
 export const stateText = (seen) => seen.state_text ?? t(`state.${seen.state}`);
-/** @param {Glance} seen */
+/** @param {HealthSummary} seen */
 export const stateBadge = (seen) => h(`span.state.${tone(seen.state)}`, {}, stateText(seen));
 
 /** @param {Tag[]} tags */
@@ -29,7 +29,7 @@ export const tagList = (tags) =>
     tags.map((tag) => h(`span.tag.${tag.level}`, {}, tag.text)),
   );
 
-/** What is left and the whole; 0 of 0 if the viewer may not know. @param {Glance} seen */
+/** What is left and the whole; 0 of 0 if the viewer may not know. @param {HealthSummary} seen */
 export function healthOf(seen) {
   const { max_health: boxes, ladder } = seen;
   if (boxes) return [DAMAGES.reduce((left, kind) => left - (seen[kind] ?? 0), boxes), boxes];
@@ -37,7 +37,7 @@ export function healthOf(seen) {
   return [seen.hp ?? 0, seen.max_hp ?? 0];
 }
 
-/** @param {Glance} seen */
+/** @param {HealthSummary} seen */
 export function gauge(seen) {
   if (seen.max_health) return track(seen);
   if (seen.ladder) return ladder(seen);
@@ -47,7 +47,7 @@ export function gauge(seen) {
 /** @param {number} part @param {number} whole */
 const share = (part, whole) => `${Math.max(0, Math.min(100, (100 * part) / whole))}%`;
 
-/** @param {Glance} seen */
+/** @param {HealthSummary} seen */
 function bar(seen) {
   const [hp, most] = healthOf(seen);
   return h(
@@ -63,7 +63,7 @@ function bar(seen) {
   );
 }
 
-/** @param {Glance} seen */
+/** @param {HealthSummary} seen */
 function ladder(seen) {
   const [left, whole] = healthOf(seen);
   return h(
@@ -79,7 +79,7 @@ function ladder(seen) {
   );
 }
 
-/** @param {Glance} seen */
+/** @param {HealthSummary} seen */
 export const filledBoxes = (seen) =>
   DAMAGES.flatMap((kind) =>
     Array.from({ length: seen[kind] ?? 0 }, () => h(`span.box.${kind}`, {}, SIGNS[kind])),
@@ -87,12 +87,12 @@ export const filledBoxes = (seen) =>
 
 /**
  * The penalty that filling a box brings, or 0.
- * @param {Glance & {box_penalties?: number[]}} seen @param {number} place From 0.
+ * @param {HealthSummary & {box_penalties?: number[]}} seen @param {number} place From 0.
  */
 export const boxPenalty = (seen, place) =>
   seen.box_penalties?.[(seen.max_health ?? 0) - 1 - place] ?? 0;
 
-/** @param {Glance} seen */
+/** @param {HealthSummary} seen */
 function track(seen) {
   const [free, whole] = healthOf(seen);
   const label = [

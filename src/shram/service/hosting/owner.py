@@ -4,7 +4,7 @@ from pathlib import Path
 
 from shram.core.errors import Refusal
 from shram.core.records import View
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.addresses import link_to
 from shram.service.data_folder import summary_of
 from shram.service.hosting.folder import HostFolder
@@ -36,40 +36,44 @@ class OwnersAnswer(Done, frozen=True, kw_only=True):
     failed: list[str] = []
 
 
-def list_tables(folder: HostFolder, speaker: Speaker) -> OwnersAnswer:
+def list_tables(folder: HostFolder, translator: Translator) -> OwnersAnswer:
     folder.settings()
-    found = [_listed(folder, table, speaker) for table in folder.ids()]
+    found = [_listed(folder, table, translator) for table in folder.ids()]
     found.sort(key=lambda each: each.used)
-    return OwnersAnswer(text=speaker.say("host.tables", count=len(found)), tables=found)
+    return OwnersAnswer(text=translator.say("host.tables", count=len(found)), tables=found)
 
 
-def relink(folder: HostFolder, named: str, speaker: Speaker, *, preview: bool) -> OwnersAnswer:
-    shown = _listed(folder, table := _find(folder, named), speaker)
+def relink(
+    folder: HostFolder, named: str, translator: Translator, *, preview: bool
+) -> OwnersAnswer:
+    shown = _listed(folder, table := _find(folder, named), translator)
     if preview:
-        return OwnersAnswer(text=speaker.say("table.preview"), tables=[shown])
+        return OwnersAnswer(text=translator.say("table.preview"), tables=[shown])
     url = link_to(folder.settings().url, folder.relink(table))
-    return OwnersAnswer(text=speaker.say("host.relinked"), tables=[shown], url=url)
+    return OwnersAnswer(text=translator.say("host.relinked"), tables=[shown], url=url)
 
 
 def delete(
-    folder: HostFolder, named: str, speaker: Speaker, *, force: bool, preview: bool
+    folder: HostFolder, named: str, translator: Translator, *, force: bool, preview: bool
 ) -> OwnersAnswer:
-    shown = _listed(folder, table := _find(folder, named), speaker)
+    shown = _listed(folder, table := _find(folder, named), translator)
     if preview:
-        return OwnersAnswer(text=speaker.say("table.preview"), tables=[shown])
+        return OwnersAnswer(text=translator.say("table.preview"), tables=[shown])
     if not force:
         raise Refusal("unconfirmed", id=table, title=shown.title or "—", entries=shown.entries)
     folder.delete(table)
-    return OwnersAnswer(text=speaker.say("host.deleted"), tables=[shown])
+    return OwnersAnswer(text=translator.say("host.deleted"), tables=[shown])
 
 
-def back_up(folder: HostFolder, target: Path, speaker: Speaker, *, preview: bool) -> OwnersAnswer:
+def back_up(
+    folder: HostFolder, target: Path, translator: Translator, *, preview: bool
+) -> OwnersAnswer:
     """Into a new folder, which a host can be started on. A damaged table stops no other."""
     settings, copy = folder.settings(), HostFolder(target)
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise Refusal("not-a-host.used", path=str(target))
     if preview:
-        return OwnersAnswer(text=speaker.say("table.preview"))
+        return OwnersAnswer(text=translator.say("table.preview"))
     copy.prepare(settings.url, settings.term)
     copied, failed = 0, []
     for table in folder.ids():
@@ -78,8 +82,8 @@ def back_up(folder: HostFolder, target: Path, speaker: Speaker, *, preview: bool
             copied += 1
         except Refusal as refusal:
             if folder.holds(table):
-                failed.append(_listed(folder, table, speaker, refusal))
-    text = speaker.say("host.backed-up", count=copied, failed=len(failed), path=str(target))
+                failed.append(_listed(folder, table, translator, refusal))
+    text = translator.say("host.backed-up", count=copied, failed=len(failed), path=str(target))
     return OwnersAnswer(text=text, tables=failed, failed=[each.id for each in failed])
 
 
@@ -94,7 +98,7 @@ def _find(folder: HostFolder, named: str) -> str:
 
 
 def _listed(
-    folder: HostFolder, table: str, speaker: Speaker, trouble: Refusal | None = None
+    folder: HostFolder, table: str, translator: Translator, trouble: Refusal | None = None
 ) -> ListedTable:
     used, path = folder.last_used(table), folder.file_of(table)
     summary = summary_of(path)
@@ -108,5 +112,5 @@ def _listed(
         megabytes=round(path.stat().st_size / 2**20, 1) if path.exists() else 0,
         used=day_of(used),
         path=str(path),
-        trouble=speaker.refusal(trouble.reason) if trouble else None,
+        trouble=translator.refusal(trouble.reason) if trouble else None,
     )

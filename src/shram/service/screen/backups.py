@@ -8,7 +8,7 @@ from shram.core.errors import Refusal
 from shram.core.records import View
 from shram.engine.field_types import as_text
 from shram.games import GAMES
-from shram.i18n import Speaker, printable
+from shram.i18n import Translator, printable
 from shram.service.campaign_copies import bring_in
 from shram.service.data_folder import campaign_view, summary_of
 from shram.service.operations import Call, operation
@@ -53,7 +53,7 @@ def backups(call: Call) -> StoredBackups:
     file = call.session.file
     # Its reason names a path, which a host tells to nobody.
     failure = None if call.campaigns.hosted else file.no_backup
-    trouble = failure and Speaker(call.lang).say("serve.no-backup", reason=failure.reason)
+    trouble = failure and Translator(call.lang).say("serve.no-backup", reason=failure.reason)
     return replace(_listed(call, file.path), trouble=trouble)
 
 
@@ -68,7 +68,7 @@ def restore_upload(call: Call) -> WentBackToFile:
     name, path = call.params.get("name", ""), call.session.file.path
     with scratch_folder() as folder:
         bring_in(call.data, name, sent := folder / "sent.shram", call.lang)
-        shown = campaign_view(sent, summary_of(sent), Speaker(call.lang))
+        shown = campaign_view(sent, summary_of(sent), Translator(call.lang))
         done = _restore(call, path, sent)
     named = replace(shown, name=printable(name), path=printable(name), changed=None)
     return WentBackToFile(**asdict(done), campaign=named)
@@ -89,9 +89,11 @@ def shelf_restore(call: Call) -> WentBack:
 
 
 def _listed(call: Call, path: Path) -> StoredBackups:
-    speaker, found = Speaker(call.lang), list_backups(path)[::-1]
+    translator, found = Translator(call.lang), list_backups(path)[::-1]
     return StoredBackups(
-        backups=[StoredBackup(each.path.name, backup_view(0, each, speaker).text) for each in found]
+        backups=[
+            StoredBackup(each.path.name, backup_view(0, each, translator).text) for each in found
+        ]
     )
 
 
@@ -106,13 +108,13 @@ def _restored(call: Call, path: Path) -> WentBack:
 def _restore(call: Call, path: Path, source: Path) -> WentBack:
     call.campaigns.check_room_for(source)
     done = restoring.restore(path, source, GAMES, preview=call.flag("preview"))
-    speaker = Speaker(call.lang)
+    translator = Translator(call.lang)
     return WentBack(
         entries=done.entries,
         kept=done.kept.name if done.kept else None,
         set_aside=done.set_aside,
         another_campaign=done.another_campaign,
         consequences=[
-            speaker.say(f"note.{each.key}", **each.details) for each in consequences(done)
+            translator.say(f"note.{each.key}", **each.details) for each in consequences(done)
         ],
     )

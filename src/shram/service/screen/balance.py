@@ -1,7 +1,7 @@
 """The balance table as a download."""
 
 from shram.commands.reading import Typed
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.odds.views import Balance
 from shram.service.operations import Call, operation
 from shram.service.replies import Reply
@@ -15,7 +15,10 @@ def balance_file(call: Call) -> Reply:
     given = {key: call.params.get(key) or None for key in ("outcomes", "hp")}
     armors = [each for each in call.params.get("armor", "").split(",") if each]
     command = Typed("balance", {**given, "armor": armors})
-    answer, speaker = call.session.execute(command, call.settings, remote=True), Speaker(call.lang)
+    answer, translator = (
+        call.session.execute(command, call.settings, remote=True),
+        Translator(call.lang),
+    )
     assert isinstance(answer, Balance)
-    title, suffix = speaker.say("balance.title"), call.params.get("suffix", "")
-    return Reply(write_figures(title, answer.rows(speaker), suffix, speaker), download=True)
+    title, suffix = translator.say("balance.title"), call.params.get("suffix", "")
+    return Reply(write_figures(title, answer.rows(translator), suffix, translator), download=True)

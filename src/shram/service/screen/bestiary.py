@@ -3,7 +3,7 @@
 from shram.core.records import View
 from shram.core.text import fold
 from shram.engine.state import State, Template
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.operations import Call, operation
 from shram.views.answers import Done
 from shram.views.bestiary import EncounterView, encounter_view
@@ -34,7 +34,7 @@ def browse(call: Call) -> BestiaryPage:
     """`text` is looked for in names and notes; `templates` and `encounters` say how many."""
     text = fold(call.params.get("text", "")[:200])
     with call.session.looking() as projection:
-        state, speaker = projection.campaign, projection.speaker(call.lang)
+        state, translator = projection.campaign, projection.translator(call.lang)
     templates = [
         key
         for key in sorted(state.templates)
@@ -47,14 +47,16 @@ def browse(call: Call) -> BestiaryPage:
     ]
     counts = [call.number(each, 1, _MOST) or _USUAL_COUNT for each in ("templates", "encounters")]
     return BestiaryPage(
-        templates=[_row(state.templates[key], state, speaker) for key in templates[: counts[0]]],
+        templates=[_row(state.templates[key], state, translator) for key in templates[: counts[0]]],
         encounters=[encounter_view(each, state) for each in fights[: counts[1]]],
         templates_found=len(templates),
         encounters_found=len(fights),
     )
 
 
-def _row(template: Template, state: State, speaker: Speaker) -> TemplateRow:
+def _row(template: Template, state: State, translator: Translator) -> TemplateRow:
     model = template.character
     fights = [each.name for each in state.encounters.values() if fold(model.name) in each.foes]
-    return TemplateRow(model.name, template_summary(state, template, speaker), model.note, fights)
+    return TemplateRow(
+        model.name, template_summary(state, template, translator), model.note, fights
+    )

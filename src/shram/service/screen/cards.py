@@ -9,9 +9,9 @@ from msgspec.structs import asdict, astuple, replace
 
 from shram.core.records import View, encode
 from shram.engine.entries import Command
-from shram.engine.glance import Bar
+from shram.engine.health_summary import Bar
 from shram.engine.state import State
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.access import SPECTATOR, Viewer
 from shram.service.projection import Projection
 from shram.service.proposals import ProposalView, proposal_view, proposals_for
@@ -94,7 +94,7 @@ class GmScreen(TableScreen, frozen=True, kw_only=True):
 def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
     if projection.state is None:
         return Screen(role=viewer.role, demo=projection.demo)
-    state, speaker, is_gm = projection.state, projection.speaker(lang), viewer.role == "gm"
+    state, translator, is_gm = projection.state, projection.translator(lang), viewer.role == "gm"
     table, own = projection.clock_for(viewer), state.characters.get(viewer.owner)
     card = state.weapon_of(own)
     weapons = weapon_views(state) if is_gm else [weapon_view(card)] if card else []
@@ -106,12 +106,12 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
         title=state.details.title,
         table=table,
         order=projection.order_for(viewer),
-        clock=speaker.time(table.seconds),
-        characters=_cards(projection, viewer, speaker),
+        clock=translator.time(table.seconds),
+        characters=_cards(projection, viewer, translator),
         proposals=[
             ProposalCard(
-                **asdict(proposal_view(*each, state, speaker)),
-                form=filled_form(each.proposal.command, state, speaker),
+                **asdict(proposal_view(*each, state, translator)),
+                form=filled_form(each.proposal.command, state, translator),
                 rolls=list(each.proposal.rolls),
             )
             for each in proposals_for(projection, viewer)
@@ -120,16 +120,16 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
         stamp=zlib.crc32(encode([state.game.name, house, weapons])),
     )
     if is_gm:
-        return _for_the_gm(screen, projection, speaker)
+        return _for_the_gm(screen, projection, translator)
     return PlayerScreen(**asdict(screen), you=own.name if own else None, acts_freely=viewer.trusted)
 
 
-def _for_the_gm(screen: TableScreen, projection: Projection, speaker: Speaker) -> GmScreen:
+def _for_the_gm(screen: TableScreen, projection: Projection, translator: Translator) -> GmScreen:
     state, journal = projection.campaign, projection.file.journal
 
     def step(number: int | None) -> str | None:
-        page = journal.page(number) if number else None
-        return entry_sentence(page.written, state.game, speaker) if page else None
+        page = journal.row(number) if number else None
+        return entry_sentence(page.written, state.game, translator) if page else None
 
     owners, trusted = links.tokens(journal.store), links.trusted(journal.store)
     return GmScreen(
@@ -138,21 +138,23 @@ def _for_the_gm(screen: TableScreen, projection: Projection, speaker: Speaker) -
         entry=journal.last_number(),
         undo=step(journal.to_undo()),
         redo=step(journal.to_redo()),
-        prompts=[_question(each, state, speaker) for each in open_questions(journal, state)],
+        prompts=[_question(each, state, translator) for each in open_questions(journal, state)],
         linked=[each.name for each in state.characters.values() if each.id in owners],
         trusted=[each.name for each in state.characters.values() if each.id in trusted],
         spectator_linked=SPECTATOR in owners,
     )
 
 
-def _question(question: Question, state: State, speaker: Speaker) -> QuestionView:
+def _question(question: Question, state: State, translator: Translator) -> QuestionView:
     note = question.note
     name = state.characters[note.who].name if note.who else None
     note = replace(note, name=name)
-    told, answers = prompt_view(note, state.game, speaker), []
+    told, answers = prompt_view(note, state.game, translator), []
     for answer, offer in zip(told.answers, note.answers or (), strict=True):
         command = Command(offer["verb"], offered_args(offer, note))
-        answers.append(QuestionOffer(**asdict(answer), form=filled_form(command, state, speaker)))
+        answers.append(
+            QuestionOffer(**asdict(answer), form=filled_form(command, state, translator))
+        )
     place = question.entry, question.place
     return QuestionView(told.code, told.text, told.name, told.origin, place, answers)
 
@@ -162,50 +164,52 @@ def _card_type(sheet: type[PublicSheet]) -> Any:
     return defstruct("Card", CardParts.__annotations__.items(), bases=(sheet,), frozen=True)
 
 
-def profile_phrases(sheet: PublicSheet, speaker: Speaker) -> list[str]:
+def profile_phrases(sheet: PublicSheet, translator: Translator) -> list[str]:
     profile = sheet.profile if isinstance(sheet, SheetView) else None
     if not profile:
         return []
     if profile.pool is not None:
-        return [speaker.say("profile-phrase.pool", pool=profile.pool, type=profile.type)]
+        return [translator.say("profile-phrase.pool", pool=profile.pool, type=profile.type)]
     found = [
-        speaker.say("profile-phrase.weights", weights=weights)
+        translator.say("profile-phrase.weights", weights=weights)
         if state == "any"
-        else speaker.say("profile-phrase.state", state=state, weights=weights)
+        else translator.say("profile-phrase.state", state=state, weights=weights)
         for state, weights in profile.outcomes.items()
     ]
     if profile.strike:
         mechanism = profile.strike.rstrip("+-0123456789")
         bonus = profile.strike.removeprefix(mechanism)
-        found.append(speaker.say("profile-phrase.strike", mechanism=mechanism, bonus=bonus))
+        found.append(translator.say("profile-phrase.strike", mechanism=mechanism, bonus=bonus))
     return found
 
 
-def _cards(projection: Projection, viewer: Viewer, speaker: Speaker) -> list[PublicSheet]:
+def _cards(projection: Projection, viewer: Viewer, translator: Translator) -> list[PublicSheet]:
     state, is_gm, cards = projection.campaign, viewer.role == "gm", []
     for key, sheet in projection.sheets_for(viewer).items():
-        draw = partial(_card, key if is_gm else sheet.name, sheet, state, speaker)
-        cards.append(projection.cached(key, (is_gm, key == viewer.owner, speaker.lang), draw))
+        draw = partial(_card, key if is_gm else sheet.name, sheet, state, translator)
+        cards.append(projection.cached(key, (is_gm, key == viewer.owner, translator.lang), draw))
     return cards
 
 
-def _card(key: str, sheet: PublicSheet, state: State, speaker: Speaker) -> PublicSheet:
+def _card(key: str, sheet: PublicSheet, state: State, translator: Translator) -> PublicSheet:
     """Everything here is made from `sheet` and the rules, so it shows no more than `sheet` does."""
     most = bar.most if isinstance(bar := sheet.gauge(), Bar) else 0
     marks = [limit for limit in state.game.limits(most, state.rules) if 0 < limit < most]
     penalties = list(state.game.box_penalties(state.rules))
-    profile = [Tag("detail", "profile", text) for text in profile_phrases(sheet, speaker)]
-    tags = sheet.tags(speaker) + profile
-    printed = _printed_tags(sheet, state, speaker)
-    parts = CardParts(key, speaker.word("state", sheet.state), tags, marks, penalties, printed)
+    profile = [Tag("detail", "profile", text) for text in profile_phrases(sheet, translator)]
+    tags = sheet.tags(translator) + profile
+    printed = _printed_tags(sheet, state, translator)
+    parts = CardParts(key, translator.word("state", sheet.state), tags, marks, penalties, printed)
     card: PublicSheet = _card_type(type(sheet))(*astuple(sheet.on_a_card()), *astuple(parts))
     return card
 
 
-def _printed_tags(sheet: PublicSheet, state: State, speaker: Speaker) -> list[Tag] | UnsetType:
+def _printed_tags(
+    sheet: PublicSheet, state: State, translator: Translator
+) -> list[Tag] | UnsetType:
     """A printed sheet is handed to a player, so it must not wait for a hidden NPC's turn."""
     if not (isinstance(sheet, SheetView) and any(timer.until for timer in sheet.timers)):
         return UNSET
     hidden = {each.name for each in state.characters.values() if each.hidden}
     timers = [replace(each, until=None) if each.until in hidden else each for each in sheet.timers]
-    return UNSET if timers == sheet.timers else replace(sheet, timers=timers).tags(speaker)
+    return UNSET if timers == sheet.timers else replace(sheet, timers=timers).tags(translator)

@@ -11,7 +11,7 @@ from shram.engine.entries import Args, Command
 from shram.engine.field_types import Scope
 from shram.engine.state import State
 from shram.engine.verb import Field, Verb
-from shram.i18n import Speaker, capital
+from shram.i18n import Translator, capital
 
 _MOST_CHOICES = 500
 
@@ -45,16 +45,16 @@ class FilledForm(View, frozen=True):
 
 def forms(scope: Scope, vocabulary: Vocabulary, *, for_players: bool) -> list[Form]:
     """In the order of the help. Names of characters are left to the page, which has them."""
-    game, speaker = scope.state.game.name, scope.speaker
+    game, translator = scope.state.game.name, scope.translator
     verbs = vocabulary.of(game)
-    pages = ((verbs[page.verb], page.text) for page in help_on(None, vocabulary, game, speaker))
+    pages = ((verbs[page.verb], page.text) for page in help_on(None, vocabulary, game, translator))
     return [
         Form(
             verb.name,
             verb.mode,
             verb.topic,
-            speaker.word("topic", verb.topic),
-            _label(speaker, f"button.{verb.name}", text.name),
+            translator.word("topic", verb.topic),
+            _label(translator, f"button.{verb.name}", text.name),
             text.summary,
             [_field(verb, field, scope) for field in verb.fields],
         )
@@ -63,20 +63,20 @@ def forms(scope: Scope, vocabulary: Vocabulary, *, for_players: bool) -> list[Fo
     ]
 
 
-def _label(speaker: Speaker, key: str, fallback: str) -> str:
-    return capital(speaker.say(key) if speaker.knows(key) else fallback.replace("-", " "))
+def _label(translator: Translator, key: str, fallback: str) -> str:
+    return capital(translator.say(key) if translator.knows(key) else fallback.replace("-", " "))
 
 
 def _field(verb: Verb, field: Field, scope: Scope) -> FormField:
-    speaker = scope.speaker
-    general = _label(speaker, f"label.{field.word}", speaker.word("field", field.word))
+    translator = scope.translator
+    general = _label(translator, f"label.{field.word}", translator.word("field", field.word))
     choices = {} if isinstance(field.kind, who.Many) else field.kind.choices(scope)
     # A whole bestiary is no list to pick from.
     typed = len(choices) > _MOST_CHOICES
     return FormField(
         field.key,
-        _label(speaker, f"label.{verb.name}.{field.word}", general),
-        option_name(field, speaker) if field.option else None,
+        _label(translator, f"label.{verb.name}.{field.word}", general),
+        option_name(field, translator) if field.option else None,
         "text" if typed and field.kind.widget == "choice" else field.kind.widget,
         field.required,
         [] if typed else list(choices.items()),
@@ -84,17 +84,17 @@ def _field(verb: Verb, field: Field, scope: Scope) -> FormField:
     )
 
 
-def filled_form(command: Command, state: State, speaker: Speaker) -> FilledForm:
+def filled_form(command: Command, state: State, translator: Translator) -> FilledForm:
     verb: Verb = state.game.verbs[command.verb]
     given = (field for field in verb.fields if command.args.get(field.key) is not None)
     args = {
-        field.key: _value(field.kind.under(command.args), command.args[field.key], speaker)
+        field.key: _value(field.kind.under(command.args), command.args[field.key], translator)
         for field in given
     }
     return FilledForm(verb.name, args)
 
 
-def _value(kind: field_types.Kind, value: Any, speaker: Speaker) -> Any:
+def _value(kind: field_types.Kind, value: Any, translator: Translator) -> Any:
     if isinstance(kind, field_types.Commands):
         return []
     if isinstance(kind, who.Pairs):
@@ -103,5 +103,5 @@ def _value(kind: field_types.Kind, value: Any, speaker: Speaker) -> Any:
         return value["names"][0] if isinstance(kind, who.One) else value["names"]
     if isinstance(kind, field_types.Flag | field_types.Number | field_types.Word):
         return value
-    words = kind.write(value, speaker)
+    words = kind.write(value, translator)
     return words if kind.repeats else " ".join(words)

@@ -8,7 +8,7 @@ from shram.core.errors import NotUnderstood, Refusal
 from shram.core.text import fold_keyword, read_text
 from shram.engine.field_types import as_text
 from shram.engine.state import State
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.idempotency import request_key
 from shram.service.invocation import Invocation
 from shram.service.operations import Call, operation
@@ -71,7 +71,7 @@ def load_file(call: Call) -> Reply:
 
 
 def _groups(state: State, lang: str) -> list[RuleGroup]:
-    return rule_groups(state, Speaker(lang, state.rules.names()))
+    return rule_groups(state, Translator(lang, state.rules.names()))
 
 
 def _once(call: Call, act: Callable[[], RulesChanged]) -> Reply:
@@ -116,8 +116,10 @@ def _new_row(body: Body, state: State, groups: list[RuleGroup], names: dict[str,
 
 def _spellings(state: State, table: str) -> set[str]:
     rules = state.rules
-    speaker, kind = Speaker("en", rules.names()), rules.row_kinds()[table]
-    return {fold_keyword(w) for row in rules.keywords(kind) for w in speaker.spellings(kind, row)}
+    translator, kind = Translator("en", rules.names()), rules.row_kinds()[table]
+    return {
+        fold_keyword(w) for row in rules.keywords(kind) for w in translator.spellings(kind, row)
+    }
 
 
 def _of_removal(refusal: Refusal, args: Body, names: dict[str, str]) -> Refusal:
@@ -130,13 +132,13 @@ def _of_removal(refusal: Refusal, args: Body, names: dict[str, str]) -> Refusal:
 
 def _by_name(refusal: Refusal, names: dict[str, str], lang: str) -> Refusal:
     """Its `field` is the rule's last word, or `name` for a row."""
-    details, speaker = dict(refusal.details), Speaker(lang)
+    details, translator = dict(refusal.details), Translator(lang)
     if not isinstance(key := details.get("key"), str):
         return refusal
     for each in ("key", "other"):
         if details.get(each) in names:
-            details[each] = speaker.say("rule-editor.name", name=names[details[each]])
+            details[each] = translator.say("rule-editor.name", name=names[details[each]])
     wording = f"{refusal.key}.screen"
-    named = Refusal(wording if speaker.knows(f"error.{wording}") else refusal.key, **details)
+    named = Refusal(wording if translator.knows(f"error.{wording}") else refusal.key, **details)
     named.field = key.rpartition(".")[2] if key.count(".") > 1 else "name"
     return named

@@ -8,9 +8,9 @@ from shram.core.errors import Refusal
 from shram.core.records import View
 from shram.core.text import fold
 from shram.engine.bestiary import alone_at_a_table
-from shram.engine.glance import Bar
+from shram.engine.health_summary import Bar
 from shram.engine.state import State
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.operations import Call, operation
 from shram.service.screen.cards import profile_phrases
 from shram.views.answers import Answer, Done
@@ -37,7 +37,7 @@ def preview(call: Call) -> Preview:
     if invocation.verb.mode not in ("change", "ask", "history"):
         raise Refusal("not-here", verb=invocation.verb.name)
     before = call.session.file.state()
-    answer, after, speaker = invocation.carry_out(), invocation.state, invocation.speaker
+    answer, after, translator = invocation.carry_out(), invocation.state, invocation.translator
     args = body.get("args")
     if answer.verb == "edit" and isinstance(args, dict) and args.get("template"):
         old = before.templates.get(fold(str(args["template"])))
@@ -47,21 +47,21 @@ def preview(call: Call) -> Preview:
     changed = (key for key, each in after.characters.items() if each != before.characters.get(key))
     found = []
     for key in islice(changed, _MOST_SHEETS):
-        was, now = _phrases(before, key, speaker), _phrases(after, key, speaker)
+        was, now = _phrases(before, key, translator), _phrases(after, key, translator)
         lost, gained = [x for x in was if x not in now], [x for x in now if x not in was]
         found.append(Difference(after.characters[key].name, lost, gained))
     return Preview(answer=answer, differences=found)
 
 
-def _phrases(state: State, key: str, speaker: Speaker) -> list[str]:
+def _phrases(state: State, key: str, translator: Translator) -> list[str]:
     if key not in state.characters:
         return []
     sheet = sheet_view(state, state.characters[key])
-    found = [speaker.say(f"difference.{each}", **asdict(sheet)) for each in ("name", "side")]
+    found = [translator.say(f"difference.{each}", **asdict(sheet)) for each in ("name", "side")]
     if isinstance(bar := sheet.gauge(), Bar):
-        found.append(speaker.say("difference.max-hp", most=bar.most))
+        found.append(translator.say("difference.max-hp", most=bar.most))
     if recovery := getattr(sheet, "recovery", None):
-        found.append(speaker.say("difference.recovery", per_day=recovery.per_day))
+        found.append(translator.say("difference.recovery", per_day=recovery.per_day))
     # The days to full health follow every change of HP, and would drown the rest.
-    found += [tag.text for tag in sheet.tags(speaker) if tag.code not in ("recovery", "side")]
-    return found + profile_phrases(sheet, speaker)
+    found += [tag.text for tag in sheet.tags(translator) if tag.code not in ("recovery", "side")]
+    return found + profile_phrases(sheet, translator)

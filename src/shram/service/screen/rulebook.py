@@ -8,5 +8,5 @@ from shram.views.rulebook import RuleBookView, rulebook_view
 @operation("GET", "/screen/rulebook", gm=True)
 def rulebook(call: Call) -> RuleBookView:
     with call.session.looking() as projection:
-        state, speaker = projection.campaign, projection.speaker(call.lang)
-    return rulebook_view(state, GAMES.folder(state.game.name), speaker)
+        state, translator = projection.campaign, projection.translator(call.lang)
+    return rulebook_view(state, GAMES.folder(state.game.name), translator)

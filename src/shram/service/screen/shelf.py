@@ -10,7 +10,7 @@ from shram.core.records import View
 from shram.core.text import read_text
 from shram.engine.field_types import as_text
 from shram.games import GAMES
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.addresses import link_to
 from shram.service.campaign_copies import bring_in, copy_campaign
 from shram.service.data_folder import CREATED_BY, campaign_view, put_away, request_mark, summary_of
@@ -48,12 +48,12 @@ class Opened(Shelved, frozen=True, kw_only=True):
 
 
 def game_offers(lang: str) -> list[GameOffer]:
-    return [GameOffer(game, Speaker(lang).word("game", game)) for game in GAMES]
+    return [GameOffer(game, Translator(lang).word("game", game)) for game in GAMES]
 
 
 @operation("GET", "/screen/shelf", shelf=True)
 def campaigns(call: Call) -> ShelfView:
-    found = call.folder.views(Speaker(call.lang))
+    found = call.folder.views(Translator(call.lang))
     return ShelfView(campaigns=found, main=call.shelf.path.name, games=game_offers(call.lang))
 
 
@@ -143,7 +143,7 @@ def _place_for(call: Call, title: str | None) -> Path:
 
 
 def _shelved(call: Call, path: Path) -> Shelved:
-    return Shelved(campaign=campaign_view(path, summary_of(path), Speaker(call.lang)))
+    return Shelved(campaign=campaign_view(path, summary_of(path), Translator(call.lang)))
 
 
 def _opened(call: Call, path: Path) -> Opened:

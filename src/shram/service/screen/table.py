@@ -10,9 +10,9 @@ from shram.core.errors import Refusal
 from shram.core.text import LARGEST_ENTRY, fold, read_keyword, read_text, read_whole
 from shram.engine import who
 from shram.engine.field_types import Scope, as_text
-from shram.engine.glance import Glance
+from shram.engine.health_summary import HealthSummary
 from shram.games import GAMES
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.operations import Call, Stream, operation
 from shram.service.screen.cards import screen_view
 from shram.service.screen.forms import FilledForm, Form, filled_form, forms
@@ -72,13 +72,13 @@ def entry_form(call: Call) -> EntryForm:
     number = call.number("number") or 0
     with call.session.looking() as projection:
         state, journal = projection.campaign, projection.file.journal
-        page = journal.page(number)
+        page = journal.row(number)
         if not page:
             raise Refusal("no-entry", entry=number, last=journal.last_number())
     if page.written.kind != "command":
         raise Refusal("not-correctable", entry=number)
     command = (page.current or page.written).command
-    return EntryForm(form=filled_form(command, state, projection.speaker(call.lang)))
+    return EntryForm(form=filled_form(command, state, projection.translator(call.lang)))
 
 
 @operation("GET", "/screen/chart")
@@ -92,7 +92,7 @@ def chart(call: Call) -> Chart:
         # The limit is on points: one on entries would count the secret ones too.
         points = (
             {"scene": entry.scene, "round": entry.round, **asdict(move.after)}
-            for page in projection.file.journal.pages_back(about=key)
+            for page in projection.file.journal.rows_back(about=key)
             if (entry := page.in_force)
             for move in entry.moves
             if move.id == key and move.after and (is_gm or not move.npc)
@@ -101,7 +101,7 @@ def chart(call: Call) -> Chart:
         return Chart(points=list(islice(points, _CHART_POINTS))[::-1])
 
 
-def _health(seen: Glance | None) -> object:
+def _health(seen: HealthSummary | None) -> object:
     return seen and (seen.state, seen.gauge())
 
 
@@ -128,7 +128,7 @@ def start(call: Call) -> Done:
     """Creates the campaign, opens a demo, or with no game, leaves the demo."""
     body, shelf = call.body(), call.shelf
     if body.get("game") is not None:
-        game = read_keyword(fold(as_text(body["game"])), "game", GAMES, Speaker(call.lang))
+        game = read_keyword(fold(as_text(body["game"])), "game", GAMES, Translator(call.lang))
         (shelf.open_demo if body.get("demo") else shelf.create)(game, call.lang)
     elif call.session.demo:
         shelf.leave_demo()

@@ -68,7 +68,7 @@ def import_preview(call: Call) -> ImportPreview:
     invocation = _invocation(call, "import", preview=True)
     before = invocation.state
     answer = _import(call, invocation)
-    sheets, more = sheet_changes(before, invocation.state, invocation.speaker, _MOST_SHEETS)
+    sheets, more = sheet_changes(before, invocation.state, invocation.translator, _MOST_SHEETS)
     return ImportPreview(answer=answer, sheets=sheets, more_sheets=more)
 
 

@@ -1,6 +1,6 @@
 """The page's words. They hold no data, so a transport gives them to anyone."""
 
-from shram.i18n import Speaker, messages
+from shram.i18n import Translator, messages
 from shram.views.answers import Done
 
 # The kinds of keyword that the page is given as identifiers.
@@ -24,11 +24,11 @@ class PageWords(Done, frozen=True, kw_only=True):
 
 
 def page_words(lang: str) -> PageWords:
-    speaker, words = Speaker(lang), {}
+    translator, words = Translator(lang), {}
     for key, text in messages(lang).items():
         family, _, rest = key.partition(".")
         if family == "page":
             words[rest] = text
         elif family in _KEYWORDS:
-            words[key] = speaker.word(family, rest)
+            words[key] = translator.word(family, rest)
     return PageWords(lang=lang, words=words)

@@ -82,7 +82,7 @@ def new(
                 journal.append(entry)
     notes = [note("created", game=game, path=str(path))]
     notes += [each for entry in entries for each in entry.notes]
-    answer = bare_answer("new", state, invocation.speaker, notes, preview=preview)
+    answer = bare_answer("new", state, invocation.translator, notes, preview=preview)
     last = len(entries) if entries and not preview else None
     return Created(**asdict(replace(answer, entry=last)), game=game)
 
@@ -107,5 +107,5 @@ class VerbName(field_types.Text):
 def help_(invocation: Invocation, verb: Annotated[str, VerbName()] | None = None) -> Help:
     vocabulary = invocation.vocabulary
     name = vocabulary.pick(verb, None).name if verb else None
-    pages = help_on(name, vocabulary, invocation.file.game(), invocation.speaker)
+    pages = help_on(name, vocabulary, invocation.file.game(), invocation.translator)
     return Help(**asdict(invocation.answer()), help=pages)

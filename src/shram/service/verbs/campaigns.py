@@ -40,7 +40,7 @@ def campaigns(
         if not preview:
             data_folder.put_away(path, away=bool(put_away))
         notes.append(note("put-away" if put_away else "brought-back", name=path.name))
-    found = folder.views(invocation.speaker)
+    found = folder.views(invocation.translator)
     shown = [each for each in found if all_ or not each.put_away]
     if not found:
         notes.append(note("campaigns.none", path=str(folder.path)))

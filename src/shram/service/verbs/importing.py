@@ -133,7 +133,7 @@ def _import_roster(
         args = {"file": label, "rows": msgspec.json.decode(encode(roster))}
         args |= {flag: True for flag in flags if flags[flag]}
         answer = invocation.apply(Command("import-roster", args))
-    notes = [*answer.notes, *(note_view(each, game, invocation.speaker) for each in remarks)]
+    notes = [*answer.notes, *(note_view(each, game, invocation.translator) for each in remarks)]
     cards = (row.weapon for row in roster.strikes)
     templates = (row.name for row in roster.characters if options.bestiary)
     entry = _imported(replace(answer, notes=notes), before, invocation.state, cards, templates)

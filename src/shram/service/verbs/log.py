@@ -11,11 +11,11 @@ from msgspec.structs import asdict
 from shram.core.errors import Refusal
 from shram.core.text import fold
 from shram.engine import field_types, who
-from shram.engine.entries import Page
+from shram.engine.corrections import EntryNumber
+from shram.engine.entries import JournalRow
 from shram.engine.state import Anyone, State
 from shram.engine.verb import conflict, verb
 from shram.engine.verbs.fields import Flag, Positive
-from shram.engine.verbs.history import EntryNumber
 from shram.service.invocation import Invocation
 from shram.storage.journal import Journal
 from shram.views.answers import Log, bare_answer
@@ -51,9 +51,9 @@ def log(
     with journal.store.transaction():
         named = [] if who is None else _find(who, state, journal)
         pages = list(islice(_pages(journal, before, named), most and most + 1))
-    entries = [entry_view(page, state.game, invocation.speaker) for page in pages[:most]]
+    entries = [entry_view(page, state.game, invocation.translator) for page in pages[:most]]
     present = (each for each in named if each.id in state.characters)
-    answer = bare_answer("log", state, invocation.speaker, characters=present)
+    answer = bare_answer("log", state, invocation.translator, characters=present)
     return Log(**asdict(answer), entries=entries[::-1], more=len(pages) > len(entries))
 
 
@@ -80,9 +80,9 @@ def _find(raw: Any, state: State, journal: Journal) -> list[Anyone]:
     return found
 
 
-def _pages(journal: Journal, before: int | None, named: list[Anyone]) -> Iterator[Page]:
+def _pages(journal: Journal, before: int | None, named: list[Anyone]) -> Iterator[JournalRow]:
     if not named:
-        return journal.pages_back(before)
-    each = (journal.pages_back(before, character.id) for character in named)
+        return journal.rows_back(before)
+    each = (journal.rows_back(before, character.id) for character in named)
     merged = merge(*each, key=lambda page: -page.written.number)
     return (next(same) for _, same in groupby(merged, key=lambda page: page.written.number))

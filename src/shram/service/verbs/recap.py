@@ -21,9 +21,9 @@ def recap(invocation: Invocation, *, round_: Flag = False, scene: Flag = False) 
     if round_ and scene:
         raise conflict("round", "scene")
     span: Span = "round" if round_ else "scene" if scene else "hit"
-    journal, speaker = invocation.file.journal, invocation.speaker
+    journal, translator = invocation.file.journal, invocation.translator
     with journal.store.transaction():
         visible = in_sight(state := journal.state())
-        text = recap_text(events_by_entry(journal, state), visible, span, speaker)
+        text = recap_text(events_by_entry(journal, state), visible, span, translator)
     # A bot may post the whole answer, so its clock is the players' too.
-    return Recap(**asdict(bare_answer("recap", visible, speaker)), recap=text)
+    return Recap(**asdict(bare_answer("recap", visible, translator)), recap=text)

@@ -8,7 +8,7 @@ from shram.core.records import View
 from shram.core.report import Note, note
 from shram.engine.verb import verb
 from shram.games import GAMES
-from shram.i18n import Speaker, printable
+from shram.i18n import Translator, printable
 from shram.service.invocation import Invocation
 from shram.service.verbs.fields import FilePath
 from shram.storage import restoring
@@ -43,7 +43,7 @@ def restore(invocation: Invocation, backup: FilePath | None = None) -> Backups |
     known = list_backups(path)
     if backup is None:
         told = note("backups" if known else "backups.none", path=str(backup_folder(path)))
-        views = [backup_view(n, each, invocation.speaker) for n, each in enumerate(known, 1)]
+        views = [backup_view(n, each, invocation.translator) for n, each in enumerate(known, 1)]
         return Backups(**asdict(invocation.answer(told)), backups=views)
     names = {
         name: each.path for n, each in enumerate(known, 1) for name in (str(n), each.path.name)
@@ -80,11 +80,11 @@ def consequences(done: restoring.Restored) -> list[Note]:
     return notes
 
 
-def backup_view(number: int, backup: Backup, speaker: Speaker) -> BackupView:
+def backup_view(number: int, backup: Backup, translator: Translator) -> BackupView:
     about = printable(backup.path.name)
     if backup.reason:
         key = f"backups.{backup.reason.partition('-')[0]}"
-        reason = speaker.say(key if speaker.knows(key) else "backups.other")
-        about = speaker.say("backups.ours", entries=backup.entries, reason=reason)
+        reason = translator.say(key if translator.knows(key) else "backups.other")
+        about = translator.say("backups.ours", entries=backup.entries, reason=reason)
     made, text = backup.made.isoformat(), f"{backup.made:%Y-%m-%d %H:%M} · {about}"
     return BackupView(number, str(backup.path), made, backup.reason, backup.entries, text)

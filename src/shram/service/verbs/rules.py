@@ -14,7 +14,7 @@ from shram.engine.state import State
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.fields import Flag
 from shram.games import GAMES
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.service.invocation import Invocation
 from shram.service.verbs.fields import FilePath, GameName
 from shram.service.verbs.importing import Encoding
@@ -70,13 +70,13 @@ def rules(
     if encoding:
         raise missing("rules", "file")
     state = _state_to_show(invocation, game, needs_campaign=not template and not game)
-    speaker = Speaker(invocation.settings.lang, state.rules.names())
+    translator = Translator(invocation.settings.lang, state.rules.names())
     if template:
         from shram.exchange.template import house_template
 
-        text = TemplateText(house_template(state, speaker))
+        text = TemplateText(house_template(state, translator))
         return RuleTemplate(**asdict(invocation.answer()), game=state.game.name, template=text)
-    listed, tables = rule_views(state, speaker), rule_tables(state, speaker)
+    listed, tables = rule_views(state, translator), rule_tables(state, translator)
     return RuleList(
         **asdict(invocation.answer()), game=state.game.name, rules=listed, tables=tables
     )
@@ -97,13 +97,13 @@ def house_bytes(invocation: Invocation, data: bytes, encoding: str | None = None
         remarks.append(note("house-dropped", count=len(dropped), keys=some(dropped)))
     if not encoding and not used.startswith("utf-8"):
         remarks.append(note("assumed.encoding", encoding=used))
-    notes = [*result.notes, *(note_view(n, before.game, invocation.speaker) for n in remarks)]
+    notes = [*result.notes, *(note_view(n, before.game, invocation.translator) for n in remarks)]
     return RulesLoaded(**asdict(replace(result, verb="rules", notes=notes)), rule_changes=changes)
 
 
 def _rule_changes(before: State, after: State, lang: str) -> list[RuleChange]:
     old, new = (
-        {rule.key: rule for rule in rule_views(state, Speaker(lang, state.rules.names()))}
+        {rule.key: rule for rule in rule_views(state, Translator(lang, state.rules.names()))}
         for state in (before, after)
     )
     values = before.book.values(), after.book.values()

@@ -6,7 +6,7 @@ from math import prod
 from typing import NamedTuple
 
 from shram.core.errors import Refusal
-from shram.engine.weapons import Strike
+from shram.engine.attacks import Strike
 from shram.games.ide4.rules import armor as armors
 from shram.games.ide4.rules.health import lose, steps_taken
 from shram.games.ide4.rules.hits import hit

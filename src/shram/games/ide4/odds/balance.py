@@ -8,8 +8,8 @@ from operator import mul
 from typing import NamedTuple
 
 from shram.core.errors import Refusal
+from shram.engine.attacks import Strike, Weapon
 from shram.engine.state import State
-from shram.engine.weapons import Strike, Weapon
 from shram.games.ide4.rules.armor import after_effect, chance_to_hold
 from shram.games.ide4.rules.hits import raw_by_outcome
 from shram.games.ide4.rules.values import Rules

@@ -7,15 +7,14 @@ from msgspec.structs import replace
 
 from shram.core.errors import Refusal
 from shram.core.report import Note, note
+from shram.engine.attacks import Strike, Weapon
 from shram.engine.state import Anyone, State
 from shram.engine.verb import missing
-from shram.engine.weapons import Strike, Weapon
 from shram.games.ide4.odds.arena import Attack, Ide4Arena
 from shram.games.ide4.rules import armor as armors
 from shram.games.ide4.rules.bosses import is_defeated
 from shram.games.ide4.rules.sheet import Armor, Piece, Sheet, is_down, is_helpless, rounds_left
-from shram.games.ide4.rules.values import Rules
-from shram.games.ide4.rules.weapons import UNARMED
+from shram.games.ide4.rules.values import UNARMED, Rules
 from shram.games.ide4.rules.wounds import loss_per_round
 from shram.games.ide4.verbs.fields import read_strike, split_strike
 from shram.games.ide4.verbs.hits import choose_strike

@@ -1,13 +1,20 @@
-"""Losing and regaining hit points, or steps on a ladder."""
+"""Losing and regaining hit points or steps on a ladder; death and the way back."""
 
 from fractions import Fraction
 
 from msgspec.structs import replace
 
 from shram.core.errors import Refusal
-from shram.games.ide4.rules.sheet import Sheet, boss_forms, counts_as, is_dying, is_threatened
-from shram.games.ide4.rules.stock import load_rules
-from shram.games.ide4.rules.values import Rules
+from shram.games.ide4.rules.loading import load_rules
+from shram.games.ide4.rules.sheet import (
+    Sheet,
+    boss_forms,
+    counts_as,
+    is_dying,
+    is_helpless,
+    is_threatened,
+)
+from shram.games.ide4.rules.values import SUCCESSES, Outcome, Rules
 
 
 def new_sheet(
@@ -98,3 +105,23 @@ def set_tier(sheet: Sheet, tier: str, rules: Rules) -> Sheet:
         return settle(replace(sheet, tier=tier, rung=rung, part_step=part, hp=sheet.max_hp))
     hp = sheet.max_hp * rules.rungs[sheet.rung].percent // 100 if sheet.rung else sheet.hp
     return settle(replace(sheet, tier=tier, rung=None, part_step=Fraction(0), hp=hp))
+
+
+def die(sheet: Sheet, cause: str) -> Sheet:
+    if cause == "unstabilized" and (not is_dying(sheet) or sheet.stabilized):
+        raise Refusal("not-dying.die")
+    return settle(replace(sheet, death=cause, bleeding=None, faint=None, rested=0))
+
+
+def finish(sheet: Sheet, outcome: Outcome | None) -> Sheet:
+    if not is_helpless(sheet):
+        raise Refusal("not-helpless")
+    return die(sheet, "mortal-wound") if outcome is None or outcome in SUCCESSES else sheet
+
+
+def revive(sheet: Sheet) -> Sheet:
+    survivable = tuple(a for a in sheet.afflictions if not (a.deadly and a.stage == a.stages))
+    sheet = replace(sheet, death=None, afflictions=survivable)
+    if sheet.rung:
+        return replace(sheet, rung="out", part_step=Fraction(0))
+    return settle(replace(sheet, hp=0, stabilized=True))

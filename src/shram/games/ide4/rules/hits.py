@@ -11,10 +11,9 @@ from shram.core.records import Record
 from shram.core.report import Step, Term
 from shram.games.ide4.rules import armor as armors
 from shram.games.ide4.rules.health import lose, new_sheet
+from shram.games.ide4.rules.loading import load_rules
 from shram.games.ide4.rules.sheet import Sheet, Weakness, boss_forms
-from shram.games.ide4.rules.stock import load_rules
-from shram.games.ide4.rules.values import OUTCOMES, Outcome, Rules
-from shram.games.ide4.rules.weapons import UNARMED
+from shram.games.ide4.rules.values import OUTCOMES, UNARMED, Outcome, Rules
 
 
 class Hit(Record, frozen=True):

@@ -17,8 +17,7 @@ from shram.games.ide4.rules.sheet import (
     state_of,
 )
 from shram.games.ide4.rules.time import can_recover, help_needed
-from shram.games.ide4.rules.values import SUCCESSES, Outcome, Rules
-from shram.games.ide4.rules.weapons import UNARMED
+from shram.games.ide4.rules.values import SUCCESSES, UNARMED, Outcome, Rules
 from shram.games.ide4.rules.wounds import is_milder, lacks_a_wound
 
 _STABILIZE = {"verb": "stabilize"}

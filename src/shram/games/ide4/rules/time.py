@@ -2,8 +2,7 @@
 
 from msgspec.structs import replace
 
-from shram.games.ide4.rules.death import die
-from shram.games.ide4.rules.health import heal, lose
+from shram.games.ide4.rules.health import die, heal, lose
 from shram.games.ide4.rules.sheet import Affliction, Sheet, is_dying, rounds_left
 from shram.games.ide4.rules.values import Rules
 from shram.games.ide4.rules.wounds import loss_per_round

@@ -7,6 +7,7 @@ import msgspec
 
 from shram.core.records import Record
 from shram.core.rulebook import Count, GameRules, Named, Positive, Seconds, Whole
+from shram.engine.attacks import Strike
 
 Outcome = Literal["tragedy", "failure", "partial", "success", "triumph"]
 OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
@@ -169,3 +170,12 @@ class Rules(GameRules, frozen=True, kw_only=True):
     def state_order(self) -> list[str]:
         """The states of the living, best first."""
         return ["normal", *sorted(self.states, key=lambda s: -self.states[s].limit), "dying"]
+
+
+UNARMED = "unarmed"
+
+
+def is_unusual(strike: Strike, rules: Rules) -> bool:
+    usual = rules.weapons
+    within = usual.lowest_contribution <= strike.contribution <= usual.highest_contribution
+    return strike.mechanism != UNARMED and not within

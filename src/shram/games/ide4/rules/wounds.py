@@ -1,15 +1,16 @@
 """Wounds, bleeding and afflictions."""
 
+import re
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from shram.core.errors import Refusal
 from shram.core.text import fold, read_named
-from shram.games.ide4.rules.death import die
-from shram.games.ide4.rules.health import settle
+from shram.games.ide4.rules.health import die, settle
 from shram.games.ide4.rules.sheet import Affliction, Bleeding, Sheet, Wound
 from shram.games.ide4.rules.values import Rules
+from shram.i18n import LANGUAGES, messages
 
 T = TypeVar("T")
 
@@ -139,3 +140,21 @@ def set_timer(sheet: Sheet, affliction: Affliction, every: int) -> Sheet:
 def cure(sheet: Sheet, affliction: Affliction, rules: Rules) -> Sheet:
     weak_for = rules.recovery.weakness_days * rules.recovery.day_seconds
     return replace(sheet, afflictions=swap(sheet.afflictions, affliction), weak_for=weak_for)
+
+
+# A digit is on an arm unless a leg is named.
+_ZONES = ("head", "arm", "leg", "digit", "back", "belly", "chest")
+
+
+def zone_of(part: str | None) -> str | None:
+    """None for a part that is not recognised. A limb has a side only if one is named."""
+    words = re.findall(r"\w+", (part or "").casefold().replace("ё", "е"))
+
+    def mentions(key: str) -> bool:
+        stems = (stem for lang in LANGUAGES for stem in messages(lang)[f"zone.{key}"].split("|"))
+        return any(word.startswith(stem) for stem in stems for word in words)
+
+    zone = next(filter(mentions, _ZONES), None)
+    zone = "arm" if zone == "digit" else zone
+    sides = list(filter(mentions, ("left", "right")))
+    return f"{sides[0]}-{zone}" if zone in ("arm", "leg") and len(sides) == 1 else zone

@@ -9,14 +9,14 @@ from msgspec.structs import asdict
 from shram.core.report import note
 from shram.core.text import read_whole
 from shram.engine import field_types
+from shram.engine.attacks import Strike
 from shram.engine.state import State
 from shram.engine.verb import missing, verb
 from shram.engine.verbs.fields import Flag, Positive
-from shram.engine.weapons import Strike
 from shram.games.ide4.rules.values import Rules
 from shram.games.ide4.verbs.fields import EffectWord, StrikeWord, spell_strike
 from shram.games.ide4.verbs.profile import ANY, USUAL_WEIGHTS, Weights
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.odds.inquiry import Inquiry
 from shram.odds.views import Balance, BalanceRow
 from shram.views.answers import bare_answer
@@ -55,17 +55,20 @@ def balance(
 
     if force and not file:
         raise missing("balance", "file")
-    state, speaker = inquiry.state, inquiry.speaker
+    state, translator = inquiry.state, inquiry.translator
     assert isinstance(state.rules, Rules)
     stored = state.details.chances and state.details.chances.outcomes[ANY]
     weights, hp = outcomes or stored or USUAL_WEIGHTS, hp or state.rules.health.max_hp
-    armors = {each: _spelled(each, speaker) for each in armor or _USUAL_ARMORS}
+    armors = {each: _spelled(each, translator) for each in armor or _USUAL_ARMORS}
     strikes: dict[Strike, tuple[str, str]] = {}
     rows = []
     for each in figures(state, list(armors), weights, hp):
         if each.strike not in strikes:
             spelled, name = spell_strike(each.strike), each.strike.name
-            strikes[each.strike] = name or spelled, name or StrikeWord().write(spelled, speaker)[0]
+            strikes[each.strike] = (
+                name or spelled,
+                name or StrikeWord().write(spelled, translator)[0],
+            )
         (strike, strike_text), (spelled, shown) = strikes[each.strike], armors[each.armor]
         numbers = each.damage, each.attacks
         rows.append(BalanceRow(each.weapon.name, strike, spelled, *numbers, strike_text, shown))
@@ -74,7 +77,7 @@ def balance(
     if file:
         notes.append(note("exported", path=str(file)))
     common = bare_answer(
-        "balance", state, speaker, notes, preview=inquiry.preview if file else UNSET
+        "balance", state, translator, notes, preview=inquiry.preview if file else UNSET
     )
     answer = Balance(**asdict(common), hp=hp, balance=rows)
     if file:
@@ -82,11 +85,15 @@ def balance(
     return answer
 
 
-def _spelled(armor: str | tuple[int, int], speaker: Speaker) -> tuple[str, str]:
+def _spelled(armor: str | tuple[int, int], translator: Translator) -> tuple[str, str]:
     """For a program, and for the reader."""
     if not isinstance(armor, str):
         return (text := f"{armor[0]}/{armor[1]}"), text
-    text = speaker.say("balance.no-armor") if armor == "none" else _ARMOR.write(armor, speaker)[0]
+    text = (
+        translator.say("balance.no-armor")
+        if armor == "none"
+        else _ARMOR.write(armor, translator)[0]
+    )
     return armor, text
 
 
@@ -94,8 +101,10 @@ def _save(answer: Balance, file: Path, inquiry: Inquiry, *, overwrite: bool) -> 
     from shram.core.disk import check_new_file, new_file
     from shram.exchange.figures import write_figures
 
-    speaker = inquiry.speaker
-    data = write_figures(speaker.say("balance.title"), answer.rows(speaker), file.suffix, speaker)
+    translator = inquiry.translator
+    data = write_figures(
+        translator.say("balance.title"), answer.rows(translator), file.suffix, translator
+    )
     check_new_file(file, overwrite=overwrite)
     if not inquiry.preview:
         with new_file(file, overwrite=overwrite) as draft:

@@ -8,12 +8,12 @@ from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.fields import Flag, Label, Sentence, Whole
 from shram.games.ide4.rules import bosses
 from shram.games.ide4.rules.sheet import Stage, Weakness
-from shram.games.ide4.verbs.fields import Each, Effect, Ide4Play
+from shram.games.ide4.verbs.fields import Each, Effect, Ide4Work
 
 
 @verb("bosses")
 def stage(
-    play: Ide4Play,
+    work: Ide4Work,
     who: Each,
     name: Label,
     *,
@@ -24,16 +24,16 @@ def stage(
     if remove and at is not None:
         raise conflict("remove", "at")
     if remove:
-        play.put(who, bosses.remove_stage(who.sheet, name))
+        work.put(who, bosses.remove_stage(who.sheet, name))
     elif at is None:
         raise missing("stage", "at")
     else:
-        play.put(who, bosses.set_stage(who.sheet, Stage(name, at, armor)))
+        work.put(who, bosses.set_stage(who.sheet, Stage(name, at, armor)))
 
 
 @verb("bosses")
 def weakness(
-    play: Ide4Play,
+    work: Ide4Work,
     who: Each,
     mechanism: Annotated[str, field_types.Word("mechanism", ruled=True)],
     *,
@@ -46,16 +46,16 @@ def weakness(
     if len(given) != 1:
         raise conflict(*given[:2]) if given else missing("weakness", *ways)
     made = Weakness(mechanism, Fraction(1) if multiplier is None else multiplier, ignores_armor)
-    play.put(who, bosses.set_weakness(who.sheet, mechanism, None if remove else made))
+    work.put(who, bosses.set_weakness(who.sheet, mechanism, None if remove else made))
 
 
 @verb("bosses")
 def defeat(
-    play: Ide4Play, who: Each, text: Sentence, *, met: Flag = False, remove: Flag = False
+    work: Ide4Work, who: Each, text: Sentence, *, met: Flag = False, remove: Flag = False
 ) -> None:
     if met and remove:
         raise conflict("met", "remove")
     if met or remove:
-        play.put(who, bosses.end_defeat(who.sheet, text, met=met))
+        work.put(who, bosses.end_defeat(who.sheet, text, met=met))
     else:
-        play.put(who, bosses.add_defeat(who.sheet, text))
+        work.put(who, bosses.add_defeat(who.sheet, text))

@@ -7,15 +7,14 @@ from typing import Annotated, Any
 from shram.core.errors import NotUnderstood
 from shram.core.text import plain_minus, read_keyword, read_named, read_text, read_whole
 from shram.engine import field_types, who
-from shram.engine.decide import Play
+from shram.engine.attacks import Strike, Weapon
+from shram.engine.decide import WorkingState
 from shram.engine.state import Character, State
-from shram.engine.weapons import Strike, Weapon
 from shram.games.ide4.rules import values as ide4_rules
 from shram.games.ide4.rules.armor import WORN, split_effect
 from shram.games.ide4.rules.sheet import Sheet
-from shram.games.ide4.rules.values import Rules
-from shram.games.ide4.rules.weapons import UNARMED
-from shram.i18n import Speaker
+from shram.games.ide4.rules.values import UNARMED, Rules
+from shram.i18n import Translator
 
 _MECHANISM = field_types.Word("mechanism", [UNARMED], ruled=True)
 _CONTRIBUTION = re.compile(r"(.*?)\s*(?:([+-])\s*([0-9]+))?", re.DOTALL)
@@ -30,8 +29,8 @@ def split_strike(text: str) -> tuple[str, int]:
 
 def read_strike(text: str, state: State) -> Strike:
     word, contribution = split_strike(text)
-    speaker = Speaker("en", state.rules.names())
-    mechanism = read_keyword(word, "mechanism", _MECHANISM.identifiers(state), speaker)
+    translator = Translator("en", state.rules.names())
+    mechanism = read_keyword(word, "mechanism", _MECHANISM.identifiers(state), translator)
     return Strike(mechanism, contribution)
 
 
@@ -42,10 +41,10 @@ def spell_strike(strike: Strike) -> str:
 class StrikeWord(field_types.Kind):
     """A mechanism, or the name of a weapon's strike: only the verb can tell which."""
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
+    def write(self, value: Any, translator: Translator) -> list[str]:
         match = _CONTRIBUTION.fullmatch(value)
         assert match
-        return [speaker.word("mechanism", match[1]) + value[len(match[1]) :]]
+        return [translator.word("mechanism", match[1]) + value[len(match[1]) :]]
 
     def choices(self, scope: field_types.Scope) -> dict[str, str]:
         cards = scope.state.weapons.values()
@@ -71,9 +70,9 @@ class CardStrike(StrikeWord):
         strike = read_strike(text, state)
         return Strike(strike.mechanism, strike.contribution, name or None)
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
+    def write(self, value: Any, translator: Translator) -> list[str]:
         name, equals, strike = value.rpartition("=")
-        return [name + equals + super().write(strike, speaker)[0]]
+        return [name + equals + super().write(strike, translator)[0]]
 
     def choices(self, scope: field_types.Scope) -> dict[str, str]:
         return _MECHANISM.choices(scope)
@@ -97,9 +96,9 @@ class EffectWord(field_types.Word):
             split_effect(value, state.rules)
         return value
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
+    def write(self, value: Any, translator: Translator) -> list[str]:
         name, colon, number = value.partition(":")
-        return [speaker.word(self.kind, name) + colon + number]
+        return [translator.word(self.kind, name) + colon + number]
 
 
 class WeaponName(field_types.Kind):
@@ -121,7 +120,7 @@ class WeaponName(field_types.Kind):
         return {weapon.name: weapon.name for weapon in scope.state.weapons.values()}
 
 
-Ide4Play = Play[Rules]
+Ide4Work = WorkingState[Rules]
 Fighter = Character[Sheet]
 Each = Annotated[Fighter, who.Each()]
 One = Annotated[Fighter, who.One()]

@@ -5,15 +5,15 @@ from msgspec.structs import replace
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.report import note, prompt
 from shram.core.text import find_keyword, fold, keyword, matches, nearest
+from shram.engine.attacks import Strike, Weapon
 from shram.engine.entries import Blow
 from shram.engine.state import State
 from shram.engine.verb import missing, verb
 from shram.engine.verbs.fields import Amount
-from shram.engine.weapons import Strike, Weapon
 from shram.games.ide4.rules import health, hits, prompts
 from shram.games.ide4.rules.bosses import is_defeated
 from shram.games.ide4.rules.sheet import is_helpless
-from shram.games.ide4.rules.weapons import UNARMED
+from shram.games.ide4.rules.values import UNARMED
 from shram.games.ide4.verbs.care import note_steps_too
 from shram.games.ide4.verbs.fields import (
     Card,
@@ -22,7 +22,7 @@ from shram.games.ide4.verbs.fields import (
     Effect,
     EffectOrWorn,
     Fighter,
-    Ide4Play,
+    Ide4Work,
     One,
     Outcome,
     Part,
@@ -36,7 +36,7 @@ from shram.games.ide4.verbs.fields import (
 )
 from shram.games.ide4.verbs.gear import note_unusual
 from shram.games.ide4.verbs.wounds import inflict
-from shram.i18n import Speaker
+from shram.i18n import Translator
 
 
 def choose_strike(text: str | None, card: Weapon | None, state: State) -> Strike | None:
@@ -49,8 +49,8 @@ def choose_strike(text: str | None, card: Weapon | None, state: State) -> Strike
     found = matches(fold(text), by_name.items())
     if not found:
         word, contribution = split_strike(text)
-        speaker = Speaker("en", state.rules.names())
-        meant = find_keyword(word, "mechanism", (s.mechanism for s in card.strikes), speaker)
+        translator = Translator("en", state.rules.names())
+        meant = find_keyword(word, "mechanism", (s.mechanism for s in card.strikes), translator)
         found = [
             s for s in card.strikes if s.mechanism in meant and contribution in (0, s.contribution)
         ]
@@ -66,21 +66,21 @@ def choose_strike(text: str | None, card: Weapon | None, state: State) -> Strike
 def is_unarmed(text: str | None, card: Weapon, state: State) -> bool:
     if not text or any(fold(each.name or "").startswith(fold(text)) for each in card.strikes):
         return False
-    speaker = Speaker("en", state.rules.names())
-    return bool(find_keyword(split_strike(text)[0], "mechanism", [UNARMED], speaker))
+    translator = Translator("en", state.rules.names())
+    return bool(find_keyword(split_strike(text)[0], "mechanism", [UNARMED], translator))
 
 
 @verb("harm", mode="ask", standalone=True)
 def calc(
-    play: Ide4Play,
+    work: Ide4Work,
     outcome: Outcome,
     strike: StrikeText,
     *,
     quality: Quality | None = None,
     armor: Effect | None = None,
 ) -> None:
-    chosen = read_strike(strike, play.state)
-    rules = replace(play.rules, health=replace(play.rules.health, floor_at_zero=False))
+    chosen = read_strike(strike, work.state)
+    rules = replace(work.rules, health=replace(work.rules.health, floor_at_zero=False))
     result = hits.hit(
         None,
         outcome,
@@ -90,13 +90,13 @@ def calc(
         armor=armor,
         rules=rules,
     )
-    note_unusual(play, chosen)
-    play.blows.append(Blow(result.raw, result.lost, result.armor, result.steps))
+    note_unusual(work, chosen)
+    work.blows.append(Blow(result.raw, result.lost, result.armor, result.steps))
 
 
 @verb("harm", players=True)
 def hit(
-    play: Ide4Play,
+    work: Ide4Work,
     who: Each,
     outcome: Outcome,
     strike: StrikeText | None = None,
@@ -114,17 +114,17 @@ def hit(
         raise missing("hit", "wound")
     if by and by.sheet.death:
         raise Refusal("dead.attacker", name=by.name)
-    card = weapon or play.state.weapon_of(by)
-    if card and not weapon and is_unarmed(strike, card, play.state):
+    card = weapon or work.state.weapon_of(by)
+    if card and not weapon and is_unarmed(strike, card, work.state):
         card = None
-    chosen = choose_strike(strike, card, play.state)
+    chosen = choose_strike(strike, card, work.state)
     if chosen and strike:
-        play.spell_out(strike=_spelled(chosen, strike, card))
-    play.take_action()
-    if by and not play.blows and (is_helpless(by.sheet) or is_defeated(by.sheet)):
-        play.tell(by, note("cannot-act.attacker"))
-    if chosen and not card and not play.blows:
-        note_unusual(play, chosen)
+        work.spell_out(strike=_spelled(chosen, strike, card))
+    work.take_action()
+    if by and not work.blows and (is_helpless(by.sheet) or is_defeated(by.sheet)):
+        work.tell(by, note("cannot-act.attacker"))
+    if chosen and not card and not work.blows:
+        note_unusual(work, chosen)
     mechanism = chosen.mechanism if chosen else None
     result = hits.hit(
         who.sheet,
@@ -134,21 +134,21 @@ def hit(
         quality=card.quality if card and quality is None else quality,
         armor=armor,
         steps=steps,
-        dice=play.dice,
-        rules=play.rules,
+        dice=work.dice,
+        rules=work.rules,
     )
-    if outcome == "tragedy" and not play.blows:
-        play.tell(by, prompt("tragedy"))
-    _record(play, who, result, by.name if by else None, card.name if card else None)
+    if outcome == "tragedy" and not work.blows:
+        work.tell(by, prompt("tragedy"))
+    _record(work, who, result, by.name if by else None, card.name if card else None)
     sheet = result.sheet
     if result.harmed:
-        sheet = inflict(play, who, sheet, wound, part=part, bleeding=bleeding)
+        sheet = inflict(work, who, sheet, wound, part=part, bleeding=bleeding)
         if not (who.npc and sheet.rung == "out"):
             ask = {"wound": not wound, "bleeding": not bleeding}
-            play.tell(who, *prompts.on_harm(sheet, outcome, mechanism, play.rules, **ask))
+            work.tell(who, *prompts.on_harm(sheet, outcome, mechanism, work.rules, **ask))
     elif wound or bleeding:
-        play.tell(who, note("no-harm"))
-    play.put(who, sheet)
+        work.tell(who, note("no-harm"))
+    work.put(who, sheet)
 
 
 def _spelled(chosen: Strike, typed: str, card: Weapon | None) -> str:
@@ -163,29 +163,29 @@ def _spelled(chosen: Strike, typed: str, card: Weapon | None) -> str:
 
 
 def _record(
-    play: Ide4Play, who: Fighter, result: hits.Hit, by: str | None = None, card: str | None = None
+    work: Ide4Work, who: Fighter, result: hits.Hit, by: str | None = None, card: str | None = None
 ) -> None:
-    play.blows.append(Blow(result.raw, result.lost, result.armor, result.steps, who.name, by, card))
+    work.blows.append(Blow(result.raw, result.lost, result.armor, result.steps, who.name, by, card))
     for step in result.steps:
         if step.words.get("source") == "usual":
-            play.tell(who, note("usual-armor", effect=step.words["effect"]))
+            work.tell(who, note("usual-armor", effect=step.words["effect"]))
 
 
 @verb("harm", players=True)
 def damage(
-    play: Ide4Play,
+    work: Ide4Work,
     who: Each,
     amount: Amount,
     *,
     armor: EffectOrWorn | None = None,
     steps: Steps | None = None,
 ) -> None:
-    play.take_action()
+    work.take_action()
     if who.sheet.rung and steps is not None:
-        play.put(who, health.lose(who.sheet, steps, play.rules))
+        work.put(who, health.lose(who.sheet, steps, work.rules))
         return
-    note_steps_too(play, who, amount)
-    result = hits.damage(who.sheet, amount, armor, play.rules, play.dice)
+    note_steps_too(work, who, amount)
+    result = hits.damage(who.sheet, amount, armor, work.rules, work.dice)
     if armor:
-        _record(play, who, result)
-    play.put(who, result.sheet)
+        _record(work, who, result)
+    work.put(who, result.sheet)

@@ -10,14 +10,14 @@ from msgspec.structs import replace
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.text import LARGEST, read_ratio
 from shram.engine import field_types
-from shram.engine.state import Profile, State
+from shram.engine.attacks import Profile, Strike, Weapon
+from shram.engine.state import State
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.fields import Flag
-from shram.engine.weapons import Strike, Weapon
 from shram.games.ide4.rules.values import OUTCOMES, Rules
-from shram.games.ide4.verbs.fields import Each, Ide4Play, StrikeText, StrikeWord, spell_strike
+from shram.games.ide4.verbs.fields import Each, Ide4Work, StrikeText, StrikeWord, spell_strike
 from shram.games.ide4.verbs.hits import choose_strike, is_unarmed
-from shram.i18n import Speaker
+from shram.i18n import Translator
 from shram.odds.profile import (
     Chances,
     Profiles,
@@ -57,7 +57,7 @@ class OutcomeWeights(field_types.Kind):
     def use(self, value: Any, state: State) -> tuple[int, ...]:
         return tuple(value)
 
-    def write(self, value: Any, speaker: Speaker) -> list[str]:
+    def write(self, value: Any, translator: Translator) -> list[str]:
         return [",".join(map(str, value))]
 
     def schema(self) -> field_types.Schema:
@@ -90,17 +90,17 @@ class Ide4ProfileView(ProfileView, frozen=True):
     by_state: dict[str, list[int]]
     strike: str | None
 
-    def lines(self, speaker: Speaker) -> Iterator[str]:
+    def lines(self, translator: Translator) -> Iterator[str]:
         def shares(weights: Sequence[int]) -> str:
-            percents = (speaker.number(round(100 * each / sum(weights), 1)) for each in weights)
-            words = (speaker.word("outcome", each) for each in OUTCOMES)
+            percents = (translator.number(round(100 * each / sum(weights), 1)) for each in weights)
+            words = (translator.word("outcome", each) for each in OUTCOMES)
             return " · ".join(f"{word} {n}%" for word, n in zip(words, percents, strict=True))
 
         yield shares(self.outcomes)
         for state, weights in self.by_state.items():
-            yield f"{speaker.word('state', state)}: {shares(weights)}"
+            yield f"{translator.word('state', state)}: {shares(weights)}"
         if self.strike:
-            yield speaker.say("odds.strike", strike=StrikeWord().write(self.strike, speaker))
+            yield translator.say("odds.strike", strike=StrikeWord().write(self.strike, translator))
 
 
 def profile_view(profile: Profile) -> Ide4ProfileView:
@@ -110,7 +110,7 @@ def profile_view(profile: Profile) -> Ide4ProfileView:
 
 @verb("odds", answer=Profiles)
 def profile(
-    play: Ide4Play,
+    work: Ide4Work,
     who: Each,
     *,
     outcomes: Weights | None = None,
@@ -125,7 +125,7 @@ def profile(
     if remove and outcomes:
         raise conflict("remove", "outcomes")
     if remove and not state:
-        remove_profile(play, who)
+        remove_profile(work, who)
         return
     if state and not (remove or outcomes):
         raise missing("profile", "outcomes", "remove")
@@ -136,13 +136,13 @@ def profile(
     if (state or strike) and ANY not in weights:
         raise Refusal("no-profile.first")
     if strike:
-        chosen, _ = strike_with(strike, play.state.weapon_of(who), play.state)
+        chosen, _ = strike_with(strike, work.state.weapon_of(who), work.state)
         profile = replace(profile, strike=spell_strike(chosen))
     kept = replace(profile, outcomes=weights) if weights else None
-    keep_profile(play, who, kept, profile_view(kept) if kept else None)
+    keep_profile(work, who, kept, profile_view(kept) if kept else None)
 
 
 @verb("odds", answer=Chances)
-def chances(play: Ide4Play, *, outcomes: Weights | None = None, remove: Flag = False) -> None:
-    kept = None if remove else Profile({ANY: outcomes}) if outcomes else play.state.details.chances
-    keep_chances(play, kept, profile_view(kept) if kept else None)
+def chances(work: Ide4Work, *, outcomes: Weights | None = None, remove: Flag = False) -> None:
+    kept = None if remove else Profile({ANY: outcomes}) if outcomes else work.state.details.chances
+    keep_chances(work, kept, profile_view(kept) if kept else None)

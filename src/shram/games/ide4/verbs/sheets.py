@@ -12,8 +12,8 @@ from shram.engine.verb import missing, verb
 from shram.engine.verbs.fields import Copies, Count, Flag, Name, Positive, Side, Whole
 from shram.games.ide4.rules import checks, health
 from shram.games.ide4.rules.bosses import untouched
-from shram.games.ide4.verbs.fields import Each, Ide4Play, One, Part, Tier
-from shram.views.checks import Checked, CheckView
+from shram.games.ide4.verbs.fields import Each, Ide4Work, One, Part, Tier
+from shram.views.answers import Checked, CheckView
 
 
 class PlainHp(field_types.Number):
@@ -27,7 +27,7 @@ class PlainHp(field_types.Number):
 
 @verb("roster")
 def add(
-    play: Ide4Play,
+    work: Ide4Work,
     name: Name,
     *,
     max_hp: Positive | None = None,
@@ -39,24 +39,24 @@ def add(
     hidden: Flag = False,
     side: Side | None = None,
 ) -> None:
-    rules = play.rules
+    rules = work.rules
     sheet = health.new_sheet(
         max_hp=max_hp or (like.sheet.max_hp if like else None),
         tier=tier or (like.sheet.tier if like else "full"),
         rules=rules,
     )
     if like:
-        kit = play.state.game.unhurt(like.sheet, rules).armor
+        kit = work.state.game.unhurt(like.sheet, rules).armor
         sheet = health.settle(replace(sheet, armor=kit, boss=untouched(like.sheet.boss)))
     if hp is not None:
         sheet = health.set_hp(sheet, hp, rules)
     npc = npc or (tier is not None and rules.tiers[tier].npc)
-    enlist(play, name, sheet, like=like, count=count, npc=npc, hidden=hidden, side=side)
+    enlist(work, name, sheet, like=like, count=count, npc=npc, hidden=hidden, side=side)
 
 
 @verb("roster", players=True)
 def set_(
-    play: Ide4Play,
+    work: Ide4Work,
     who: Each,
     *,
     max_hp: Annotated[field_types.Adjustment, field_types.Adjustable(field_types.Number(1))]
@@ -68,34 +68,34 @@ def set_(
     player: Flag = False,
     side: Side | None = None,
 ) -> None:
-    if len(play.args) == 1:
+    if len(work.args) == 1:
         raise missing("set", "hp", "max-hp", "tier", "recovery", "npc", "player", "side")
     sheet = who.sheet
     if max_hp:
         sheet = health.set_max_hp(sheet, max_hp.of(sheet.max_hp))
         lost = who.sheet.max_hp - who.sheet.hp
         if hp is None and sheet.hp > 0 and sheet.max_hp - sheet.hp < lost:
-            play.tell(who, note("kept-at-one", origin="default", lost=lost, most=sheet.max_hp))
+            work.tell(who, note("kept-at-one", origin="default", lost=lost, most=sheet.max_hp))
     if tier:
-        sheet = health.set_tier(sheet, tier, play.rules)
-        npc = npc or (play.rules.tiers[tier].npc and not player)
+        sheet = health.set_tier(sheet, tier, work.rules)
+        npc = npc or (work.rules.tiers[tier].npc and not player)
     if hp is not None:
         # Stages answer to the HP that the GM names, not to those on the way there.
-        sheet = health.set_hp(replace(sheet, boss=who.sheet.boss), hp, play.rules)
+        sheet = health.set_hp(replace(sheet, boss=who.sheet.boss), hp, work.rules)
     if recovery is not None:
         sheet = replace(sheet, recovery=recovery)
-    play.put(who, sheet)
-    choose_side(play, who, npc=npc, player=player, side=side)
+    work.put(who, sheet)
+    choose_side(work, who, npc=npc, player=player, side=side)
 
 
 @verb("table", mode="ask", answer=Checked)
 def check(
-    play: Ide4Play,
+    work: Ide4Work,
     who: Each,
     kind: Annotated[str, field_types.Word("check", checks.KINDS)],
     *,
     part: Part | None = None,
 ) -> None:
-    modifier, notes = checks.check(who.sheet, kind, part, play.rules)
-    play.findings.append(CheckView(who.name, modifier))
-    play.tell(who, *notes)
+    modifier, notes = checks.check(who.sheet, kind, part, work.rules)
+    work.findings.append(CheckView(who.name, modifier))
+    work.tell(who, *notes)

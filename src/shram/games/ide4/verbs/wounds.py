@@ -6,14 +6,14 @@ from shram.core.report import note
 from shram.engine import field_types
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.fields import Count, Flag, Label, Positive, Sentence
-from shram.games.ide4.rules import death, prompts, wounds
+from shram.games.ide4.rules import health, prompts, wounds
 from shram.games.ide4.rules.sheet import Affliction, Sheet, Wound
-from shram.games.ide4.verbs.fields import Degree, Each, Fighter, Ide4Play, Outcome, Part, WoundName
-from shram.i18n import Speaker
+from shram.games.ide4.verbs.fields import Degree, Each, Fighter, Ide4Work, Outcome, Part, WoundName
+from shram.i18n import Translator
 
 
 def inflict(
-    play: Ide4Play,
+    work: Ide4Work,
     who: Fighter,
     sheet: Sheet,
     name: str | None,
@@ -24,43 +24,43 @@ def inflict(
     remark: str | None = None,
 ) -> Sheet:
     """A wound named in the rules' table takes from it whatever the GM leaves out."""
-    rules = play.rules
+    rules = work.rules
     if name:
-        speaker = Speaker("en", rules.names())
+        translator = Translator("en", rules.names())
         rows = (
-            row for row in rules.wounds if field_types.is_spelled(name, "wound", [row], speaker)
+            row for row in rules.wounds if field_types.is_spelled(name, "wound", [row], translator)
         )
         if row := next(rows, None):
             if not severity and (severity := rules.wounds[row].severity) != "usual":
                 origin = rules.origin(f"wounds.{row}.severity")
-                play.tell(who, note("usual-severity", origin=origin, severity=severity))
+                work.tell(who, note("usual-severity", origin=origin, severity=severity))
             bleeding = bleeding or rules.wounds[row].bleeding
         if severity is None or severity == "usual":
             severity = rules.care.usual_severity
             origin = rules.origin("care.usual_severity")
-            play.tell(who, note("usual-severity", origin=origin, severity=severity))
+            work.tell(who, note("usual-severity", origin=origin, severity=severity))
         sheet = wounds.add_wound(sheet, Wound(name, severity, part, remark))
     if bleeding and bleeding != "none":
-        sheet = _bleed(play, who, sheet, bleeding)
+        sheet = _bleed(work, who, sheet, bleeding)
     return sheet
 
 
 def _bleed(
-    play: Ide4Play,
+    work: Ide4Work,
     who: Fighter,
     sheet: Sheet,
     degree: str,
     rounds: int | None = None,
     per_round: int | None = None,
 ) -> Sheet:
-    if wounds.is_milder(degree, sheet, play.rules):
-        play.tell(who, note("worse-bleeding-stays", origin="default"))
-    return wounds.bleed(sheet, degree, play.rules, rounds, per_round)
+    if wounds.is_milder(degree, sheet, work.rules):
+        work.tell(who, note("worse-bleeding-stays", origin="default"))
+    return wounds.bleed(sheet, degree, work.rules, rounds, per_round)
 
 
 @verb("harm", players=True)
 def wound(
-    play: Ide4Play,
+    work: Ide4Work,
     who: Each,
     name: WoundName,
     *,
@@ -77,17 +77,17 @@ def wound(
     if close and (severity or bleeding or note):
         raise conflict("close", "severity" if severity else "bleeding" if bleeding else "note")
     if close:
-        play.put(who, wounds.close_wound(who.sheet, name, part, scar, number))
+        work.put(who, wounds.close_wound(who.sheet, name, part, scar, number))
         return
     sheet = inflict(
-        play, who, who.sheet, name, part=part, bleeding=bleeding, severity=severity, remark=note
+        work, who, who.sheet, name, part=part, bleeding=bleeding, severity=severity, remark=note
     )
-    play.put(who, sheet)
+    work.put(who, sheet)
 
 
 @verb("harm", players=True)
 def bleed(
-    play: Ide4Play,
+    work: Ide4Work,
     who: Each,
     degree: Degree,
     *,
@@ -95,20 +95,20 @@ def bleed(
     per_round: Count | None = None,
 ) -> None:
     if degree != "none":
-        sheet = _bleed(play, who, who.sheet, degree, rounds, per_round)
-        play.put(who, sheet)
-        asked_before = wounds.lacks_a_wound(who.sheet, play.rules)
-        if wounds.lacks_a_wound(sheet, play.rules) and not asked_before:
-            play.tell(who, prompts.ASK_FOR_A_WOUND)
+        sheet = _bleed(work, who, who.sheet, degree, rounds, per_round)
+        work.put(who, sheet)
+        asked_before = wounds.lacks_a_wound(who.sheet, work.rules)
+        if wounds.lacks_a_wound(sheet, work.rules) and not asked_before:
+            work.tell(who, prompts.ASK_FOR_A_WOUND)
     elif rounds or per_round:
         raise conflict("degree", "rounds" if rounds else "per-round")
     else:
-        play.put(who, wounds.stop_bleeding(who.sheet))
+        work.put(who, wounds.stop_bleeding(who.sheet))
 
 
 @verb("harm", players=True)
 def afflict(
-    play: Ide4Play,
+    work: Ide4Work,
     who: Each,
     name: Label,
     *,
@@ -126,13 +126,13 @@ def afflict(
             raise conflict("advance" if advance else "remove", other)
         found = wounds.find_affliction(who.sheet, name)
         if advance:
-            play.put(who, wounds.advance(who.sheet, found))
+            work.put(who, wounds.advance(who.sheet, found))
         else:
-            play.put(who, wounds.cure(who.sheet, found, play.rules))
+            work.put(who, wounds.cure(who.sheet, found, work.rules))
     elif stages:
-        play.put(who, wounds.afflict(who.sheet, Affliction(name, stages, deadly, every=every)))
+        work.put(who, wounds.afflict(who.sheet, Affliction(name, stages, deadly, every=every)))
     elif every and not deadly and who.sheet.afflictions:
-        play.put(who, wounds.set_timer(who.sheet, wounds.find_affliction(who.sheet, name), every))
+        work.put(who, wounds.set_timer(who.sheet, wounds.find_affliction(who.sheet, name), every))
     elif every:
         raise missing("afflict", "stages")
     else:
@@ -141,16 +141,16 @@ def afflict(
 
 @verb("harm")
 def die(
-    play: Ide4Play,
+    work: Ide4Work,
     who: Each,
     cause: Annotated[str, field_types.Word("death", ("unstabilized", "mortal-wound"))],
 ) -> None:
-    play.put(who, death.die(who.sheet, cause))
+    work.put(who, health.die(who.sheet, cause))
 
 
 @verb("harm")
-def finish(play: Ide4Play, who: Each, outcome: Outcome | None = None) -> None:
-    play.take_action()
-    sheet = death.finish(who.sheet, outcome)
-    play.put(who, sheet)
-    play.tell(who, note("finishing" if sheet.death else "no-effect"))
+def finish(work: Ide4Work, who: Each, outcome: Outcome | None = None) -> None:
+    work.take_action()
+    sheet = health.finish(who.sheet, outcome)
+    work.put(who, sheet)
+    work.tell(who, note("finishing" if sheet.death else "no-effect"))

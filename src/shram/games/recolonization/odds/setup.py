@@ -5,7 +5,8 @@ from typing import cast
 
 from shram.core.errors import Refusal
 from shram.core.report import Note, note
-from shram.engine.state import Anyone, Profile, State
+from shram.engine.attacks import Profile
+from shram.engine.state import Anyone, State
 from shram.engine.verb import missing
 from shram.games.recolonization.odds.arena import Attack, TrackArena
 from shram.games.recolonization.rules.sheet import is_unconscious, modifier

@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 import msgspec
 
 from shram.core.errors import Refusal
+from shram.core.house import with_house
 from shram.core.records import Record
 from shram.core.rulebook import (
     Count,
@@ -123,6 +124,4 @@ def load_rules(house: Mapping[str, object] | None = None) -> Rules:
     """The game's rules, with a table's own values (shaped like a house-rule file) on top."""
     if not house:
         return _stock_rules()
-    from shram.core.house import with_house
-
     return with_house(stock_book(), house, Rules, check).rules(Rules)

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from shram.core.errors import NotUnderstood
 from shram.core.text import fold
 from shram.engine import field_types, who
-from shram.engine.decide import Play
+from shram.engine.decide import WorkingState
 from shram.engine.state import Character
 from shram.games.recolonization.rules.pools import LARGEST_POOL
 from shram.games.recolonization.rules.sheet import Sheet
@@ -24,7 +24,7 @@ class Marks(field_types.Kind):
         return marks or "."
 
 
-TrackPlay = Play[Rules]
+TrackWork = WorkingState[Rules]
 Survivor = Character[Sheet]
 Each = Annotated[Survivor, who.Each()]
 _SIZE = field_types.NamedNumber("size", "size", low=1)

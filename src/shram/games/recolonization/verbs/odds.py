@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated
 
-from shram.engine.state import Encounter, Profile
+from shram.engine.attacks import Profile
+from shram.engine.state import Encounter
 from shram.engine.verb import missing, verb
 from shram.engine.verbs.bestiary_fields import EncounterName
 from shram.engine.verbs.fields import Flag, Many, One, Positive
-from shram.games.recolonization.verbs.fields import DamageType, Each, PoolSize, TrackPlay
-from shram.i18n import Speaker
+from shram.games.recolonization.verbs.fields import DamageType, Each, PoolSize, TrackWork
+from shram.i18n import Translator
 from shram.odds.inquiry import USUAL_FIGHTS, Attacks, Inquiry, Target
 from shram.odds.profile import (
     Chances,
@@ -28,13 +29,13 @@ class TrackProfileView(ProfileView, frozen=True):
     pool: int
     type: str
 
-    def lines(self, speaker: Speaker) -> Iterator[str]:
-        yield speaker.say("note.assumed.pool", pool=self.pool, type=self.type)
+    def lines(self, translator: Translator) -> Iterator[str]:
+        yield translator.say("note.assumed.pool", pool=self.pool, type=self.type)
 
 
 @verb("odds", answer=Profiles)
 def profile(
-    play: TrackPlay,
+    work: TrackWork,
     who: Each,
     *,
     pool: PoolSize | None = None,
@@ -42,23 +43,23 @@ def profile(
     remove: Flag = False,
 ) -> None:
     if remove:
-        remove_profile(play, who)
+        remove_profile(work, who)
         return
-    keep_profile(play, who, *_changed(play.verb, who.profile, pool, type_))
+    keep_profile(work, who, *_changed(work.verb, who.profile, pool, type_))
 
 
 @verb("odds", answer=Chances)
 def chances(
-    play: TrackPlay,
+    work: TrackWork,
     *,
     pool: PoolSize | None = None,
     type_: DamageType | None = None,
     remove: Flag = False,
 ) -> None:
     if remove:
-        keep_chances(play, None, None)
+        keep_chances(work, None, None)
     else:
-        keep_chances(play, *_changed(play.verb, play.state.details.chances, pool, type_))
+        keep_chances(work, *_changed(work.verb, work.state.details.chances, pool, type_))
 
 
 def _changed(

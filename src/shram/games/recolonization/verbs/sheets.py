@@ -20,14 +20,14 @@ from shram.games.recolonization.verbs.fields import (
     NewStamina,
     Size,
     Survivor,
-    TrackPlay,
+    TrackWork,
 )
-from shram.views.checks import Checked, CheckView
+from shram.views.answers import Checked, CheckView
 
 
 @verb("roster")
 def add(
-    play: TrackPlay,
+    work: TrackWork,
     name: Name,
     *,
     stamina: Count | None = None,
@@ -42,13 +42,13 @@ def add(
         stamina, size = like.sheet.stamina if stamina is None else stamina, size or like.sheet.size
     if stamina is None:
         raise missing("add", "stamina")
-    sheet = health.new_sheet(stamina, size or "human", rules=play.rules)
-    enlist(play, name, sheet, like=like, count=count, npc=npc, hidden=hidden, side=side)
+    sheet = health.new_sheet(stamina, size or "human", rules=work.rules)
+    enlist(work, name, sheet, like=like, count=count, npc=npc, hidden=hidden, side=side)
 
 
 @verb("roster", players=True)
 def set_(
-    play: TrackPlay,
+    work: TrackWork,
     who: Each,
     *,
     stamina: NewStamina | None = None,
@@ -58,53 +58,53 @@ def set_(
     player: Flag = False,
     side: Side | None = None,
 ) -> None:
-    if len(play.args) == 1:
+    if len(work.args) == 1:
         raise missing("set", "stamina", "size", "track", "npc", "player", "side")
     sheet = who.sheet
     hardy = stamina.of(sheet.stamina) if stamina else sheet.stamina
     large = size.of(sheet.size) if size else sheet.size
     marks = None if track is None else filled_with(large + hardy, *map(track.count, "/X*"))
-    play.put(who, health.resize(sheet, hardy, large, marks))
+    work.put(who, health.resize(sheet, hardy, large, marks))
     if marks is None and sheet.track.filled > large + hardy:
-        play.tell(who, note("boxes-lost", origin="parent"))
-    choose_side(play, who, npc=npc, player=player, side=side)
+        work.tell(who, note("boxes-lost", origin="parent"))
+    choose_side(work, who, npc=npc, player=player, side=side)
 
 
 @verb("harm", name="damage", players=True)
 @verb("harm", players=True)
-def hit(play: TrackPlay, who: Each, amount: Amount, type_: DamageType) -> None:
-    play.take_action()
-    play.put(who, health.hit(who.sheet, amount, type_, scene=play.state.table.scene))
+def hit(work: TrackWork, who: Each, amount: Amount, type_: DamageType) -> None:
+    work.take_action()
+    work.put(who, health.hit(who.sheet, amount, type_, scene=work.state.table.scene))
     track = who.sheet.track
     if (over := track.filled + amount - track.boxes) > 0:
-        play.tell(who, note("overflow", origin="parent", points=over))
+        work.tell(who, note("overflow", origin="parent", points=over))
 
 
 @verb("care", players=True)
-def heal(play: TrackPlay, who: Each, amount: Amount, type_: DamageType | None = None) -> None:
-    play.take_action()
+def heal(work: TrackWork, who: Each, amount: Amount, type_: DamageType | None = None) -> None:
+    work.take_action()
     sheet = health.heal(who.sheet, amount, type_)
-    play.put(who, sheet)
+    work.put(who, sheet)
     if sheet == who.sheet:
-        play.tell(who, note("no-effect"))
+        work.tell(who, note("no-effect"))
 
 
 @verb("table", mode="ask", answer=Checked)
 def check(
-    play: TrackPlay,
+    work: TrackWork,
     who: Each,
     kind: Annotated[str, field_types.Word("check", ruled=True)],
     *,
     base: Whole | None = None,
 ) -> None:
-    penalty = modifier(who.sheet, kind, play.rules)
-    origin = play.rules.origin(f"checks.{kind}.takes_penalty")
-    takes = play.rules.checks[kind].takes_penalty
+    penalty = modifier(who.sheet, kind, work.rules)
+    origin = work.rules.origin(f"checks.{kind}.takes_penalty")
+    takes = work.rules.checks[kind].takes_penalty
     key = "modifier.penalty" if takes else "modifier.exempt"
-    play.tell(who, note(key, origin=origin, kind=kind, modifier=penalty))
-    value = UNSET if base is None else after_penalty(who.sheet, kind, base, play.rules)
+    work.tell(who, note(key, origin=origin, kind=kind, modifier=penalty))
+    value = UNSET if base is None else after_penalty(who.sheet, kind, base, work.rules)
     if value is not UNSET and value <= 0 and kind not in ("speed", "initiative", "trait"):
-        play.tell(who, note("chance-die", origin="parent"))
+        work.tell(who, note("chance-die", origin="parent"))
     if is_unconscious(who.sheet):
-        play.tell(who, note("cannot-act"))
-    play.findings.append(CheckView(who.name, penalty, value))
+        work.tell(who, note("cannot-act"))
+    work.findings.append(CheckView(who.name, penalty, value))

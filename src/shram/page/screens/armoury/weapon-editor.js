@@ -31,12 +31,13 @@ function whole(text) {
   return /^([+-]?\d{1,9})?$/.test(plain) ? Number(plain) : Number.NaN;
 }
 
-/** The qualities that the rules name, by their bonus. @returns {Choice[]} */
+/** The qualities that the rules name. */
 function qualities() {
   const rows = ruleGroups()?.groups?.find(({ key }) => key === "qualities")?.rows ?? [];
-  return rows.flatMap(({ name, fields }) => {
-    const bonus = fields.find(({ key }) => key.endsWith(".bonus"))?.value[0];
-    return bonus ? [/** @type {Choice} */ ([bonus, `${name} (${signed(Number(bonus))})`])] : [];
+  return rows.flatMap(({ key, name, fields }) => {
+    const bonus = fields.find((field) => field.key.endsWith(".bonus"))?.value[0];
+    const grade = key.slice(key.indexOf(".") + 1);
+    return bonus ? [{ grade, bonus, text: `${name} (${signed(Number(bonus))})` }] : [];
   });
 }
 
@@ -64,11 +65,11 @@ function strikeFields(strike, strikes) {
 }
 
 /** @param {Weapon} card */
-const commandFor = ({ name, strikes, quality }) => ({
+const commandFor = ({ name, strikes, quality, grade }) => ({
   verb: "weapon",
   args: {
     name,
-    quality,
+    quality: grade ?? quality,
     strike: strikes.map((each) => (each.name ? `${each.name}=` : "") + spelledStrike(each)),
   },
 });
@@ -90,25 +91,30 @@ export function openWeaponEditor(model, isCopy = false) {
   const values = {
     name: model && isCopy ? t("shelf.copy-of", { title: model.name }) : (model?.name ?? ""),
     quality: `${model?.quality ?? 0}`,
-    isOwn: false,
+    grade: model ? model.grade : "ordinary",
   };
   const set = (/** @type {Partial<typeof values>} */ more) => Object.assign(values, more);
   function qualityFields() {
     const named = qualities();
-    const isOwn = values.isOwn || !named.some(([bonus]) => bonus === values.quality);
-    const pick = (/** @type {string} */ now) =>
-      set(now === OWN ? { isOwn: true } : { isOwn: false, quality: now });
+    const isOwn = !values.grade;
+    const pick = (/** @type {string} */ now) => {
+      const row = named.find(({ grade }) => grade === now);
+      set(row ? { grade: row.grade, quality: row.bonus } : { grade: null });
+    };
     return h(
       "div.pair",
       {},
       selectField(
         t("armoury.quality"),
-        [...named, [OWN, t("armoury.own-quality")]],
-        isOwn ? OWN : values.quality,
+        [
+          ...named.map(({ grade, text }) => /** @type {Choice} */ ([grade, text])),
+          [OWN, t("armoury.own-quality")],
+        ],
+        values.grade ?? OWN,
         pick,
       ),
       isOwn &&
-        textField(t("armoury.bonus"), values.quality, (quality) => set({ quality, isOwn }), {
+        textField(t("armoury.bonus"), values.quality, (quality) => set({ quality }), {
           "aria-invalid": Number.isNaN(whole(values.quality)),
         }),
     );
@@ -120,6 +126,7 @@ export function openWeaponEditor(model, isCopy = false) {
       const card = {
         name: values.name.trim(),
         quality: whole(values.quality),
+        grade: values.grade,
         strikes: strikes.map(({ name, mechanism, contribution }) => ({
           name: name.trim() || null,
           mechanism,

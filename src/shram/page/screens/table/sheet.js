@@ -1,6 +1,6 @@
 // A character's full sheet.
 
-/** @import { Card, Form, Glance, Moment, Wound } from "../../types.js" */
+/** @import { Card, Form, HealthSummary, Moment, Wound } from "../../types.js" */
 /** @import { Child } from "../../components/dom.js" */
 
 import { lineChart } from "../../components/charts.js";
@@ -72,7 +72,7 @@ function woundItem(card, { name, part, severity, treated, note }) {
 function healthChart(card) {
   const chart = () => ask("chart", { params: { who: card.name } });
   const { answer } = loaded(`chart ${keyOf(card)}`, [healthOf(card), card.state], chart, 30);
-  /** @type {(Glance & Moment)[]} */
+  /** @type {(HealthSummary & Moment)[]} */
   const points = answer?.ok ? answer.points : [];
   if (points.length < 2) return null;
   const whole = healthOf(points[points.length - 1])[1];

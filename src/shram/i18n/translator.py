@@ -83,7 +83,7 @@ class Reason(TypedDict):
     details: dict[str, Any]
 
 
-class Speaker:
+class Translator:
     """One language, with the names that a table's house rules give to their own keywords."""
 
     def __init__(self, lang: str, names: Mapping[str, Sequence[str]] | None = None) -> None:

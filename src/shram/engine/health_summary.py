@@ -37,7 +37,7 @@ class Boxes(NamedTuple):
 Gauge = Bar | Ladder | Boxes
 
 
-class Glance(View, frozen=True, forbid_unknown_fields=True):
+class HealthSummary(View, frozen=True, forbid_unknown_fields=True):
     """All that players see of an NPC. A game's subclass adds its numbers."""
 
     state: str

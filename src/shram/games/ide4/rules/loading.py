@@ -1,12 +1,16 @@
-"""Refuses house rules whose values contradict each other."""
+"""Loading the rules, and refusing house rules whose values contradict each other."""
 
+from collections.abc import Mapping
+from functools import cache
 from itertools import pairwise
+from pathlib import Path
 
 from shram.core.errors import Refusal
-from shram.core.house import must_be_one_of
+from shram.core.house import must_be_one_of, with_house
+from shram.core.rulebook import RuleBook, read_stock
 from shram.core.text import fold_keyword
 from shram.games.ide4.rules.values import Rules
-from shram.i18n import Speaker
+from shram.i18n import Translator
 
 _STOCK_STATES = ("grazed", "wounded", "severe", "critical")
 # Words that commands and sheets already give another meaning.
@@ -45,7 +49,7 @@ def check(rules: Rules) -> None:
 
 def _check_unarmed(rules: Rules) -> None:
     """It is typed where a mechanism is, but has no row among them."""
-    taken = set(map(fold_keyword, Speaker("en").spellings("mechanism", "unarmed")))
+    taken = set(map(fold_keyword, Translator("en").spellings("mechanism", "unarmed")))
     for key, mechanism in rules.mechanisms.items():
         for name in (key, *mechanism.names):
             if fold_keyword(name) in taken:
@@ -96,3 +100,20 @@ def _descending(values: list[tuple[str, int]]) -> None:
 def _at_most(key: str, value: int, most: int) -> None:
     if value > most:
         raise Refusal("bad-rules.at-most", key=key, most=most)
+
+
+@cache
+def stock_book() -> RuleBook:
+    return read_stock(Path(__file__).with_name("rules.toml"))
+
+
+@cache
+def _stock_rules() -> Rules:
+    return stock_book().rules(Rules)
+
+
+def load_rules(house: Mapping[str, object] | None = None) -> Rules:
+    """The game's rules, with a table's own values (shaped like a house-rule file) on top."""
+    if not house:
+        return _stock_rules()
+    return with_house(stock_book(), house, Rules, check).rules(Rules)
