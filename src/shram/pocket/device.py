@@ -79,7 +79,7 @@ class Device:
         return _answer(outcome)
 
     def finish(self, number: int, result: str, lang: str) -> Answer:
-        """`result` is what `work_out` gave, or else the key of a refusal."""
+        """`result` is what `run_calculation` gave, or else the key of a refusal."""
         calculation = self._jobs.pop(number)
         if not result.startswith("["):
             return self.refuse(result, lang)
@@ -107,6 +107,6 @@ def _answer(reply: Reply) -> Answer:
     return Answer("file" if reply.download else "json", reply.body)
 
 
-def work_out(copy: str, job: str) -> str:
+def run_calculation(copy: str, job: str) -> str:
     """In a calculator's worker, on its copy of the campaign."""
     return msgspec.json.encode(calculate(Path(copy), *msgspec.json.decode(job))).decode()

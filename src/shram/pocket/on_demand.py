@@ -37,7 +37,7 @@ def take_wanted() -> str | None:
     return wanted
 
 
-def take_up(module: str) -> None:
+def import_installed(module: str) -> None:
     """Imports what was just installed, without its optional extras: openpyxl tries NumPy."""
     invalidate_caches()
     sys.meta_path.remove(_FINDER)

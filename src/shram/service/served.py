@@ -22,7 +22,7 @@ class ServedCampaign:
         self.session.file.backs_up = not demo
         # As they were last read, so that their holders can be told that the file is gone.
         self._holders: dict[str, Viewer] = {}
-        self._taken_up = False
+        self._attached = False
         self._releases = 0
 
     @property
@@ -31,21 +31,21 @@ class ServedCampaign:
 
     def finish(self) -> None:
         """As the server stops, the evening's last entries get a backup too."""
-        if self._taken_up and not self.session.demo:
+        if self._attached and not self.session.demo:
             self.session.file.back_up("stop")
         self.release()
 
     def release(self) -> None:
         """Closes the file, and has every open screen's link checked anew."""
         self.session.close()
-        self._taken_up = False
+        self._attached = False
         self._releases += 1
 
     def holder_of(self, token: str) -> Viewer | None:
         """Whether the holder is still at the table is left to the caller."""
         if self.follow_file():
             if holder_among(self._holders, token) == Viewer(GM + links.NEXT):
-                links.take_up_next(self.session.file.store, GM, token)
+                links.activate_next(self.session.file.store, GM, token)
                 self._read_links()
             return holder_among(self._holders, token)
         viewer = self.last_holder_of(token)
@@ -72,16 +72,16 @@ class ServedCampaign:
         fate = self.session.file.follow()
         if fate == "gone":
             return False
-        if fate == "replaced" and self._taken_up:
+        if fate == "replaced" and self._attached:
             # The answers that it remembers are of another history.
             self.release()
-        if not self._taken_up or not self._read_links():
-            self.take_up()
+        if not self._attached or not self._read_links():
+            self.attach()
             self._read_links()
-            self._taken_up = True
+            self._attached = True
         return True
 
-    def take_up(self) -> None:
+    def attach(self) -> None:
         store = self.session.file.store
         if not self.session.demo:
             self.session.file.back_up("serve")

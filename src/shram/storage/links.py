@@ -53,7 +53,7 @@ def revoke(store: Store, owner: str) -> None:
     store.query("DELETE FROM links WHERE owner IN (?, ?)", owner, owner + NEXT)
 
 
-def take_up_next(store: Store, owner: str, token: str) -> None:
+def activate_next(store: Store, owner: str, token: str) -> None:
     """Ends the owner's link in favour of `token`, if that is still the one to replace it."""
     with store.transaction(write=True):
         if tokens(store).get(owner + NEXT) == token:

@@ -41,7 +41,7 @@ class Hosting(NamedTuple):
 
 
 class _HostedCampaign(ServedCampaign):
-    def take_up(self) -> None:
+    def attach(self) -> None:
         """It is opened many times a day, so it makes no backup, and as a rule no write."""
         store = self.session.file.store
         with store.transaction(write=True):

@@ -25,7 +25,7 @@ serve({
   async calculate({ job }) {
     for (;;) {
       try {
-        return python.module("shram.pocket.device").work_out(COPY, job);
+        return python.module("shram.pocket.device").run_calculation(COPY, job);
       } catch (/** @type {any} */ error) {
         if (error.type !== "Wanted") throw error;
         await python.supply();

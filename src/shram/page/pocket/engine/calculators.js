@@ -37,7 +37,7 @@ async function take() {
 }
 
 /**
- * Gives the answer as `shram.pocket.device.work_out` does, or throws a Failure.
+ * Gives the answer as `shram.pocket.device.run_calculation` does, or throws a Failure.
  * @param {Remote} table @param {string} path @param {string} job @returns {Promise<string>}
  */
 export async function calculate(table, path, job) {

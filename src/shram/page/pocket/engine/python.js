@@ -52,7 +52,7 @@ export async function startPython(onProgress) {
       const wanted = onDemand.take_wanted();
       const name = Object.keys(PACKS).find((each) => PACKS[each].modules.includes(wanted));
       install(await fetchPack(`${name}`));
-      onDemand.take_up(wanted);
+      onDemand.import_installed(wanted);
     },
   };
 }
