@@ -17,7 +17,8 @@ from shram import Campaign, Refusal
 from shram.cli.main import main
 from shram.pocket.device import Device
 from shram.service.shelf import Shelf
-from shram.storage import backups, dismissals
+from shram.storage import backups
+from shram.storage.journal import every_dismissed
 from shram.storage.scratch import scratch_folder
 
 
@@ -178,7 +179,7 @@ def test_dismissed_questions_in_a_file_are_checked(ide4, tmp_path, given):
     with Campaign(tmp_path / "new.shram") as campaign:
         if len(given) == 2:
             campaign.execute({"verb": "import", "args": {"file": str(file)}})
-            assert dismissals.every_dismissed(campaign._session.file.store) == [(1, 0)]
+            assert every_dismissed(campaign._session.file.store) == [(1, 0)]
         else:
             with pytest.raises(Refusal, match="dismissed"):
                 campaign.execute({"verb": "import", "args": {"file": str(file)}})

@@ -14,8 +14,7 @@ from shram.engine.entries import Entry, G
 from shram.engine.game import Game, S
 from shram.engine.state import Character, Details, Encounter, State, Table, Template
 from shram.exchange.untrusted_json import read_parts, read_value
-from shram.storage.dismissals import every_dismissed
-from shram.storage.journal import Journal
+from shram.storage.journal import Journal, every_dismissed
 
 FORMAT = "shram-campaign"
 # Version 1 differs only in lacking what has a default.

@@ -39,8 +39,7 @@ from shram.exchange.invariants import (
 )
 from shram.exchange.roster_form import check_stored_roster, stored_roster
 from shram.i18n import LANGUAGES, Translator
-from shram.storage.dismissals import add_dismissed
-from shram.storage.journal import Journal
+from shram.storage.journal import Journal, add_dismissed
 from shram.views.entries import entry_view
 
 _VERBS = {"undo": ["undo"], "redo": ["redo"], "correction": ["undo", "amend"]}

@@ -8,8 +8,7 @@ from shram.engine import questions
 from shram.engine.decide import Decision
 from shram.engine.entries import Entry
 from shram.engine.state import State
-from shram.storage import dismissals
-from shram.storage.journal import Journal
+from shram.storage.journal import Journal, every_dismissed
 
 _ENTRIES_SEARCHED = 200
 _MOST_SHOWN = 40
@@ -25,7 +24,7 @@ class Question(NamedTuple):
 
 def _recent(journal: Journal) -> tuple[list[Entry], set[tuple[int, int]]]:
     pages = journal.latest_rows(_ENTRIES_SEARCHED)
-    dismissed = set(dismissals.every_dismissed(journal.store))
+    dismissed = set(every_dismissed(journal.store))
     return [entry for page in pages if (entry := page.in_force)], dismissed
 
 

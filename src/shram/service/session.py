@@ -29,7 +29,7 @@ from shram.service.projection import Projection, SecretConditions, SheetCache, t
 from shram.service.replies import Reply, refuse, reply
 from shram.service.verbs.log import page_size
 from shram.service.vocabulary import VOCABULARY
-from shram.storage import dismissals
+from shram.storage.journal import add_dismissed
 from shram.storage.proposals import Proposal
 from shram.storage.proposals import update as update_proposal
 from shram.storage.public_log import public_log
@@ -241,7 +241,7 @@ class Session(GmSession):
     def dismiss(self, viewer: Viewer, ids: Iterable[tuple[int, int]]) -> Done:
         must_be_gm(viewer)
         with self.file.store.transaction(write=True):
-            dismissals.add_dismissed(self.file.store, list(ids))
+            add_dismissed(self.file.store, list(ids))
         return Done()
 
     def _throttle(self, owner: str) -> None:

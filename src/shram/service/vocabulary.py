@@ -13,10 +13,9 @@ from shram.service.verbs import (
     recap,
     restore,
     rules,
-    verify,
 )
 
 VOCABULARY = Vocabulary(
-    verbs_in(campaign, campaigns, importing, exporting, link, log, recap, restore, rules, verify),
+    verbs_in(campaign, campaigns, importing, exporting, link, log, recap, restore, rules),
     GAMES,
 )

@@ -251,3 +251,11 @@ class Journal:
         if correction is None:
             return JournalRow(written, status, written)
         return JournalRow(written, status, revised and self.unseal(revised), correction)
+
+
+def every_dismissed(store: Store) -> list[tuple[int, int]]:
+    return store.query("SELECT entry, note FROM dismissed ORDER BY entry, note").fetchall()
+
+
+def add_dismissed(store: Store, questions: list[tuple[int, int]]) -> None:
+    store.query_each("INSERT OR IGNORE INTO dismissed VALUES (?, ?)", questions)

@@ -313,3 +313,16 @@ def _failures(path: Path) -> Iterator[None]:
 def _refusal(error: Exception, path: Path) -> Refusal:
     name = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
     return Refusal(_FAILURES.get(name, "damaged"), path=str(path))
+
+
+def bytes_used(store: Store) -> int:
+    size: int = store.value(
+        "SELECT (page_count - freelist_count) * page_size"
+        " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+    )
+    return size
+
+
+def characters_seated(store: Store) -> int:
+    count: int = store.value("SELECT count(*) FROM records WHERE kind = 'character'")
+    return count

@@ -9,7 +9,7 @@ from shram.service.hosting.table import HostedTable, Hosting, within_limits
 from shram.service.operations import Call, Operation, operation
 from shram.service.screen import backups, network, table
 from shram.service.screen.shelf import GameOffer, game_offers
-from shram.storage.usage import bytes_used
+from shram.storage.store import bytes_used
 from shram.views.answers import Done
 
 _AT_HOME_ONLY = {table.start.path, network.reach.path}

@@ -21,8 +21,7 @@ from shram.service.session import Body, Session
 from shram.service.vocabulary import VOCABULARY
 from shram.storage import links
 from shram.storage.backups import bytes_in_backups
-from shram.storage.store import Store
-from shram.storage.usage import bytes_used, characters_seated
+from shram.storage.store import Store, bytes_used, characters_seated
 
 # Their work grows with the history, or with the time that they are given.
 _SLOW_VERBS = ("verify", "log", "wait", "recover", "hospital")

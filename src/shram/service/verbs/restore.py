@@ -1,4 +1,4 @@
-"""Listing the backups, and going back to one."""
+"""The verbs for a damaged campaign: checking the file, and going back to a backup."""
 
 from pathlib import Path
 
@@ -12,6 +12,7 @@ from shram.i18n import Translator, printable
 from shram.service.invocation import Invocation
 from shram.service.verbs.fields import FilePath
 from shram.storage import restoring
+from shram.storage.audit import audit
 from shram.storage.backups import Backup, backup_folder, list_backups
 from shram.views.answers import Answer
 
@@ -88,3 +89,16 @@ def backup_view(number: int, backup: Backup, translator: Translator) -> BackupVi
         about = translator.say("backups.ours", entries=backup.entries, reason=reason)
     made, text = backup.made.isoformat(), f"{backup.made:%Y-%m-%d %H:%M} · {about}"
     return BackupView(number, str(backup.path), made, backup.reason, backup.entries, text)
+
+
+class Verified(Answer, frozen=True, kw_only=True):
+    verified: int
+
+
+@verb("campaign", mode="service")
+def verify(invocation: Invocation) -> Verified:
+    with invocation.file.store.transaction():
+        entries = audit(invocation.file.journal)
+    return Verified(
+        **asdict(invocation.answer(note("verified", entries=entries))), verified=entries
+    )
