@@ -16,8 +16,8 @@ from time import process_time
 from icepool import Die
 
 from shram import Campaign
-from shram.games.ide4.odds.setup import Ide4Setup
-from shram.games.recolonization.odds.setup import TrackSetup
+from shram.games.ide4.odds import Ide4Setup
+from shram.games.recolonization.odds import TrackSetup
 from shram.odds.attacks import odds_of
 from shram.odds.duel import duel_of
 from shram.service.session import Session

@@ -1,9 +1,9 @@
 """Files over the screen's routes, and in a game that has no roster."""
 
-import sys
-
 from files.samples import PARTY, importing, text
 from servers import Server
+
+from shram.games import GAMES
 
 
 def test_the_screen_follows_a_refusals_survey_to_an_import(ide4):
@@ -28,7 +28,7 @@ def test_the_screen_follows_a_refusals_survey_to_an_import(ide4):
 
 
 def test_a_game_with_no_roster_says_so(ide4, monkeypatch):
-    monkeypatch.setitem(sys.modules, "shram.games.ide4.roster", None)
+    monkeypatch.setattr(type(GAMES["ide4"]), "roster_form", None)
     for command in (importing(ide4, text(PARTY)), "export party.csv --preview"):
         assert ide4.refusal(command).key == "wrong-game.roster"
     assert ide4.do("export all.json --preview")["path"] == "all.json"

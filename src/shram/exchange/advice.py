@@ -11,12 +11,12 @@ from shram.core.report import Note, note
 from shram.engine.field_types import Repeated, Scope
 from shram.exchange.headers import SKIP
 from shram.exchange.layout import Table
-from shram.exchange.lines import Line, LineReader
 from shram.exchange.roster import Options, Reader, Source
 from shram.exchange.roster_form import Roster, Row
+from shram.exchange.row_parser import Line, LineReader
 from shram.exchange.survey import column_key
 from shram.i18n import Translator
-from shram.views.survey import Survey
+from shram.views.imports import Survey
 
 # Each trial reads the whole table again.
 _MOST_TRIALS = 4

@@ -11,16 +11,16 @@ from shram.core.report import Note, note
 from shram.core.text import MOST_LISTED, fold, some
 from shram.engine.game import Game
 from shram.engine.state import State
-from shram.exchange import placing
+from shram.exchange import import_entries
 from shram.exchange.cells import is_blank
 from shram.exchange.delimited import read_delimited
 from shram.exchange.headers import SKIP, Headings
 from shram.exchange.layout import Table, find_tables, is_name_heading
-from shram.exchange.lines import Line, LineReader, begins_like_total, looks_odd
 from shram.exchange.roster_form import Roster, Row, StrikeRow, form_of, needed_form
+from shram.exchange.row_parser import Line, LineReader, begins_like_total, looks_odd
 from shram.exchange.spreadsheet import MOST_ROWS, Grid, too_large
 from shram.exchange.survey import chosen, column_key, columns_of, surveyed_columns, surveyed_rows
-from shram.views.survey import Survey
+from shram.views.imports import Survey
 
 MOST_PROBLEMS = 1000
 MOST_TABLES = 1000
@@ -302,16 +302,16 @@ class Reader:
             last[key] = line
         for key, rows in list(by_card.items()):
             try:
-                placing.card_from(list(rows.values()), self.state)
+                import_entries.card_from(list(rows.values()), self.state)
             except Refusal as refusal:
                 last[key].fault("weapon", refusal)
                 del by_card[key]
         return [row for rows in by_card.values() for row in rows.values()]
 
     def _rows(self, lines: list[Line], strikes: list[StrikeRow]) -> list[Row]:
-        options, cards = self.options, placing.cards_from(strikes, self.state)
+        options, cards = self.options, import_entries.cards_from(strikes, self.state)
         state = replace(self.state, weapons=self.state.weapons | cards)
-        known = placing.known_names(state, bestiary=options.bestiary)
+        known = import_entries.known_names(state, bestiary=options.bestiary)
         sound, rows, seen = [], [], dict[str, Line]()
         for line in lines:
             if not self._is_there(line, "name"):
@@ -348,10 +348,10 @@ class Reader:
 
     def _try(self, lines: list[Line], rows: list[Row], state: State) -> None:
         update, bestiary = self.options.update, self.options.bestiary
-        pairs, notes = placing.pair_up(rows, state, update=update, bestiary=bestiary)
+        pairs, notes = import_entries.pair_up(rows, state, update=update, bestiary=bestiary)
         self._notes += notes
         for line, (row, old) in zip(lines, pairs, strict=True):
             try:
-                placing.character_from(row, old, state, self.form)
+                import_entries.character_from(row, old, state, self.form)
             except Refusal as refusal:
                 line.fault(refusal.details.get("field", "name"), refusal)

@@ -8,9 +8,9 @@ from shram.core.errors import Refusal
 from shram.core.text import fold, nearest, some
 from shram.exchange.headers import SKIP, Headings
 from shram.exchange.layout import Table
-from shram.exchange.lines import Line
+from shram.exchange.row_parser import Line
 from shram.i18n import Translator
-from shram.views.survey import FieldChoice, SurveyedColumn, SurveyedRow
+from shram.views.imports import FieldChoice, SurveyedColumn, SurveyedRow
 
 _SAMPLES = 3
 _MOST_SURVEYED = 400

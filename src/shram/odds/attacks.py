@@ -1,5 +1,6 @@
 """One attack after another on one target, exactly."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import islice
 from math import ceil, inf
@@ -8,9 +9,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from shram.odds.budget import PYTHON_STEP, Work, check_length, long_step
+from shram.core.errors import Refusal
 from shram.odds.chain import Chain, chain_of, expectations, shares
-from shram.odds.model import Amount, Arena, Chance, Style
+from shram.odds.model import (
+    ARRAY_CALL,
+    PYTHON_STEP,
+    Amount,
+    Arena,
+    Chance,
+    Style,
+    Work,
+    check_length,
+    long_step,
+)
 
 FEWEST_SHOWN, MOST_SHOWN = 10, 100
 
@@ -112,3 +123,36 @@ def _expected(chain: Chain, work: Work, exact: bool) -> Chance | None:
                 leaving += weight
         expected[place] = attacks / leaving if leaving else inf
     return None if expected[0] == inf else expected[0]
+
+
+# It runs in the server's own thread for a download, so it is kept to a fraction of a second.
+MOST_WORK = 200_000_000
+_MOST_CELLS = 5_000_000
+
+
+def attacks_to_drop(
+    health: int, losses: Sequence[Sequence[int]], weights: Sequence[int]
+) -> list[float]:
+    """Each row of `losses` is one attack: what each of its ways takes. All share the `weights`."""
+    taken = np.minimum(np.array(losses, np.int64), health)
+    harmful = np.where(taken > 0, np.array(weights, float), 0.0)
+    lands = harmful.sum(1)
+    if not lands.any():
+        return [inf] * len(losses)
+    # No attack leads from one place to another within a run this long, so a run is one step.
+    run = int(taken[harmful > 0].min())
+    cells = health * len(losses)
+    if cells > _MOST_CELLS or 5 * (health // run * ARRAY_CALL + cells * len(weights)) > MOST_WORK:
+        raise Refusal("too-large.balance")
+    # Counted in harmful attacks, which are then a fixed share of all.
+    shares = harmful / np.where(lands, lands, 1)[:, None]
+    ways = shares.any(0)
+    shares, count = shares.T[ways, None], len(losses)
+    expected = np.zeros((health + run, count))
+    # By way, place in the run and attack. Whatever falls below the table is its first cell, a 0.
+    cells_back = (np.arange(run)[:, None] - taken.T[ways, None]) * count + np.arange(count)
+    for start in range(1, health + 1, run):
+        after = expected.take(cells_back + start * count, mode="clip")
+        expected[start : start + run] = 1 + (after * shares).sum(0)
+    pairs = zip(expected[health].tolist(), lands.tolist(), strict=True)
+    return [hits * sum(weights) / share if share else inf for hits, share in pairs]

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from shram.odds.budget import ARRAY_CALL
-from shram.odds.melee import Side
+from shram.odds.fight_tables import Side
+from shram.odds.model import ARRAY_CALL
 
 Indexes = NDArray[np.intp]
 MOST_ROUNDS = 1000

@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shram.core.errors import Refusal
-from shram.odds.budget import ARRAY_CALL
-from shram.odds.model import Amount, Body, Harm, common_unit
+from shram.odds.model import ARRAY_CALL, Amount, Body, Harm, common_unit
 
 Places = NDArray[np.intp]
 MOST_PLACES = 200_000

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from shram.odds.budget import MOST_WORK
 from shram.odds.chain import Chain, chain_of, expectations, shares
-from shram.odds.duel_table import Grid
-from shram.odds.model import Arena, Chance, Fighter, harm_by
+from shram.odds.duel_solver import Grid
+from shram.odds.model import MOST_WORK, Arena, Chance, Fighter, harm_by
 
 # Below this, the chance that both still stand changes no digit that is given.
 _NEGLIGIBLE = 1e-16

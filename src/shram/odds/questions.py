@@ -1,6 +1,6 @@
 """The three questions, from characters to the JSON answer."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import zip_longest
 from typing import Any
@@ -12,17 +12,18 @@ from shram.core.records import as_number
 from shram.core.report import note
 from shram.core.text import some
 from shram.engine import turns
-from shram.engine.state import Anyone, State
+from shram.engine.bestiary import with_encounter
+from shram.engine.state import Anyone, Encounter, State
 from shram.odds import views
 from shram.odds.attacks import odds_of
 from shram.odds.batch import MOST_ROUNDS, Plan
-from shram.odds.budget import check_length
 from shram.odds.duel import duel_of
+from shram.odds.fight_tables import lay_out
 from shram.odds.inquiry import Inquiry
-from shram.odds.melee import lay_out
-from shram.odds.model import Chance
+from shram.odds.model import Chance, check_length
 from shram.odds.setup import Setup
 from shram.odds.simulation import Estimate, chance, mean_rounds, simulate
+from shram.odds.views import Danger
 from shram.views.answers import Answer, bare_answer
 
 MOST_FIGHTERS = 200
@@ -192,3 +193,34 @@ def _number(value: Chance) -> views.Number:
         return value
     check_length(max(value.numerator, value.denominator).bit_length())
     return str(value)
+
+
+def weigh(
+    inquiry: Inquiry,
+    setup_for: Callable[[State], Setup],
+    encounter: Encounter | None,
+    fights: int,
+    target: str,
+) -> Danger:
+    """With an `encounter`, as the table would stand once that fight had started."""
+    name = encounter.name if encounter else None
+    state = with_encounter(inquiry.state, name) if name else inquiry.state
+    setup = setup_for(state)
+    present = [each for each in state.characters.values() if not each.benched]
+    ours = [each for each in present if each.side in ("party", "ally")]
+    foes = [each for each in present if each.side == "foe"]
+    if not ours or not foes:
+        raise Refusal("no-fight.no-foes" if ours else "no-fight.no-party")
+    guessed, unarmed = setup.guess_at_chances(), []
+    for each in (*ours, *foes):
+        if setup.can_act(each) and not setup.is_beaten(each):
+            if guessed and not each.profile:
+                setup.tell(None, note("guessed-chances", origin="default"))
+            if setup.is_unarmed(each):
+                setup.tell(each, note("no-weapon"))
+                unarmed.append(each.name)
+    for each in state.characters.values():
+        if each.benched or each.side == "neutral":
+            setup.tell(each, note("assumed.benched" if each.benched else "assumed.neutral"))
+    played = Questions(inquiry, setup).simulate([ours, foes], fights, target)
+    return Danger(**asdict(played), encounter=name, unarmed=unarmed)

@@ -9,7 +9,7 @@ import numpy as np
 
 from shram.core.errors import Refusal
 from shram.odds.batch import Batch, Plan, Tally
-from shram.odds.budget import MOST_WORK
+from shram.odds.model import MOST_WORK
 
 _FIRST_BATCH = 500
 # Batches small enough for the processor's cache, and short enough for a bar to move.

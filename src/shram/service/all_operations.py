@@ -4,7 +4,6 @@ from shram.service import api
 from shram.service.operations import operations_in
 from shram.service.screen import (
     backups,
-    balance,
     bestiary,
     house_rules,
     network,
@@ -20,7 +19,6 @@ OPERATIONS = operations_in(
     backups,
     network,
     shelf,
-    balance,
     bestiary,
     house_rules,
     preview,

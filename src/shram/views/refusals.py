@@ -7,7 +7,7 @@ from msgspec import UNSET, UnsetType
 from shram.core.errors import Refusal
 from shram.core.records import View
 from shram.i18n import Reason, Translator
-from shram.views.survey import Survey
+from shram.views.imports import Survey
 
 
 class Problem(View, frozen=True):

@@ -3,7 +3,9 @@
 from shram.engine import corrections
 from shram.engine.verb import verbs_in
 from shram.engine.verbs import conditions, house, roster, time
-from shram.exchange import rows
+from shram.exchange import import_entries
 from shram.games.common import bestiary, sheets
 
-COMMON_VERBS = verbs_in(time, corrections, conditions, roster, house, sheets, bestiary, rows)
+COMMON_VERBS = verbs_in(
+    time, corrections, conditions, roster, house, sheets, bestiary, import_entries
+)

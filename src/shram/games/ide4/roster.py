@@ -19,7 +19,7 @@ from shram.engine.field_types import NamedNumber, Scope, Word, is_spelled
 from shram.engine.state import Anyone, State
 from shram.exchange import cells
 from shram.exchange.cells import keyword_cell, whole
-from shram.exchange.placing import given
+from shram.exchange.import_entries import given
 from shram.exchange.roster_form import Column, RosterForm, Row, Values
 from shram.exchange.spreadsheet import Value
 from shram.games.ide4.rules import armor, health

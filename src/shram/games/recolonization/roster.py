@@ -7,7 +7,7 @@ from shram.core.rulebook import Count, Positive
 from shram.engine.field_types import NamedNumber
 from shram.engine.state import Anyone, State
 from shram.exchange import cells
-from shram.exchange.placing import given
+from shram.exchange.import_entries import given
 from shram.exchange.roster_form import RosterForm, Row
 from shram.exchange.spreadsheet import Value
 from shram.games.recolonization.rules import health

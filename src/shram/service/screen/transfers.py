@@ -2,6 +2,8 @@
 
 from shram.commands.reading import Typed
 from shram.core.disk import read_encoding
+from shram.i18n import Translator
+from shram.odds.views import Balance
 from shram.service.idempotency import request_key
 from shram.service.invocation import Invocation
 from shram.service.operations import Call, operation
@@ -99,3 +101,20 @@ def backup(call: Call) -> Reply:
         copy = folder / "copy.shram"
         call.session.file.store.copy_to(copy)
         return Reply(copy.read_bytes(), download=True)
+
+
+@operation("GET", "/screen/balance", gm=True)
+def balance_file(call: Call) -> Reply:
+    """`armor` lists the armours with commas between them."""
+    from shram.exchange.exports import write_figures
+
+    given = {key: call.params.get(key) or None for key in ("outcomes", "hp")}
+    armors = [each for each in call.params.get("armor", "").split(",") if each]
+    command = Typed("balance", {**given, "armor": armors})
+    answer, translator = (
+        call.session.execute(command, call.settings, remote=True),
+        Translator(call.lang),
+    )
+    assert isinstance(answer, Balance)
+    title, suffix = translator.say("balance.title"), call.params.get("suffix", "")
+    return Reply(write_figures(title, answer.rows(translator), suffix, translator), download=True)

@@ -72,7 +72,7 @@ def rules(
     state = _state_to_show(invocation, game, needs_campaign=not template and not game)
     translator = Translator(invocation.settings.lang, state.rules.names())
     if template:
-        from shram.exchange.template import house_template
+        from shram.exchange.house import house_template
 
         text = TemplateText(house_template(state, translator))
         return RuleTemplate(**asdict(invocation.answer()), game=state.game.name, template=text)

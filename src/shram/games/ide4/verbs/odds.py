@@ -37,7 +37,7 @@ def odds(
         raise missing("odds", "coverage" if coverage is None else "strength")
     if armor and coverage is not None:
         raise conflict("armor", "coverage")
-    from shram.games.ide4.odds.setup import Ide4Setup
+    from shram.games.ide4.odds import Ide4Setup
     from shram.odds.questions import Questions
 
     setup = Ide4Setup(inquiry.state)
@@ -84,8 +84,8 @@ def danger(
     outcomes: Weights | None = None,
     strike: StrikeText | None = None,
 ) -> Danger:
-    from shram.games.ide4.odds.setup import Ide4Setup
-    from shram.odds.danger import weigh
+    from shram.games.ide4.odds import Ide4Setup
+    from shram.odds.questions import weigh
 
     return weigh(
         inquiry, lambda state: Ide4Setup(state, outcomes, strike), encounter, fights, target
@@ -93,7 +93,7 @@ def danger(
 
 
 def _questions(inquiry: Inquiry, outcomes: Weights | None, strike: str | None) -> "Questions":
-    from shram.games.ide4.odds.setup import Ide4Setup
+    from shram.games.ide4.odds import Ide4Setup
     from shram.odds.questions import Questions
 
     return Questions(inquiry, Ide4Setup(inquiry.state, outcomes, strike))

@@ -87,7 +87,7 @@ def odds(
 ) -> AttackOdds:
     if not by and pool is None and not inquiry.state.details.chances:
         raise missing("odds", "pool", "by")
-    from shram.games.recolonization.odds.setup import TrackSetup
+    from shram.games.recolonization.odds import TrackSetup
     from shram.odds.questions import Questions
 
     setup = TrackSetup(inquiry.state)
@@ -133,8 +133,8 @@ def danger(
     type_: DamageType | None = None,
 ) -> Danger:
     _both_or_neither(inquiry, pool, type_)
-    from shram.games.recolonization.odds.setup import TrackSetup
-    from shram.odds.danger import weigh
+    from shram.games.recolonization.odds import TrackSetup
+    from shram.odds.questions import weigh
 
     return weigh(inquiry, lambda state: TrackSetup(state, pool, type_), encounter, fights, target)
 
@@ -146,7 +146,7 @@ def _both_or_neither(inquiry: Inquiry, pool: int | None, type_: DamageType | Non
 
 def _questions(inquiry: Inquiry, pool: int | None, type_: DamageType | None) -> "Questions":
     _both_or_neither(inquiry, pool, type_)
-    from shram.games.recolonization.odds.setup import TrackSetup
+    from shram.games.recolonization.odds import TrackSetup
     from shram.odds.questions import Questions
 
     return Questions(inquiry, TrackSetup(inquiry.state, pool, type_))

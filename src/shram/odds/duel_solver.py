@@ -9,9 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shram.core.errors import Refusal
-from shram.odds.budget import ARRAY_CALL, Work, long_step
 from shram.odds.chain import Chain, Places
-from shram.odds.model import Amount, Chance
+from shram.odds.model import ARRAY_CALL, Amount, Chance, Work, long_step
 
 MOST_PAIRS = 1_100_000
 _MOST_BYTES = 100_000_000

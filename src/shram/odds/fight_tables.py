@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shram.core.errors import Refusal
-from shram.odds.budget import PYTHON_STEP
-from shram.odds.model import Amount, Arena, Body, Fighter, Harm, Style
+from shram.odds.model import PYTHON_STEP, Amount, Arena, Body, Fighter, Harm, Style
 
 Wholes = NDArray[np.int32]
 Floats = NDArray[np.float64]

@@ -1,20 +1,52 @@
-"""From a roster's rows to characters, templates and weapon cards, against one state."""
+"""The journal entries that imported files become, and how a roster's rows change the state.
+
+Every command loads this module, so it must not import the file readers.
+"""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from msgspec.structs import replace
 
 from shram.core.errors import Refusal
 from shram.core.report import Note, note
 from shram.core.text import fold, some
+from shram.engine import field_types
 from shram.engine.attacks import Strike, Weapon
 from shram.engine.bestiary import MOST_TEMPLATES, template_of
 from shram.engine.decide import WorkingState
 from shram.engine.field_types import Repeated
 from shram.engine.seating import seat
 from shram.engine.state import Anyone, Character, State
-from shram.exchange.roster_form import Roster, RosterForm, Row, StrikeRow, needed_form
+from shram.engine.verb import verb
+from shram.engine.verbs.fields import Flag, Label
+from shram.exchange.roster_form import (
+    Roster,
+    RosterForm,
+    Row,
+    StrikeRow,
+    needed_form,
+    stored_roster,
+)
+
+Data = Annotated[object, field_types.Data()]
+
+
+@verb("files", internal=True)
+def import_roster(
+    work: WorkingState, file: Label, rows: Data, *, update: Flag = False, bestiary: Flag = False
+) -> None:
+    place(work, stored_roster(rows, work.state.game), update=update, bestiary=bestiary)
+
+
+@verb("files", internal=True)
+def import_bestiary(
+    work: WorkingState, file: Label, contents: Data, *, update: Flag = False
+) -> None:
+    from shram.exchange.bestiary_file import bring_in, stored_contents
+
+    bring_in(work, stored_contents(contents, work.state.game), update=update)
+
 
 T = TypeVar("T")
 Pair = tuple[Row, Anyone | None]

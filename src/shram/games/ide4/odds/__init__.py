@@ -1,1 +1,0 @@
-"""IDE4's attacks, for odds."""
