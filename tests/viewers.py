@@ -15,7 +15,7 @@ def viewer(table, name):
 
 def screen(table, who=None):
     session = table.campaign._session
-    with session.looking() as projection:
+    with session.snapshot() as projection:
         return plain(screen_view(projection, who or Viewer(GM), "en"))
 
 
@@ -27,7 +27,7 @@ def players_bytes(table):
     for lang in ("ru", "en"):
         found.append(encode(session.players_log(Viewer(SPECTATOR), lang, 1000, 0)))
         found.append(encode(session.execute("recap --scene", Settings(lang))))
-        with session.looking() as projection:
+        with session.snapshot() as projection:
             translator = Translator(lang, state.rules.names())
             found.append(
                 chronicle(session.file.journal, state, translator, players=True, scene=None)

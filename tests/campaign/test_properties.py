@@ -44,7 +44,7 @@ def test_screens_drawn_from_kept_cards_equal_those_drawn_afresh(game, seed):
         session = table.campaign._session
         for line in random_lines(game, random, 30):
             play(table, [random.choice([line, line, line, "undo"])])
-            with session.looking() as kept:
+            with session.snapshot() as kept:
                 afresh = Projection(session.file, kept.state, SheetCache())
                 players = [key for key, each in kept.state.characters.items() if not each.npc]
                 for owner in random.sample(["gm", "gm", "spectator", *players], 3):

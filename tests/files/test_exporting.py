@@ -15,7 +15,7 @@ from shram.core.text import fold
 from shram.service.session import Session
 from shram.service.verbs.exporting import export_bytes
 from shram.service.verbs.importing import import_bytes
-from shram.service.verbs.rules import house_bytes
+from shram.service.verbs.rules import load_house_rules
 
 ODD = ["=1+1", "'=1", "+7", "-", "007", "1/2", "1e5", "Итого", "Имя", "HP", "TRUE", "---", "a;b"]
 NAMES = st.one_of(st.sampled_from(ODD), st.text("aЁй=+-'\";|/.01 😀", min_size=1, max_size=5))
@@ -173,14 +173,14 @@ def test_the_screen_needs_no_paths(ide4):
 
     def invocation(verb, **settings):
         made = session.invocation({"verb": verb}, Settings(lang="en", **settings), remote=True)
-        made.look()
+        made.load_state()
         return made
 
     cells = text(PARTY, "\t").encode()
     seen = import_bytes(invocation("import", preview=True), cells, "pasted.tsv", update=False)
     assert (seen.entry, len(seen.characters), seen.weapons) == (None, 4, [])
     assert import_bytes(invocation("import"), cells, "C:\\x\\a\x1b.csv", update=False).entry == 1
-    assert house_bytes(invocation("rules"), b"bands.partial = 0.5").entry == 2
+    assert load_house_rules(invocation("rules"), b"bands.partial = 0.5").entry == 2
     saved = export_bytes(invocation("export"), "toml", players=False, scene=None, weapons=False)
     assert b'\npartial = "0.5"' in saved
     session.close()

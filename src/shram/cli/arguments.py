@@ -15,7 +15,7 @@ from shram.commands.words import from_arguments
 from shram.core.errors import Refusal
 from shram.engine.verb import verbs_in
 from shram.i18n import LANGUAGES, Translator
-from shram.service.gm_session import GmSession
+from shram.service.session import Session
 from shram.service.vocabulary import VOCABULARY
 
 TERMINAL_VOCABULARY = VOCABULARY.plus(verbs_in(verbs))
@@ -30,15 +30,15 @@ def run(arguments: Sequence[str]) -> int:
         )
         settings = settings.changed(found)
     except Refusal as refusal:
-        terminal = Terminal(GmSession(Path()), settings, json="--json" in arguments)
+        terminal = Terminal(Session(Path()), settings, json="--json" in arguments)
         return terminal.refuse(refusal, Translator(settings.lang))
     if "version" in found:
         print(f"shram {__version__}")
         return 0
     path = _campaign_path(str(found.get("campaign", "")))
-    with closing(GmSession(path, TERMINAL_VOCABULARY)) as session:
+    with closing(Session(path, TERMINAL_VOCABULARY)) as session:
         terminal = Terminal(session, settings, json="json" in found)
-        return terminal.give(Words(words) or "help")
+        return terminal.run_command(Words(words) or "help")
 
 
 def usual_language() -> str:

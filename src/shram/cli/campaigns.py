@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from shram.cli.styled_text import Line, styled, wrapped
 from shram.i18n import Translator
-from shram.service.verbs.campaigns import CampaignList
+from shram.service.verbs.campaign import CampaignList
 
 
 def render(answer: CampaignList, translator: Translator) -> Iterator[Line]:

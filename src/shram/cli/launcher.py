@@ -24,9 +24,8 @@ from shram.cli.output import prepare_streams
 from shram.core.disk import read_file, write_failure
 from shram.core.errors import Refusal
 from shram.i18n import Translator, printable
-from shram.service.addresses import USUAL_PORT, Address, is_listening
+from shram.service.addresses import USUAL_PORT, Address, Preferences, is_listening
 from shram.service.data_folder import MAIN, SUFFIX, DataFolder, usual_folder
-from shram.service.desktop import Preferences
 
 SERVE = "--serve-without-a-window"
 _STARTING_SECONDS = 120

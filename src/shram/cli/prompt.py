@@ -40,7 +40,7 @@ def converse(terminal: Terminal) -> int:
     for sentence in wrapped("", styled(translator.say("play.welcome"))):
         write(sentence)
     if terminal.session.file.path.exists():
-        if terminal.give("show") == 0:
+        if terminal.run_command("show") == 0:
             _back_up(terminal)
     else:
         print(translator.say("play.no-campaign"))
@@ -57,7 +57,7 @@ def converse(terminal: Terminal) -> int:
             if line.lower() in farewells:
                 return 0
             if line := command_in(line):
-                terminal.give(line)
+                terminal.run_command(line)
         except KeyboardInterrupt:
             continue
         except EOFError:

@@ -48,13 +48,13 @@ def run_lines(terminal: Terminal, lines: Iterable[str], *, keep_going: bool) -> 
             continue
         if not terminal.json:
             write(styled(f"\n> {printable(' '.join(line[:500].split()))}", "cyan"))
-        if terminal.give(line):
+        if terminal.run_command(line):
             failed.append(str(number))
             if not keep_going:
                 break
     if failed and not terminal.json:
         key = "run.failed" if keep_going else "run.stopped"
-        terminal.complain(terminal.translator.say(key, line=failed[-1], lines=some(failed)))
+        terminal.print_error(terminal.translator.say(key, line=failed[-1], lines=some(failed)))
     return int(bool(failed))
 
 

@@ -66,9 +66,9 @@ def open_table(
                     write(text)
                 sys.stdout.flush()
             if shelf.unreadable:
-                terminal.complain(translator.refusal(shelf.unreadable.reason))
+                terminal.print_error(translator.refusal(shelf.unreadable.reason))
             if failure := shelf.main.no_backup:
-                terminal.complain(translator.say("serve.no-backup", reason=failure.reason))
+                terminal.print_error(translator.say("serve.no-backup", reason=failure.reason))
             if browser:
                 first = links.shelf_url or links.url
                 threading.Thread(target=webbrowser.open, args=(first,), daemon=True).start()

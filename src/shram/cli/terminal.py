@@ -10,14 +10,14 @@ from shram.cli.styled_text import styled, wrapped, write
 from shram.commands.settings import Settings
 from shram.core.errors import NotUnderstood, Refusal
 from shram.i18n import Translator
-from shram.service.gm_session import GmSession
 from shram.service.invocation import Invocation
+from shram.service.session import Session
 from shram.views.answers import Answer
 
 
 @dataclass(eq=False, repr=False)
 class Terminal:
-    session: GmSession
+    session: Session
     settings: Settings
     json: bool = False
     # The verbs that hold the terminal now. None of them may start itself again.
@@ -27,7 +27,7 @@ class Terminal:
     def translator(self) -> Translator:
         return Translator(self.settings.lang)
 
-    def give(self, command: Any) -> int:
+    def run_command(self, command: Any) -> int:
         """Carries out one command, shows its answer and gives its exit status."""
         try:
             invocation = self.session.invocation(command, self.settings)
@@ -36,7 +36,7 @@ class Terminal:
                 inner = Terminal(
                     self.session, invocation.settings, self.json, (*self.within, verb.name)
                 )
-                with invocation.speaking():
+                with invocation.localized_errors():
                     status: int = verb.function(inner, **invocation.arguments())
                     return status
             self.show(self._carry_out(invocation), invocation.translator)
@@ -86,7 +86,7 @@ class Terminal:
         if self.json:
             print_json(answer)
         else:
-            self.complain(answer.error.message)
+            self.print_error(answer.error.message)
             if refusal.code in _MISSHAPEN and "verb" in refusal.details:
                 self._give_examples(refusal.details["verb"], refusal.translator or translator)
         return 2 if isinstance(refusal, NotUnderstood) else 1
@@ -99,7 +99,7 @@ class Terminal:
             for example in page.text.examples:
                 write(styled(f"  {example}"), sys.stderr)
 
-    def complain(self, text: str) -> None:
+    def print_error(self, text: str) -> None:
         sys.stdout.flush()
         for sentence in text.split("\n"):
             indent = sentence[: len(sentence) - len(sentence.lstrip())]

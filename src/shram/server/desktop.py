@@ -17,7 +17,7 @@ from shram.server.calls import route
 from shram.server.home import Home
 from shram.server.server import listen_at
 from shram.service import addresses
-from shram.service.desktop import Preferences
+from shram.service.addresses import Preferences
 from shram.service.operations import Call, operation
 from shram.service.replies import Reply
 from shram.service.shelf import Shelf

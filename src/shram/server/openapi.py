@@ -14,9 +14,9 @@ from shram.engine.verb import Verb
 from shram.games import GAMES
 from shram.i18n import LANGUAGES, Translator
 from shram.service.hosting.operations import NewTable
-from shram.service.idempotency import LONGEST_ID
 from shram.service.projection import PlayersOverview
 from shram.service.proposals import Proposals, Proposed
+from shram.service.replies import LONGEST_ID
 from shram.service.schemas import answer_types, public_views, schemas_of
 from shram.service.verbs.log import LONGEST_REMOTE_PAGE
 from shram.service.vocabulary import VOCABULARY

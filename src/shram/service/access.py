@@ -36,7 +36,7 @@ def table_of(token: str) -> str:
     return token[:-_SECRET_DIGITS]
 
 
-def is_seated(viewer: Viewer, state: State | None) -> bool:
+def has_access(viewer: Viewer, state: State | None) -> bool:
     """A character's link works while they are a player's and at the table."""
     character = state.characters.get(viewer.owner) if state else None
     return viewer.role != "player" or bool(character and not character.npc)

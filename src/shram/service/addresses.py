@@ -1,8 +1,12 @@
 """The addresses that links carry."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
+
+import msgspec
 
 from shram.core.errors import Refusal
 from shram.storage.store import Store
@@ -129,3 +133,24 @@ def ranked(adapters: list[tuple[str, str]]) -> list[Network]:
 
 def lan_addresses() -> list[str]:
     return [each.address for each in networks()]
+
+
+_FILE = "desktop.json"
+
+
+class Preferences(msgspec.Struct):
+    port: int = USUAL_PORT
+    phones: bool = False
+    picked: str | None = None
+
+    @staticmethod
+    def read(folder: Path) -> "Preferences":
+        with suppress(OSError, msgspec.MsgspecError):
+            preferences = msgspec.json.decode((folder / _FILE).read_bytes(), type=Preferences)
+            if 0 <= preferences.port < 2**16:
+                return preferences
+        return Preferences()
+
+    def write(self, folder: Path) -> None:
+        with suppress(OSError):
+            (folder / _FILE).write_bytes(msgspec.json.encode(self))

@@ -8,7 +8,6 @@ from shram.service.screen import (
     house_rules,
     network,
     preview,
-    rulebook,
     shelf,
     table,
     transfers,
@@ -22,7 +21,6 @@ OPERATIONS = operations_in(
     bestiary,
     house_rules,
     preview,
-    rulebook,
     table,
     transfers,
 )

@@ -25,7 +25,7 @@ def import_campaign(invocation: Invocation, data: bytes) -> ImportedCampaign:
     game = archive.game
     with ExitStack() as stack:
         if exists := os.path.lexists(file.path):
-            stack.enter_context(invocation.writing())
+            stack.enter_context(invocation.transaction())
             _must_be_empty(journal := file.journal, game.name)
         if preview or not exists:
             path = file.path

@@ -41,7 +41,7 @@ def bring_in(data: bytes, filename: str, path: Path, lang: str) -> None:
         raise Refusal("not-a-campaign.sent", name=name)
     with closing(Session(path)) as session:
         invocation = session.invocation(Typed("import", {}), Settings(lang), remote=True)
-        with invocation.speaking():
+        with invocation.localized_errors():
             import_campaign(invocation, data)
 
 

@@ -55,30 +55,30 @@ class Invocation:
 
     def carry_out(self) -> Answer:
         verb = self.verb
-        with self.speaking():
+        with self.localized_errors():
             if verb.mode == "terminal" or (self.remote and verb.local):
                 raise Refusal("not-here", verb=verb.name)
             if verb.mode == "ask":
                 command = self._read()
                 return result_of(decide(self.state, command, Dice(), 0), self.translator)
             if verb.mode in ("change", "history"):
-                with self.writing():
-                    return self.apply(self.request.command(self._look(self.state)))
+                with self.transaction():
+                    return self.apply(self.request.command(self._use_state(self.state)))
             arguments = self.arguments()
             first = self if verb.mode == "service" else self._inquiry()
             answer: Answer = verb.function(first, **arguments)
             return answer
 
-    def look(self) -> None:
+    def load_state(self) -> None:
         """Reads `state`, for a caller that has no fields to read."""
-        self._look(self.file.state())
+        self._use_state(self.file.state())
 
     def arguments(self) -> Args:
         command = self._read()
         return self.verb.arguments(command, self.state)
 
     @contextmanager
-    def speaking(self) -> Iterator[None]:
+    def localized_errors(self) -> Iterator[None]:
         """Gives a refusal the reader's language, and the table's own words."""
         try:
             yield
@@ -87,14 +87,14 @@ class Invocation:
             raise
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         """Takes the lock and then reads `state` anew, so that no other writer comes between."""
         with self.file.store.transaction(write=not self.settings.preview):
-            self._look(self.file.journal.state())
+            self._use_state(self.file.journal.state())
             yield
 
     def apply(self, command: Command) -> Result:
-        """Decides and, unless this is a preview, stores. Call it inside `writing`."""
+        """Decides and, unless this is a preview, stores. Call it inside `transaction`."""
         journal, settings = self.file.journal, self.settings
         number = journal.last_number() + 1
         # With the entry's number in it, one seed does not give every hit the same dice.
@@ -114,7 +114,10 @@ class Invocation:
             journal.append(decision.entry, revisions)
         # What was dismissed is no part of the history, so this is told and not stored.
         entry = replace(decision.entry, notes=(*decision.entry.notes, *closing))
-        decision, translator = decision._replace(entry=entry), self._look(decision.state).translator
+        decision, translator = (
+            decision._replace(entry=entry),
+            self._use_state(decision.state).translator,
+        )
         return result_of(decision, translator, stored=stored, preview=settings.preview)
 
     def _correct(self, command: Command, dice: Dice, number: int) -> tuple[Decision, Revisions]:
@@ -142,7 +145,7 @@ class Invocation:
             self.settings.preview,
         )
 
-    def _look(self, state: State) -> Scope:
+    def _use_state(self, state: State) -> Scope:
         self._scope = Scope(state, self.settings.lang)
         return self._scope
 
@@ -157,7 +160,7 @@ class Invocation:
             state = State.fresh(GAMES.first)
         if verb.game and verb.game != state.game.name:
             state = State.fresh(GAMES[verb.game])
-        command = self.request.command(self._look(state))
+        command = self.request.command(self._use_state(state))
         paths = (field for field in verb.fields if isinstance(field.kind, File))
         if self.remote and any(field.key in command.args for field in paths):
             raise Refusal("not-here.file")

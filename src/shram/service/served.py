@@ -5,7 +5,7 @@ from pathlib import Path
 
 from shram.commands.vocabulary import Vocabulary
 from shram.core.errors import Refusal
-from shram.service.access import GM, Viewer, holder_among, is_seated, link_holders, new_token
+from shram.service.access import GM, Viewer, has_access, holder_among, link_holders, new_token
 from shram.service.addresses import Address, record_address
 from shram.service.session import Session
 from shram.storage import links
@@ -125,6 +125,6 @@ class Campaigns(ABC):
 
     def admit(self, token: str) -> tuple[Session, Viewer]:
         campaign, viewer = self.holder_of(token)
-        if viewer.role == "player" and not is_seated(viewer, campaign.session.file.state()):
+        if viewer.role == "player" and not has_access(viewer, campaign.session.file.state()):
             raise Refusal("unauthorized")
         return campaign.session, viewer

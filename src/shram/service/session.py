@@ -10,23 +10,22 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from shram.commands.reading import Typed
+from shram.commands.reading import Typed, Words, read_request, split_off_settings
 from shram.commands.settings import Settings
 from shram.commands.vocabulary import Vocabulary
 from shram.core.dice import Dice
-from shram.core.errors import Refusal
+from shram.core.errors import NotUnderstood, Refusal
 from shram.core.text import fold
 from shram.engine.decide import decide
 from shram.engine.field_types import Scope
 from shram.engine.who import targets
 from shram.i18n import Translator
 from shram.service import proposals
-from shram.service.access import Viewer, is_seated
-from shram.service.gm_session import GmSession
-from shram.service.idempotency import Answered, request_key
+from shram.service.access import Viewer, has_access
+from shram.service.campaign_file import CampaignFile
 from shram.service.invocation import Invocation
 from shram.service.projection import Projection, SecretConditions, SheetCache, table_answer
-from shram.service.replies import Reply, refuse, reply
+from shram.service.replies import Reply, ReplyCache, refuse, reply, request_key
 from shram.service.verbs.log import page_size
 from shram.service.vocabulary import VOCABULARY
 from shram.storage.journal import add_dismissed
@@ -48,32 +47,53 @@ class Calculation(NamedTuple):
     finish: Callable[[Reply], Reply]
 
 
-class Session(GmSession):
+class Session:
     def __init__(
         self, path: Path, vocabulary: Vocabulary = VOCABULARY, *, demo: bool = False
     ) -> None:
-        super().__init__(path, vocabulary)
-        self.demo, self.answered = demo, Answered(self.file)
+        self.file, self.vocabulary = CampaignFile(path), vocabulary
+        self.demo, self.reply_cache = demo, ReplyCache(self.file)
         self._sheets, self._secret_conditions = SheetCache(), SecretConditions()
         self._proposed: dict[str, deque[float]] = defaultdict(deque)
 
     def close(self) -> None:
-        super().close()
-        self.answered, self._secret_conditions = Answered(self.file), SecretConditions()
+        """The file is opened again if it is needed."""
+        self.file.close()
+        self.reply_cache, self._secret_conditions = ReplyCache(self.file), SecretConditions()
+
+    def execute(self, given: object, settings: Settings, *, remote: bool = False) -> Answer:
+        """As the GM. `given` is a line, Words or typed JSON."""
+        return self.invocation(given, settings, remote=remote).carry_out()
+
+    def invocation(self, given: object, settings: Settings, *, remote: bool = False) -> Invocation:
+        found: dict[str, object] = {}
+        try:
+            proper = split_off_settings(given, found)
+            settings = settings.changed(found)
+            if misplaced := found.keys() & {"campaign", "version"}:
+                raise NotUnderstood("not-here.option", field=min(misplaced))
+            if settings.help and isinstance(proper, Words):
+                named = read_request(proper, self.vocabulary, None).verb.name if proper else None
+                proper = Typed("help", {"verb": named})
+            request = read_request(proper, self.vocabulary, self.file.game())
+            return Invocation(self.file, self.vocabulary, request, settings, remote)
+        except Refusal as refusal:
+            refusal.translator = Translator(settings.lang)
+            raise
 
     def version(self) -> object:
         """Changes with every write, whoever makes it."""
         return self.file.store.version() if self.file.path.exists() else self
 
     @contextmanager
-    def looking(self, *viewers: Viewer) -> Iterator[Projection]:
+    def snapshot(self, *viewers: Viewer) -> Iterator[Projection]:
         """Refuses unless the viewers have a place in the very state that will be shown."""
         if not self.file.path.exists():
             yield Projection(self.file, None, self._sheets)
             return
         with self.file.store.transaction():
             state = self.file.journal.state()
-            if not all(is_seated(viewer, state) for viewer in viewers):
+            if not all(has_access(viewer, state) for viewer in viewers):
                 raise Refusal("unauthorized")
             yield Projection(
                 self.file,
@@ -84,7 +104,7 @@ class Session(GmSession):
             )
 
     def table(self, viewer: Viewer, lang: str) -> Answer:
-        with self.looking(viewer) as projection:
+        with self.snapshot(viewer) as projection:
             return table_answer(projection, viewer, lang)
 
     def command(self, viewer: Viewer, body: Body, lang: str) -> Reply | Calculation:
@@ -94,25 +114,25 @@ class Session(GmSession):
             if viewer.trusted and asked.verb.players:
                 return self.propose(viewer, whole, lang)
             return reply(self._ask(viewer, asked))
-        if earlier := self.answered.earlier(key):
+        if earlier := self.reply_cache.earlier(key):
             return earlier
         try:
             invocation = self.invocation(body, Settings(lang), remote=True)
             mode = invocation.verb.mode
             if mode == "calculation":
                 job = self.file.path, body, lang
-                return Calculation(job, lambda answer: self.answered.remember(key, answer))
+                return Calculation(job, lambda answer: self.reply_cache.remember(key, answer))
             if mode in ("change", "history") and not invocation.settings.preview:
-                return self.answered.change(key, lang, invocation.carry_out)
-            return self.answered.remember(key, reply(invocation.carry_out()))
+                return self.reply_cache.write_once(key, lang, invocation.carry_out)
+            return self.reply_cache.remember(key, reply(invocation.carry_out()))
         except Refusal as refusal:
-            return self.answered.refused(key, lang, refusal)
+            return self.reply_cache.refused(key, lang, refusal)
 
     def _ask(self, viewer: Viewer, invocation: Invocation) -> Answer | PlayersLog:
         """All that players and spectators may give as a command."""
         verb, lang = invocation.verb, invocation.settings.lang
         if verb.name == "log":
-            with invocation.speaking(), self.looking(viewer) as projection:
+            with invocation.localized_errors(), self.snapshot(viewer) as projection:
                 args = invocation.request.command(Scope(projection.visible, lang)).args
                 limit = page_size(args.get("limit"), all_="all" in args, remote=True)
             assert limit
@@ -123,7 +143,7 @@ class Session(GmSession):
             refusal = Refusal("forbidden" + ".propose" * (verb.players and viewer.role == "player"))
             refusal.translator = Translator(lang)
             raise refusal
-        with invocation.speaking(), self.looking(viewer) as projection:
+        with invocation.localized_errors(), self.snapshot(viewer) as projection:
             answer, visible = table_answer(projection, viewer, lang), projection.visible
             if not (who := invocation.request.command(Scope(visible, lang)).args.get("who")):
                 return answer
@@ -145,14 +165,14 @@ class Session(GmSession):
 
     def players_log(self, viewer: Viewer, lang: str, limit: int, skip: int) -> PlayersLog:
         """Paged by a count of events: an entry's number would count the secrets too."""
-        with self.looking(viewer) as projection:
+        with self.snapshot(viewer) as projection:
             events = public_log(self.file.journal, projection.campaign, skip)
             found, translator = list(islice(events, limit + 1)), projection.translator(lang)
         more, shown = len(found) > limit, [event_view(each, translator) for each in found[:limit]]
         return PlayersLog(entries=shown[::-1], more=more, cursor=skip + limit if more else None)
 
     def proposals(self, viewer: Viewer, lang: str) -> proposals.Proposals:
-        with self.looking(viewer) as projection:
+        with self.snapshot(viewer) as projection:
             state, translator = projection.campaign, projection.translator(lang)
             found = proposals.proposals_for(projection, viewer)
         return proposals.Proposals(
@@ -164,14 +184,14 @@ class Session(GmSession):
             raise Refusal("forbidden.players")
         key, body = _take_key(viewer, body)
         # One that is sent again after a lost answer is no new proposal, and meets no limit.
-        if earlier := self.answered.earlier(key):
+        if earlier := self.reply_cache.earlier(key):
             return earlier
         self._throttle(owner := viewer.owner)
 
         def submit() -> proposals.Proposed:
             invocation = self.invocation(body, Settings(lang), remote=True)
             settings = invocation.settings
-            with self.looking(viewer) as projection:
+            with self.snapshot(viewer) as projection:
                 state = projection.visible
             translator = Scope(state, settings.lang).translator
             try:
@@ -187,7 +207,7 @@ class Session(GmSession):
             shown = proposals.proposal_view(number, owner, made, state, translator)
             return proposals.Proposed(proposal=shown)
 
-        return self.answered.change(key, lang, submit)
+        return self.reply_cache.write_once(key, lang, submit)
 
     def _needs_no_gm(self, proposal: Proposal, projection: Projection, owner: str) -> bool:
         command = proposal.command
@@ -208,7 +228,7 @@ class Session(GmSession):
     def accept(self, viewer: Viewer, number: int, body: Body, lang: str) -> Reply:
         """With a command in the body, that is carried out in the proposal's place."""
         key, body = _take_key(must_be_gm(viewer), body)
-        return self.answered.change(key, lang, lambda: self._carry_out(number, body, lang))
+        return self.reply_cache.write_once(key, lang, lambda: self._carry_out(number, body, lang))
 
     def _carry_out(self, number: int, body: Body, lang: str) -> Answer:
         proposal = proposals.settle(self.file.store, number, "accepted")
@@ -218,7 +238,7 @@ class Session(GmSession):
             raise Refusal("not-correctable.verb", verb=invocation.verb.name)
         if not body:
             invocation.settings = invocation.settings.changed({"rolls": proposal.rolls})
-        with invocation.speaking(), invocation.writing():
+        with invocation.localized_errors(), invocation.transaction():
             scope = Scope(invocation.state, lang)
             command = invocation.request.command(scope) if body else proposal.command
             answer = invocation.apply(command)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from shram.core.errors import Refusal
 from shram.core.records import View, encode
-from shram.service.access import Viewer, is_seated
+from shram.service.access import Viewer, has_access
 from shram.service.projection import Projection
 from shram.service.replies import refuse
 from shram.service.served import Campaigns, ServedCampaign
@@ -62,10 +62,10 @@ def _draw(
     campaign: ServedCampaign, screens: list[tuple[Subscriber, Viewer]], version: object
 ) -> None:
     drawn: dict[tuple[Viewer, Drawing, str], Update] = {}
-    with campaign.session.looking() as projection:
+    with campaign.session.snapshot() as projection:
         for each, viewer in screens:
             key = viewer, each.drawing, each.lang
-            if not is_seated(viewer, projection.state):
+            if not has_access(viewer, projection.state):
                 drawn[key] = Update("ended")
             elif key not in drawn:
                 drawn[key] = Update("table", encode(each.drawing(projection, viewer, each.lang)))

@@ -33,7 +33,7 @@ class BestiaryPage(Done, frozen=True, kw_only=True):
 def browse(call: Call) -> BestiaryPage:
     """`text` is looked for in names and notes; `templates` and `encounters` say how many."""
     text = fold(call.params.get("text", "")[:200])
-    with call.session.looking() as projection:
+    with call.session.snapshot() as projection:
         state, translator = projection.campaign, projection.translator(call.lang)
     templates = [
         key

@@ -8,15 +8,16 @@ from shram.core.errors import NotUnderstood, Refusal
 from shram.core.text import fold_keyword, read_text
 from shram.engine.field_types import as_text
 from shram.engine.state import State
+from shram.games import GAMES
 from shram.i18n import Translator
-from shram.service.idempotency import request_key
 from shram.service.invocation import Invocation
 from shram.service.operations import Call, operation
-from shram.service.replies import Reply, reply
+from shram.service.replies import Reply, reply, request_key
 from shram.service.session import Body
-from shram.service.verbs.rules import house_bytes
+from shram.service.verbs.rules import load_house_rules
 from shram.views.answers import Answer, Done, Result
 from shram.views.rule_editor import RuleDifference, RuleGroup, differences, labels, rule_groups
+from shram.views.rulebook import RuleBookView, rulebook_view
 
 _LONGEST_IDENTIFIER = 40
 
@@ -61,7 +62,7 @@ def load_file(call: Call) -> Reply:
         before = _groups(call.session.file.state(), call.lang)
         invocation = call.invocation(Typed("rules", {}))
         try:
-            return _changed(house_bytes(invocation, call.data), before, invocation)
+            return _changed(load_house_rules(invocation, call.data), before, invocation)
         except Refusal as refusal:
             if refusal.code != "rule-in-use":
                 raise
@@ -78,7 +79,7 @@ def _once(call: Call, act: Callable[[], RulesChanged]) -> Reply:
     if call.flag("preview"):
         return reply(act())
     key = request_key(call.viewer, call.params.get("request_id"))
-    return call.session.answered.change(key, call.lang, act)
+    return call.session.reply_cache.write_once(key, call.lang, act)
 
 
 def _changed(answer: Answer, before: list[RuleGroup], invocation: Invocation) -> RulesChanged:
@@ -142,3 +143,10 @@ def _by_name(refusal: Refusal, names: dict[str, str], lang: str) -> Refusal:
     named = Refusal(wording if translator.knows(f"error.{wording}") else refusal.key, **details)
     named.field = key.rpartition(".")[2] if key.count(".") > 1 else "name"
     return named
+
+
+@operation("GET", "/screen/rulebook", gm=True)
+def rulebook(call: Call) -> RuleBookView:
+    with call.session.snapshot() as projection:
+        state, translator = projection.campaign, projection.translator(call.lang)
+    return rulebook_view(state, GAMES.folder(state.game.name), translator)

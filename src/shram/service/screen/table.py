@@ -50,7 +50,7 @@ def events(call: Call) -> Stream:
 
 @operation("GET", "/screen/forms")
 def form_list(call: Call) -> Forms:
-    with call.session.looking(call.viewer) as projection:
+    with call.session.snapshot(call.viewer) as projection:
         state, for_players = projection.campaign, call.viewer.role != "gm"
         if for_players:
             own = state.characters.get(call.viewer.owner)
@@ -70,7 +70,7 @@ def completions(call: Call) -> Completions:
 @operation("GET", "/screen/entries/{number}", gm=True)
 def entry_form(call: Call) -> EntryForm:
     number = call.number("number") or 0
-    with call.session.looking() as projection:
+    with call.session.snapshot() as projection:
         state, journal = projection.campaign, projection.file.journal
         page = journal.row(number)
         if not page:
@@ -85,7 +85,7 @@ def entry_form(call: Call) -> EntryForm:
 def chart(call: Call) -> Chart:
     """One character's health after each change. A player gets only their own."""
     is_gm, key = call.viewer.role == "gm", call.viewer.owner
-    with call.session.looking(call.viewer) as projection:
+    with call.session.snapshot(call.viewer) as projection:
         state = projection.campaign
         if is_gm:
             key = who.One().use(who.One().read(call.params.get("who", ""), Scope(state)), state).id

@@ -4,13 +4,12 @@ from shram.commands.reading import Typed
 from shram.core.disk import read_encoding
 from shram.i18n import Translator
 from shram.odds.views import Balance
-from shram.service.idempotency import request_key
 from shram.service.invocation import Invocation
 from shram.service.operations import Call, operation
-from shram.service.replies import Reply, reply
+from shram.service.replies import Reply, reply, request_key
 from shram.service.verbs.exporting import export_bytes
 from shram.service.verbs.importing import import_bytes
-from shram.service.verbs.rules import RulesLoaded, house_bytes
+from shram.service.verbs.rules import RulesLoaded, load_house_rules
 from shram.storage.scratch import scratch_folder
 from shram.views.answers import Answer, Done
 from shram.views.summaries import SheetChange, sheet_changes
@@ -27,7 +26,7 @@ class ImportPreview(Done, frozen=True, kw_only=True):
 
 def _invocation(call: Call, verb: str, *, preview: bool = False) -> Invocation:
     invocation = call.invocation(Typed(verb, {}), preview=preview)
-    invocation.look()
+    invocation.load_state()
     return invocation
 
 
@@ -61,7 +60,9 @@ def import_(call: Call) -> Reply:
         return _import(call, _invocation(call, "import"))
 
     return (
-        reply(act()) if call.flag("preview") else call.session.answered.change(key, call.lang, act)
+        reply(act())
+        if call.flag("preview")
+        else call.session.reply_cache.write_once(key, call.lang, act)
     )
 
 
@@ -76,7 +77,7 @@ def import_preview(call: Call) -> ImportPreview:
 
 @operation("POST", "/screen/house", gm=True, most_bytes=2**20)
 def house(call: Call) -> RulesLoaded:
-    return house_bytes(_invocation(call, "rules"), call.data, _encoding(call))
+    return load_house_rules(_invocation(call, "rules"), call.data, _encoding(call))
 
 
 @operation("GET", "/screen/export", gm=True)

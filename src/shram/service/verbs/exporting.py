@@ -58,7 +58,7 @@ def export_bytes(
     from shram.exchange.exports import export
 
     journal, suffix = invocation.file.journal, "." + suffix.lower().removeprefix(".")
-    with invocation.speaking(), journal.store.transaction():
+    with invocation.localized_errors(), journal.store.transaction():
         lang = invocation.settings.lang
         return export(
             journal, suffix, lang, players=players, scene=scene, weapons=weapons, bestiary=bestiary

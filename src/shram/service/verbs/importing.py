@@ -85,7 +85,7 @@ def import_bytes(
     from shram.exchange.bestiary_file import is_bestiary
     from shram.exchange.roster import Options
 
-    with invocation.speaking():
+    with invocation.localized_errors():
         name = PureWindowsPath(printable(filename)).name
         if name.lower().endswith(".toml"):
             raise Refusal("bad-table.rules", path=name)
@@ -126,7 +126,7 @@ def _import_roster(
     # The slow part comes before the lock is taken.
     game, lang = invocation.file.state().game, invocation.settings.lang
     source = open_source(data, game, GAMES.values(), options, lang)
-    with invocation.writing():
+    with invocation.transaction():
         before = invocation.state
         roster, remarks, survey = read_roster(source, field_types.Scope(before, lang), options)
         flags = {"update": options.update, "bestiary": options.bestiary}
@@ -147,7 +147,7 @@ def _import_bestiary(
 
     contents = read_bestiary(data, invocation.file.state().game, GAMES)
     contents = only_these(contents, only) if only else contents
-    with invocation.writing():
+    with invocation.transaction():
         before = invocation.state
         answer = invocation.apply(import_command(contents, label, update=update))
     state, (theirs, _) = invocation.state, as_imported(contents, before, update=update)

@@ -50,7 +50,7 @@ def link(
     preview = invocation.settings.preview
     # The answer may be lost on its way, and the link that asked is the GM's only way in.
     is_deferred = revoke and gm and invocation.remote
-    with invocation.writing():
+    with invocation.transaction():
         table = access.table_of(links.tokens(store).get(access.GM, ""))
         if revoke:
             if owner not in links.tokens(store):

@@ -13,12 +13,14 @@ from shram.core.text import fold
 from shram.engine import field_types, who
 from shram.engine.corrections import EntryNumber
 from shram.engine.entries import JournalRow
+from shram.engine.secrecy import in_sight
 from shram.engine.state import Anyone, State
 from shram.engine.verb import conflict, verb
 from shram.engine.verbs.fields import Flag, Positive
 from shram.service.invocation import Invocation
 from shram.storage.journal import Journal
-from shram.views.answers import Log, bare_answer
+from shram.storage.public_log import events_by_entry
+from shram.views.answers import Answer, Log, bare_answer
 from shram.views.entries import entry_view
 
 USUAL_PAGE = 50
@@ -86,3 +88,22 @@ def _pages(journal: Journal, before: int | None, named: list[Anyone]) -> Iterato
     each = (journal.rows_back(before, character.id) for character in named)
     merged = merge(*each, key=lambda page: -page.written.number)
     return (next(same) for _, same in groupby(merged, key=lambda page: page.written.number))
+
+
+class Recap(Answer, frozen=True, kw_only=True):
+    recap: str
+
+
+@verb("players", mode="service")
+def recap(invocation: Invocation, *, round_: Flag = False, scene: Flag = False) -> Recap:
+    from shram.views.recap import Span, recap_text
+
+    if round_ and scene:
+        raise conflict("round", "scene")
+    span: Span = "round" if round_ else "scene" if scene else "hit"
+    journal, translator = invocation.file.journal, invocation.translator
+    with journal.store.transaction():
+        visible = in_sight(state := journal.state())
+        text = recap_text(events_by_entry(journal, state), visible, span, translator)
+    # A bot may post the whole answer, so its clock is the players' too.
+    return Recap(**asdict(bare_answer("recap", visible, translator)), recap=text)

@@ -54,7 +54,7 @@ def restore(invocation: Invocation, backup: FilePath | None = None) -> Backups |
     done = restoring.restore(path, source, GAMES, preview=preview)
     kept, entries = done.kept, done.entries
     if not preview:
-        invocation.look()
+        invocation.load_state()
     notes = consequences(done)
     notes += [
         note("restored.preview" if preview else "restored", path=str(source), entries=entries)

@@ -66,7 +66,7 @@ def rules(
     if file:
         from shram.exchange.house import MOST_BYTES
 
-        return house_bytes(invocation, read_file(file, MOST_BYTES), encoding)
+        return load_house_rules(invocation, read_file(file, MOST_BYTES), encoding)
     if encoding:
         raise missing("rules", "file")
     state = _state_to_show(invocation, game, needs_campaign=not template and not game)
@@ -82,11 +82,13 @@ def rules(
     )
 
 
-def house_bytes(invocation: Invocation, data: bytes, encoding: str | None = None) -> RulesLoaded:
+def load_house_rules(
+    invocation: Invocation, data: bytes, encoding: str | None = None
+) -> RulesLoaded:
     """Puts a house-rule file in force, as one entry."""
     from shram.exchange.house import read_house
 
-    with invocation.speaking(), invocation.writing():
+    with invocation.localized_errors(), invocation.transaction():
         before, used = invocation.state, encoding or guess_encoding(data, USUAL_ENCODINGS)
         result = invocation.apply(
             Command("house-rules", {"values": read_house(data, before, used)})
