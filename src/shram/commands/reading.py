@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from shram.commands.settings import SETTINGS, take_settings
 from shram.commands.vocabulary import Vocabulary
@@ -32,7 +32,7 @@ class Typed(NamedTuple):
 
 
 class Request(NamedTuple):
-    """A command whose fields are still unread: that takes a state."""
+    """A command whose fields have not been read yet, since reading them needs a state."""
 
     verb: Verb
     fields: Words | Mapping[str, object]
@@ -42,8 +42,8 @@ class Request(NamedTuple):
         return self.verb.read(raw, scope)
 
 
-def split_off_settings(given: Any, found: dict[str, object]) -> Words | Typed:
-    """The command proper. Its settings go into `found`."""
+def split_off_settings(given: object, found: dict[str, object]) -> Words | Typed:
+    """Gives the command without its settings, which go into `found`."""
     if isinstance(given, str):
         given = Words(split_line(given))
     if isinstance(given, Words):
@@ -80,7 +80,7 @@ def read_request(given: Words | Typed, vocabulary: Vocabulary, game: str | None)
 
 
 def fit(verb: Verb, words: Sequence[Word], scope: Scope) -> Args:
-    """Deals the words out to the verb's fields."""
+    """Assigns the words of a line to the verb's fields."""
     slots = [field for field in verb.fields if not field.option]
     raw: Args = {}
     at = 0
@@ -109,7 +109,7 @@ def fit(verb: Verb, words: Sequence[Word], scope: Scope) -> Args:
 
 
 def _extra_word(verb: Verb, text: str, scope: Scope) -> NotUnderstood:
-    """It may be an option's value without the option: `add Orc weak`."""
+    """Refuses a word that no field takes, and suggests the option if it is a value of one."""
     fitting = (each for each in verb.fields if each.option and each.kind.knows(text, scope))
     meant = [f"{option_name(each, scope.translator)} {text}" for each in fitting]
     return NotUnderstood("extra-word", text=text, verb=verb.name, nearest=meant[:1])
@@ -136,7 +136,7 @@ def _take_option(
 ) -> int:
     """Puts the option's value into `raw`, and says how many more words it took."""
     field, taken = find_option(verb, option[0], scope.translator), 0
-    value: Any = option[1]
+    value: str | bool | None = option[1]
     if isinstance(field.kind, Flag):
         if value is not None:
             raise NotUnderstood("extra-word.flag", text=value, field=field.word)

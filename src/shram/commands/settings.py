@@ -1,7 +1,6 @@
 """The options that every command takes, wherever they stand in it."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -38,7 +37,7 @@ class Settings(Record, frozen=True):
         return replace(self, **given)
 
 
-def _read_faces(raw: Any) -> tuple[int, ...]:
+def _read_faces(raw: object) -> tuple[int, ...]:
     faces = raw if isinstance(raw, list | tuple) else as_text(raw).replace(",", " ").split()
     if len(faces) > MOST_FACES:
         raise Refusal("too-large.list", most=MOST_FACES)

@@ -118,7 +118,7 @@ def new_file(path: Path, *, overwrite: bool = False, exists: str = "file-exists"
 
 
 def remove_stale_drafts(folder: Path) -> None:
-    """Those that a kill left. A recent one may be another process's work in hand."""
+    """Removes drafts that a killed process left. A recent one may still be in use, and stays."""
     with suppress(OSError):
         for path in folder.glob(".shram-*"):
             is_stale = time.time() - path.stat().st_mtime > _STALE_DRAFT_SECONDS

@@ -1,18 +1,16 @@
 """Refusals: a stable code, and the details that its message needs."""
 
-from typing import Any
-
-from shram.i18n import Reason, Translator
+from shram.i18n import Details, Reason, Translator
 
 
 class Refusal(Exception):
     """A command that was not carried out. Nothing was changed."""
 
-    def __init__(self, key: str, /, **details: Any) -> None:
+    def __init__(self, key: str, /, **details: object) -> None:
         super().__init__(key)
         # After a dot the key picks one wording of the code's message.
         self.key = key
-        self.details = details
+        self.details: Details = details
         self.who: str | None = None
         # The key of the command's field that is at fault, where that is known.
         self.field: str | None = None

@@ -29,7 +29,7 @@ MOST_VALUES = 2000
 _IDENTIFIER = re.compile(r"[^\W\d_](?:\w|-(?=[^\W\d]))*")
 _LONGEST_LIST = 50
 _MOST_DOTS = 200
-# It comes along with rules copied from a chat.
+# A Markdown code fence, which comes along when rules are copied from a chat.
 _FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 # TOML's own strings and comments, and then what people type that TOML lacks.
 _PIECES = re.compile(
@@ -74,13 +74,13 @@ def toml_key(dotted: str) -> str:
     return ".".join(part if part.isascii() else f'"{part}"' for part in dotted.split("."))
 
 
-def toml_value(value: Any) -> str:
+def toml_value(value: object) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(toml_value, value))}]"
     return encode(value).decode()
 
 
-def shown_value(value: Any) -> str:
+def shown_value(value: object) -> str:
     """A value as the `rule` command takes it."""
     if isinstance(value, list):
         return f"[{', '.join(map(shown_value, value))}]"
@@ -202,7 +202,7 @@ def _table(tree: Any, shape: shapes.Type, stock: Any, at: str) -> Iterator[tuple
 
 
 def _keys(shape: shapes.StructType | shapes.DictType) -> dict[str, shapes.Type] | None:
-    """None for a table that takes any key."""
+    """The keys that a table takes, or None if it takes any."""
     if isinstance(shape, shapes.StructType):
         return {field.name: field.type for field in shape.fields if field.name != "origins"}
     if isinstance(shape.key_type, shapes.LiteralType):
@@ -211,7 +211,7 @@ def _keys(shape: shapes.StructType | shapes.DictType) -> dict[str, shapes.Type] 
 
 
 def _check_new_row(
-    prefix: str, key: str, row: Mapping[str, Any], shape: shapes.Type, stock: Iterable[str]
+    prefix: str, key: str, row: Mapping[str, object], shape: shapes.Type, stock: Iterable[str]
 ) -> None:
     if len(key) > 40 or not _IDENTIFIER.fullmatch(key):
         raise Refusal("bad-rules.identifier", key=prefix + key)

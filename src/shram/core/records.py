@@ -1,7 +1,7 @@
 """Immutable values, and their stored form."""
 
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -27,7 +27,8 @@ class Sentence:
         self.lead, self.body, self.mark = lead, body, mark
 
     def __str__(self) -> str:
-        return f"{self.lead}: " * bool(self.lead) + self.body + f" {self.mark}" * bool(self.mark)
+        text = f"{self.lead}: {self.body}" if self.lead else self.body
+        return f"{text} {self.mark}" if self.mark else text
 
 
 def _as_text(value: object) -> str:
@@ -37,12 +38,6 @@ def _as_text(value: object) -> str:
 
 
 def read_fraction(_: type, value: Any) -> Fraction:
-    return _fraction(value)
-
-
-# The same few stand in every hit.
-@lru_cache(1024, typed=True)
-def _fraction(value: Any) -> Fraction:
     # Fraction("1e999999999") would take hours.
     if isinstance(value, str) and ("e" in value.lower() or len(value) > 60):
         raise ValueError(value)
@@ -69,7 +64,7 @@ def decode(data: bytes, kind: type[T]) -> T:
     return cast(T, _decoder(cast(Any, kind)).decode(data))
 
 
-def convert(data: Any, kind: type[T]) -> T:
+def convert(data: object, kind: type[T]) -> T:
     return msgspec.convert(data, kind, dec_hook=read_fraction)
 
 

@@ -1,9 +1,9 @@
 """What the rules have to say, as codes and numbers. The catalogues turn it into prose."""
 
 from fractions import Fraction
-from typing import Any
 
 from shram.core.records import Record
+from shram.i18n import Details
 
 
 class Term(Record, frozen=True):
@@ -30,9 +30,9 @@ class Note(Record, frozen=True):
     """
 
     key: str
-    details: dict[str, Any] = {}
+    details: Details = {}
     origin: str | None = None
-    answers: tuple[dict[str, Any], ...] | None = None
+    answers: tuple[Details, ...] | None = None
     who: str | None = None
     name: str | None = None
 
@@ -41,11 +41,9 @@ class Note(Record, frozen=True):
         return self.key.partition(".")[0]
 
 
-def note(key: str, /, *, origin: str | None = None, **details: Any) -> Note:
+def note(key: str, /, *, origin: str | None = None, **details: object) -> Note:
     return Note(key, details, origin)
 
 
-def prompt(
-    key: str, /, *answers: dict[str, Any], origin: str | None = None, **details: Any
-) -> Note:
+def prompt(key: str, /, *answers: Details, origin: str | None = None, **details: object) -> Note:
     return Note(key, details, origin, answers)

@@ -99,8 +99,8 @@ class RuleBook(Record, frozen=True):
         return convert(nest(self.values()) | {"origins": self.origins()}, kind)
 
 
-def nest(values: Values) -> dict[str, Any]:
-    tree: dict[str, Any] = {}
+def nest(values: Values) -> Values:
+    tree: Values = {}
     for key, value in values.items():
         *tables, last = key.split(".")
         branch = tree
@@ -111,7 +111,7 @@ def nest(values: Values) -> dict[str, Any]:
 
 
 def read_stock(path: Path) -> RuleBook:
-    def leaves(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, Stock]]:
+    def leaves(table: Values, prefix: str) -> Iterator[tuple[str, Stock]]:
         for key, value in table.items():
             if "origin" in value:
                 yield prefix + key, convert(value, Stock)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from shram.core.errors import NotUnderstood, Refusal
-from shram.core.first_words import FIRST_WORDS
+from shram.core.released_words import oldest
 from shram.i18n import LANGUAGES, Translator, printable
 
 T = TypeVar("T")
@@ -85,12 +85,11 @@ def find_keyword(
     if text in identifiers:
         return [text]
     spelled = ((fold_keyword(s), i) for i in identifiers for s in translator.spellings(kind, i))
-    found = matches(fold_keyword(text), spelled)
-    return [each for each in found if each in FIRST_WORDS.get(kind, ())] or found
+    return oldest(kind, matches(fold_keyword(text), spelled))
 
 
 def ambiguous(text: str, kind: str, found: Iterable[str], translator: Translator) -> NotUnderstood:
-    """Where only a synonym fits, it is the synonym that is listed."""
+    """The refusal of a word that fits several keywords. It lists the spellings that fit."""
 
     def fitting(identifier: str) -> str | dict[str, str]:
         shown = (Translator(lang).word(kind, identifier) for lang in LANGUAGES)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Annotated, Any, Protocol
+from typing import Annotated, Protocol
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from shram.core.report import Note, note
 from shram.core.text import LARGEST_ENTRY, some
 from shram.engine import field_types, turns
 from shram.engine.decide import Decision, Replay, consequences, decide, with_current_names
-from shram.engine.entries import Args, Command, Entry, JournalRow, moves_between
+from shram.engine.entries import Args, Command, Entry, EntryKind, JournalRow, moves_between
 from shram.engine.questions import OF_THE_AFTERMATH, follow_questions
 from shram.engine.state import Changes, State
 from shram.engine.verb import verb
@@ -24,9 +24,10 @@ class OldDice(Dice):
     """Gives each die the face that it had, found by its owner and what it was rolled for."""
 
     def __init__(self, old: Entry, fresh: Dice, *, staying: Iterable[str] | None = None) -> None:
-        """`staying` is given for the entry that is corrected: the targets that it now has.
+        """`staying` is given only for the corrected entry: the ids of its new targets.
 
-        Others' dice pass to whoever needs them, and faces typed with the correction come first.
+        The dice of targets that it no longer has go to the new ones. Faces typed with the
+        correction are used before any old ones.
         """
         super().__init__(old.spare_faces)
         self.spare = [*old.rolls, *old.spare_rolls]
@@ -69,7 +70,7 @@ class History:
     dice: Dice
     number: int
     # Reads a command that stands inside this one, against the state that it will meet.
-    read: Callable[[Any, State], Command]
+    read: Callable[[object, State], Command]
     revisions: dict[int, Entry | None] = field(default_factory=dict)
     _told: list[Note] = field(default_factory=list)
 
@@ -101,7 +102,7 @@ class History:
             self._correctable(target), lambda past: old and self._replay(old, past, None), told
         )
 
-    def amend(self, number: int, raw: Any) -> Decision:
+    def amend(self, number: int, raw: object) -> Decision:
         row = self._correctable(number)
         if row.written.kind != "command":
             raise Refusal("not-correctable.correction", entry=number, target=row.written.target)
@@ -114,7 +115,7 @@ class History:
                 old, past, None, staying=_ids_in(with_current_names(command, past, []))
             )
             if typed := self.dice.unused_faces:
-                # They are this entry's, and no later one's.
+                # Unused typed faces stay with this entry, so that a later one cannot take them.
                 new = replace(new, spare_faces=(*typed, *new.spare_faces[len(typed) :]))
                 self.dice.drop_faces()
             return new
@@ -188,7 +189,7 @@ class History:
         return decision._replace(entry=entry)
 
     def _answers_left(self, old: list[Entry]) -> Iterator[Note]:
-        """Points out what was given in answer to a question that is no longer asked."""
+        """Notes each wound or bleeding that answered a question which the correction removed."""
         for question, answer in follow_questions(old).answered:
             asking, was = self.revisions.get(question.entry.number, question.entry), question.note
             asked = ((each.who, each.code) for each in (asking.notes if asking else ()))
@@ -212,7 +213,7 @@ class History:
             self._told.append(note("new-dice", entry=old.number, faces=dice.new_faces))
         return replace(entry, at=old.at, spare_rolls=tuple(dice.spare))
 
-    def _arrive(self, state: State, kind: Any, target: Entry) -> Decision:
+    def _arrive(self, state: State, kind: EntryKind, target: Entry) -> Decision:
         changes: Changes = self.state.changes_to(state)
         wording = {"undo": "undone", "redo": "redone", "amend": "amended"}[self.command.verb]
         entry = Entry(
@@ -305,6 +306,6 @@ def redo(history: History) -> Decision:
 
 @verb("history", mode="history")
 def amend(
-    history: History, entry: EntryNumber, command: Annotated[Any, field_types.Inner()]
+    history: History, entry: EntryNumber, command: Annotated[object, field_types.Inner()]
 ) -> Decision:
     return history.amend(entry, command)

@@ -17,7 +17,7 @@ from shram.engine.state import Anyone, Changes, Character, State
 from shram.engine.verb import Verb
 from shram.engine.who import Each, Many, Named, targets
 
-# These are faults of the whole command, so no member of a group is skipped for them.
+# These refusals concern the whole command, so they are not a reason to skip one target.
 _NEVER_SKIPPED = ("impossible-face",)
 
 
@@ -57,7 +57,7 @@ class WorkingState(Generic[R]):
     def put(self, character: Character[S], sheet: S) -> None:
         self.update(character, sheet=sheet)
 
-    def update(self, character: Anyone, **fields: Any) -> None:
+    def update(self, character: Anyone, **fields: object) -> None:
         self.state.characters[character.id] = replace(self.state.characters[character.id], **fields)
 
     def tell(self, character: Anyone | None, *notes: Note) -> None:
@@ -67,8 +67,8 @@ class WorkingState(Generic[R]):
         """Someone hits, harms or helps, so a round's first turn is now under way."""
         self.tell(None, *turn_taking.get_under_way(self.state))
 
-    def spell_out(self, **args: Any) -> None:
-        """Stores a field in full, so that the log is readable and a replay means the same."""
+    def spell_out(self, **args: object) -> None:
+        """Replaces a shortened field with its full form, for the log and for later replays."""
         self.args |= args
 
 
@@ -152,7 +152,7 @@ def perform(work: WorkingState, command: Command) -> None:
 
 
 def with_current_names(command: Command, state: State, lost: list[str] | None = None) -> Command:
-    """With its characters under today's names. `lost` is as `Many.renewed` takes it."""
+    """The command with its characters' present names. See `Many.with_current_names` for `lost`."""
     verb: Verb = state.game.verbs[command.verb]
     scope = Scope(state)
     named = {

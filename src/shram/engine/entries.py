@@ -10,7 +10,7 @@ from shram.engine.game import S
 from shram.engine.health_summary import HealthSummary
 from shram.engine.state import Anyone, Changes, State
 
-# A game's glance.
+# A game's health summary.
 if TYPE_CHECKING:
     import typing_extensions
 
@@ -21,6 +21,7 @@ else:
 # A command's fields by key, as JSON has them. Each field's type says what its value is.
 Args = dict[str, Any]
 
+EntryKind = Literal["command", "undo", "redo", "correction"]
 # `undone` can still be redone, `dropped` no longer; a `step` is an undo or a redo itself.
 Status = Literal["active", "undone", "dropped", "step"]
 
@@ -60,7 +61,7 @@ class Entry(Record, Generic[S, G], frozen=True):
     command: Command
     scene: int
     round: int
-    kind: Literal["command", "undo", "redo", "correction"] = "command"
+    kind: EntryKind = "command"
     # The entry that an undo, a redo or a correction is about.
     target: int | None = None
     at: str = ""

@@ -11,7 +11,7 @@ from shram.engine.state import Anyone
 
 # A wound's name, and the part of the body.
 WoundSeen = tuple[str, str | None]
-# Whose change it must be for players to notice it, if they saw nobody strike.
+# If players saw nobody strike, they notice a change on anyone, only on the party, or on nobody.
 SeenOf = Literal["anyone", "party", "nobody"]
 _BLOWS = ("hit", "damage", "finish")
 
@@ -36,7 +36,7 @@ class Happening(Record, Generic[G], frozen=True):
 
 
 class Event(NamedTuple):
-    """What players saw. It has no number: gaps would count the secrets."""
+    """What players saw. It has no entry number, since gaps in those would reveal secret entries."""
 
     scene: int
     round: int
@@ -85,7 +85,7 @@ def ids_in(command: Command, field: str) -> list[str]:
 
 
 def new_wounds(old: Anyone | None, new: Anyone | None) -> tuple[WoundSeen, ...]:
-    """Of a game whose sheets list `wounds`."""
+    """The wounds that the new sheet has and the old one lacked. A game may have none."""
     had, has = (getattr(each and each.sheet, "wounds", ()) for each in (old, new))
     if not old or had == has:
         return ()

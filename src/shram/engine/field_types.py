@@ -10,18 +10,26 @@ from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
 from shram.core import text as typed
 from shram.core.dice import Dice
 from shram.core.durations import UNITS, read_duration
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.text import LARGEST, LONGEST_NAME, fold, fold_keyword
+from shram.engine.entries import Args
 from shram.engine.state import Anyone, State
 from shram.i18n import Translator, mid_sentence, printable
 
 # A JSON Schema.
 Schema = dict[str, Any]
+# Code that handles every kind of field leaves V out; `typing` has no such defaults before 3.13.
+if TYPE_CHECKING:
+    import typing_extensions
+
+    V = typing_extensions.TypeVar("V", default=Any)
+else:
+    V = TypeVar("V")
 
 
 class Scope:
@@ -40,7 +48,7 @@ class Scope:
         return {fold(c.group): c.group for c in self.state.characters.values() if c.group}
 
 
-def wrong_type(raw: Any) -> NotUnderstood:
+def wrong_type(raw: object) -> NotUnderstood:
     try:
         return NotUnderstood("wrong-type", text=str(raw))
     except (ValueError, RecursionError):
@@ -48,14 +56,16 @@ def wrong_type(raw: Any) -> NotUnderstood:
         return NotUnderstood("wrong-type", text="…")
 
 
-def as_text(raw: Any) -> str:
+def as_text(raw: object) -> str:
     is_huge = isinstance(raw, int) and abs(raw) > 10**100
     if is_huge or isinstance(raw, bool) or not isinstance(raw, str | int | float):
         raise wrong_type(raw)
     return str(raw)
 
 
-class Kind:
+class Kind(Generic[V]):
+    """A type of field. V is its value as the journal stores it."""
+
     # The control that a form shows for it.
     widget = "text"
     # Whether it may run over several words without quotes.
@@ -66,20 +76,22 @@ class Kind:
         """The type that the field has beside the command's other fields."""
         return self
 
-    def read(self, raw: Any, scope: Scope) -> Any:
-        return typed.read_text(as_text(raw))
+    def read(self, raw: object, scope: Scope) -> V:
+        raise NotImplementedError
 
-    def holds(self, value: Any, scope: Scope) -> bool:
+    def holds(self, value: object, scope: Scope) -> bool:
         """Whether `read` could have given this value, which came from outside. It may raise."""
         again = self.read(value, scope)
         return bool(again == value and type(again) is type(value))
 
-    def use(self, value: Any, state: State) -> Any:
+    def use(self, value: V, state: State) -> object:
         return value
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
+    def write(self, value: V, translator: Translator) -> list[str]:
         """The words that would be read as this value."""
-        return [translator.word(value["kind"], value["word"]) if isinstance(value, dict) else value]
+        return [
+            translator.word(value["kind"], value["word"]) if isinstance(value, dict) else str(value)
+        ]
 
     def choices(self, scope: Scope) -> dict[str, str]:
         """Values to offer, each with the word to show for it."""
@@ -93,11 +105,18 @@ class Kind:
         return {"type": "string"}
 
 
-class Text(Kind):
+class Term(Kind[str]):
+    """A short text that takes one word of a line unless it is quoted."""
+
+    def read(self, raw: object, scope: Scope) -> str:
+        return typed.read_text(as_text(raw))
+
+
+class Text(Kind[str]):
     def __init__(self, longest: int = LONGEST_NAME, *, hints: str | None = None) -> None:
         self.longest, self.hints, self.runs_on = longest, hints, True
 
-    def read(self, raw: Any, scope: Scope) -> str:
+    def read(self, raw: object, scope: Scope) -> str:
         return typed.read_text(as_text(raw), self.longest)
 
     def choices(self, scope: Scope) -> dict[str, str]:
@@ -110,43 +129,42 @@ class Text(Kind):
         return {word: word for word in words}
 
 
-class Name(Kind):
+class Name(Kind[str]):
     """A name for a character."""
 
-    def read(self, raw: Any, scope: Scope) -> str:
+    def read(self, raw: object, scope: Scope) -> str:
         return typed.read_name(as_text(raw))
 
 
-class Flag(Kind):
+class Flag(Kind[bool]):
     widget = "flag"
 
     @staticmethod
-    def check(raw: Any) -> bool:
+    def check(raw: object) -> bool:
         if not isinstance(raw, bool):
             raise wrong_type(raw)
         return raw
 
-    def read(self, raw: Any, scope: Scope) -> bool:
+    def read(self, raw: object, scope: Scope) -> bool:
         return self.check(raw)
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
+    def write(self, value: bool, translator: Translator) -> list[str]:
         return []
 
     def schema(self) -> Schema:
         return {"type": "boolean"}
 
 
-class Number(Kind):
+class Number(Kind[int | str]):
+    """A whole number. Subclasses also store the words or the dice that stand for one."""
+
     widget = "number"
 
     def __init__(self, low: int = -LARGEST, high: int = LARGEST) -> None:
         self.low, self.high = low, high
 
-    def read(self, raw: Any, scope: Scope) -> Any:
+    def read(self, raw: object, scope: Scope) -> int | str:
         return typed.read_whole(as_text(raw), self.low, self.high)
-
-    def write(self, value: Any, translator: Translator) -> list[str]:
-        return [str(value)]
 
     def schema(self) -> Schema:
         return {"type": "integer", "minimum": self.low, "maximum": self.high}
@@ -161,18 +179,18 @@ class NamedNumber(Number):
         super().__init__(low)
         self.attribute, self.word = attribute, Word(kind, ruled=True)
 
-    def read(self, raw: Any, scope: Scope) -> Any:
+    def read(self, raw: object, scope: Scope) -> int | str:
         """A row is stored by name, so that a replay meets the rules as corrected."""
         is_word = as_text(raw).strip()[:1].isalpha()
         return self.word.read(raw, scope) if is_word else super().read(raw, scope)
 
-    def use(self, value: Any, state: State) -> int:
+    def use(self, value: int | str, state: State) -> int:
         if isinstance(value, int):
             return value
         row = state.rules.keywords(self.word.kind)[self.word.use(value, state)]
         return int(getattr(row, self.attribute))
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
+    def write(self, value: int | str, translator: Translator) -> list[str]:
         return [str(value)] if isinstance(value, int) else self.word.write(value, translator)
 
     def choices(self, scope: Scope) -> dict[str, str]:
@@ -192,24 +210,25 @@ class Adjustment(NamedTuple):
         return typed.read_whole(old * self.signed + self.number, self.low)
 
 
-class Adjustable(Kind):
+class Adjustable(Kind[int | str]):
     """A new value, or with a sign, a change of the old one: `+10`."""
 
     def __init__(self, plain: Number) -> None:
         self.plain, self.widget, self.low = plain, plain.widget, -LARGEST
 
-    def read(self, raw: Any, scope: Scope) -> Any:
+    def read(self, raw: object, scope: Scope) -> int | str:
         if typed.plain_minus(as_text(raw)).strip().startswith(("+", "-")):
-            return f"{typed.read_whole(raw):+}"
+            return f"{typed.read_whole(as_text(raw)):+}"
         return self.plain.read(raw, scope)
 
-    def use(self, value: Any, state: State) -> Adjustment:
+    def use(self, value: int | str, state: State) -> Adjustment:
         if isinstance(value, str) and value.startswith(("+", "-")):
             return Adjustment(int(value), True, self.plain.low)
-        return Adjustment(self.plain.use(value, state), False, self.plain.low)
+        return Adjustment(cast(int, self.plain.use(value, state)), False, self.plain.low)
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
-        return [value] if str(value).startswith(("+", "-")) else self.plain.write(value, translator)
+    def write(self, value: int | str, translator: Translator) -> list[str]:
+        is_change = str(value).startswith(("+", "-"))
+        return [str(value)] if is_change else self.plain.write(value, translator)
 
     def choices(self, scope: Scope) -> dict[str, str]:
         return self.plain.choices(scope)
@@ -242,14 +261,14 @@ class Amount(Number):
     def __init__(self) -> None:
         super().__init__(1)
 
-    def read(self, raw: Any, scope: Scope) -> Any:
+    def read(self, raw: object, scope: Scope) -> int | str:
         if not self.knows(as_text(raw), scope):
             return super().read(raw, scope)
-        text = re.sub("[кд]", "d", typed.plain_minus(fold(raw)))
+        text = re.sub("[кд]", "d", typed.plain_minus(fold(as_text(raw))))
         self.use(text, scope.state)
         return text
 
-    def use(self, value: Any, state: State) -> int | DiceAmount:
+    def use(self, value: int | str, state: State) -> int | DiceAmount:
         if isinstance(value, int):
             return value
         terms = []
@@ -264,7 +283,7 @@ class Amount(Number):
             )
         return DiceAmount(tuple(terms))
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
+    def write(self, value: int | str, translator: Translator) -> list[str]:
         return [str(value).replace("d", translator.say("dice-letter"))]
 
     def knows(self, text: str, scope: Scope) -> bool:
@@ -275,19 +294,19 @@ class Amount(Number):
         return super().schema() | {"type": ["integer", "string"]}
 
 
-class Ratio(Kind):
-    def read(self, raw: Any, scope: Scope) -> str:
+class Ratio(Kind[str]):
+    def read(self, raw: object, scope: Scope) -> str:
         value = typed.read_ratio(as_text(raw), 1000)
         return str(value)
 
-    def use(self, value: Any, state: State) -> Fraction:
+    def use(self, value: str, state: State) -> Fraction:
         return Fraction(value)
 
     def schema(self) -> Schema:
         return {"type": ["number", "string"]}
 
 
-class Word(Kind):
+class Word(Kind[str]):
     """A keyword: one of `fixed`, or with `ruled`, a row of the rules in force too."""
 
     widget = "choice"
@@ -298,18 +317,18 @@ class Word(Kind):
     def identifiers(self, state: State) -> list[str]:
         return [*(state.rules.keywords(self.kind) if self.ruled else ()), *self.fixed]
 
-    def read(self, raw: Any, scope: Scope) -> str:
+    def read(self, raw: object, scope: Scope) -> str:
         return typed.read_keyword(
             as_text(raw), self.kind, self.identifiers(scope.state), scope.translator
         )
 
-    def use(self, value: Any, state: State) -> Any:
+    def use(self, value: str, state: State) -> str:
         # A replay can meet other rules than the command was read under.
         if value not in self.identifiers(state):
             raise Refusal("unknown-word", text=value, choices=self.identifiers(state))
         return value
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
+    def write(self, value: str, translator: Translator) -> list[str]:
         return [mid_sentence(translator.word(self.kind, value))]
 
     def choices(self, scope: Scope) -> dict[str, str]:
@@ -327,30 +346,31 @@ def is_spelled(text: str, kind: str, identifiers: Iterable[str], translator: Tra
     return fold_keyword(text) in map(fold_keyword, spellings)
 
 
-class Repeated(Kind):
+class Repeated(Kind[list[V]]):
     """An option that may be given more than once."""
 
     widget = "list"
     repeats = True
     MOST = 50
 
-    def __init__(self, item: Kind) -> None:
+    def __init__(self, item: Kind[V]) -> None:
         self.item = item
 
-    def read(self, raw: Any, scope: Scope) -> list[Any]:
+    def read(self, raw: object, scope: Scope) -> list[V]:
         items = raw if isinstance(raw, list) else [raw]
         if len(items) > self.MOST:
             raise Refusal("too-large.list", most=self.MOST)
         return [self.item.read(item, scope) for item in items]
 
-    def holds(self, value: Any, scope: Scope) -> bool:
-        fits = isinstance(value, list) and len(value) <= self.MOST
-        return fits and all(self.item.holds(item, scope) for item in value)
+    def holds(self, value: object, scope: Scope) -> bool:
+        if not isinstance(value, list) or len(value) > self.MOST:
+            return False
+        return all(self.item.holds(item, scope) for item in value)
 
-    def use(self, value: Any, state: State) -> list[Any]:
+    def use(self, value: list[V], state: State) -> list[object]:
         return [self.item.use(item, state) for item in value]
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
+    def write(self, value: list[V], translator: Translator) -> list[str]:
         return [word for item in value for word in self.item.write(item, translator)]
 
     def choices(self, scope: Scope) -> dict[str, str]:
@@ -360,18 +380,18 @@ class Repeated(Kind):
         return {"type": "array", "items": self.item.schema(), "maxItems": self.MOST}
 
 
-class Duration(Kind):
+class Duration(Kind[int]):
     """Stored as seconds."""
 
     runs_on = True
 
-    def read(self, raw: Any, scope: Scope) -> int:
+    def read(self, raw: object, scope: Scope) -> int:
         return read_duration(as_text(raw))
 
-    def holds(self, value: Any, scope: Scope) -> bool:
+    def holds(self, value: object, scope: Scope) -> bool:
         return type(value) is int and value > 0
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
+    def write(self, value: int, translator: Translator) -> list[str]:
         unit = next(unit for unit, length in UNITS.items() if value % length == 0)
         return [f"{value // UNITS[unit]}{translator.word('unit', unit)}"]
 
@@ -380,47 +400,50 @@ class Duration(Kind):
         return {word: word for word in words}
 
 
-class File(Kind):
+class File(Kind[str]):
     """A path on this machine. No command that comes over HTTP may have one."""
 
     widget = "file"
 
-    def read(self, raw: Any, scope: Scope) -> str:
+    def read(self, raw: object, scope: Scope) -> str:
         text = as_text(raw)
         if not text or "\0" in text:
             raise Refusal("no-file", path=printable(text))
         return text
 
-    def use(self, value: Any, state: State) -> Path:
+    def use(self, value: str, state: State) -> Path:
         return Path(os.path.expanduser(value))  # noqa: PTH111 (pathlib's raises on `~nobody`)
 
 
-class Data(Kind):
+class Data(Kind[object]):
     """Plain data that another command has already checked. It cannot be typed."""
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
+    def read(self, raw: object, scope: Scope) -> object:
+        raise wrong_type(raw)
+
+    def write(self, value: object, translator: Translator) -> list[str]:
         return []
 
 
-class Inner(Kind):
+class Inner(Kind[object]):
     """A whole command inside another. It is read later, against the state that it applies to."""
 
     widget = "command"
 
-    def read(self, raw: Any, scope: Scope) -> Any:
+    def read(self, raw: object, scope: Scope) -> object:
         return raw
 
     def schema(self) -> Schema:
         return {"type": ["string", "object"]}
 
 
-class Commands(Kind):
+class Commands(Kind[list[Args]]):
     """Typed commands, each read when its turn comes and then stored with `args` for `raw`."""
 
     widget = "commands"
     MOST = 100
 
-    def read(self, raw: Any, scope: Scope) -> Any:
+    def read(self, raw: object, scope: Scope) -> list[Args]:
         if not isinstance(raw, list) or len(raw) > self.MOST:
             raise (
                 Refusal("too-large.list", most=self.MOST)
@@ -433,11 +456,15 @@ class Commands(Kind):
                 raise NotUnderstood("wrong-type.command")
         return [{"verb": each["verb"], "raw": each["args"]} for each in raw]
 
-    def holds(self, value: Any, scope: Scope) -> bool:
-        return len(value) <= self.MOST and all(
-            kind.holds(stored, scope) and not isinstance(kind, Commands | Data)
-            for each in value
-            for _, kind, stored in scope.state.game.verbs[each["verb"]].given(each["args"])
+    def holds(self, value: object, scope: Scope) -> bool:
+        return (
+            isinstance(value, list)
+            and len(value) <= self.MOST
+            and all(
+                kind.holds(stored, scope) and not isinstance(kind, Commands | Data)
+                for each in value
+                for _, kind, stored in scope.state.game.verbs[each["verb"]].given(each["args"])
+            )
         )
 
     def schema(self) -> Schema:

@@ -48,7 +48,7 @@ def leaks(changes: Changes, state: State) -> Iterator[Note]:
     ]
     if not arrivals:
         return
-    # Of each name, the highest number is the one that betrays if any does.
+    # Only the highest number of each name needs checking: if any betrays a secret, it does.
     arrivals.sort(key=lambda each: split_number(each.name)[1] or 0)
     highest = {fold(split_number(each.name)[0]): each for each in arrivals}
     hidden = [each.name for each in state.characters.values() if each.hidden]

@@ -19,7 +19,7 @@ _OF_THE_MOMENT = ("tempo", "tragedy")
 OF_THE_AFTERMATH = ("wound", "bleed")
 # The codes of a game's `threats`, and of the prompts that stand in for them.
 ABOUT_A_LIFE = ("stabilize", "diagnose", "mortal-wound")
-# Each blow asks its own. Of other prompts that ask the same, only the newest counts.
+# Each hit has its own question about a wound. Any other question replaces an older equal one.
 _ONE_A_BLOW = "wound"
 # Their verb can be given for another reason, so only the state of the table closes them.
 _CLOSED_BY_THE_TABLE = ("lingering", "needs-initiative", "mortal-wound")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -37,7 +36,7 @@ def seat(work: WorkingState, newcomers: Iterable[Anyone]) -> None:
 
 
 def _slots_of_groups(state: State) -> dict[str, Slot]:
-    """Where most of each group stand."""
+    """For each group, the slot that most of its members have."""
     placed = Counter(
         (fold(c.group), c.slot) for c in state.characters.values() if c.group and c.slot
     )
@@ -45,7 +44,7 @@ def _slots_of_groups(state: State) -> dict[str, Slot]:
 
 
 def copies(model: Anyone, count: int, state: State, *, lowest: int = 1) -> Iterator[Anyone]:
-    """A group of them, numbered on from the highest number in use."""
+    """Copies of the model as a group, numbered on from the highest number in use."""
     first = max(lowest, max(numbered(model.name, state), default=0) + 1)
     names = (read_name(f"{model.name} {number}") for number in range(first, first + count))
     return (replace(model, name=name, group=model.name) for name in names)
@@ -59,7 +58,7 @@ def on_side(character: Anyone, side: str) -> Anyone:
 def enlist(
     work: WorkingState,
     name: str,
-    sheet: Any,
+    sheet: object,
     *,
     like: Anyone | None,
     count: int | None,

@@ -19,7 +19,7 @@ class Condition(Record, frozen=True):
     until: str | None = None
     # How many of the bearer's own turns it lasts through.
     turns: int | None = None
-    # It was set within the turn that it counts or waits for, so that turn is not the one meant.
+    # It was set during a turn that would count for it. That turn is skipped in the count.
     set_in_turn: bool = False
 
     @property

@@ -27,14 +27,14 @@ def change_conditions(
 
 
 def after_beginnings(condition: Condition, times: int) -> Condition | None:
-    """Once the turn that it waits for has begun that many times."""
+    """The condition after the turn that it waits for has begun that many times."""
     if times > condition.set_in_turn:
         return None
     return replace(condition, set_in_turn=False) if times else condition
 
 
 def after_ends(condition: Condition, times: int) -> Condition | None:
-    """Once its bearer's turn has ended that many times."""
+    """The condition after its bearer's turn has ended that many times."""
     if not times or not condition.turns:
         return condition
     left = condition.turns - times + condition.set_in_turn
@@ -213,7 +213,7 @@ def _delaying(before: State, state: State, table: Table, named: Collection[str])
 
 
 def _admit(state: State, newcomers: list[Anyone]) -> list[Note]:
-    """They do as their slot does; in a slot of their own above the turn, they wait a round."""
+    """Newcomers act with their slot. In a slot of their own above the turn, they wait a round."""
     table, order, done = state.table, turns.slots(state), turns.had_their_turn(state)
     new, now = set(_ids(newcomers)), set(table.acting or ())
     acting, waiting = list[str](), list[str]()

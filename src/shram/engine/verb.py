@@ -14,7 +14,7 @@ from shram.engine.entries import Args, Command
 from shram.engine.field_types import Flag, Kind, Scope, as_text
 from shram.engine.state import State
 
-F = TypeVar("F", bound=Callable[..., Any])
+F = TypeVar("F", bound=Callable[..., object])
 
 # What the function takes first, and what becomes of its work:
 # change: a WorkingState, stored as an entry; ask: a WorkingState, nothing stored;
@@ -128,7 +128,7 @@ def conflict(first: str, second: str) -> NotUnderstood:
     return NotUnderstood("conflicting-options", first=first, second=second)
 
 
-def _kind_of(annotation: Any) -> Kind:
+def _kind_of(annotation: object) -> Kind:
     """The Kind in `Annotated[T, kind]` or `Annotated[T, kind] | None`."""
     for candidate in (annotation, *get_args(annotation)):
         for note in getattr(candidate, "__metadata__", ()):

@@ -18,7 +18,7 @@ _SIDES: dict[str, Callable[[Anyone], bool]] = {
     "allies": lambda character: character.side == "ally",
     "foes": lambda character: character.side == "foe",
 }
-# These Russian words go before a name that they begin, as they always have.
+# The Russian words for these mean the group even if a character's name begins with them.
 _BEFORE_NAMES = ("party", "all", "foes")
 MOST_NAMES = 1000
 
@@ -113,7 +113,14 @@ def targets(value: Named, state: State) -> Iterator[tuple[Anyone, bool]]:
                 yield state.characters[key], key in value["parts"]
 
 
-class Many(Kind):
+def _characters(value: Named, state: State) -> list[Anyone]:
+    characters = [character for character, _ in targets(value, state)]
+    if not characters:
+        raise Refusal("empty-group", text=value["names"])
+    return characters
+
+
+class Many(Kind[Named]):
     """Names and groups; the function receives a list of characters."""
 
     widget = "who"
@@ -122,7 +129,7 @@ class Many(Kind):
         """With `benched`, a group includes its absent members."""
         self.benched = benched
 
-    def read(self, raw: Any, scope: Scope) -> Any:
+    def read(self, raw: object, scope: Scope) -> Named:
         texts = map(as_text, raw if isinstance(raw, list) else [raw])
         names = [name.strip() for text in texts for name in text.split(",") if fold(name)]
         if not names:
@@ -140,9 +147,9 @@ class Many(Kind):
         everyone = state.characters.values()
         return [c.id for c in everyone if belongs(c) and (self.benched or not c.benched)]
 
-    def with_current_names(self, value: Any, scope: Scope, lost: list[str] | None) -> Any:
-        """Under today's names. With `lost`, groups are found anew, and those gone are put in it."""
-        state, with_current_names = scope.state, Named(names=[], parts=[])
+    def with_current_names(self, value: Named, scope: Scope, lost: list[str] | None) -> Named:
+        """With a list for `lost`, groups are looked up again, and any now gone go into it."""
+        state, current = scope.state, Named(names=[], parts=[])
         for name, part in zip(value["names"], value["parts"], strict=True):
             if isinstance(part, str):
                 name = state.characters[part].name if part in state.characters else name
@@ -152,21 +159,18 @@ class Many(Kind):
                     name, part = f"@{group}" if group else name, self._members(belongs, state)
                 else:
                     lost.append(name)
-            with_current_names["names"].append(name)
-            with_current_names["parts"].append(part)
-        return with_current_names
+            current["names"].append(name)
+            current["parts"].append(part)
+        return current
 
-    def holds(self, value: Any, scope: Scope) -> bool:
+    def holds(self, value: object, scope: Scope) -> bool:
         stored = convert(value, Named)
         return 0 < len(stored["names"]) == len(stored["parts"])
 
-    def use(self, value: Any, state: State) -> Any:
-        characters = [character for character, _ in targets(value, state)]
-        if not characters:
-            raise Refusal("empty-group", text=value["names"])
-        return characters
+    def use(self, value: Named, state: State) -> Any:
+        return _characters(value, state)
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
+    def write(self, value: Named, translator: Translator) -> list[str]:
         def word(side: str) -> str:
             shown = translator.word("group", side)
             return shown if side in _BEFORE_NAMES and not shown.isascii() else f"@{shown}"
@@ -181,7 +185,8 @@ class Many(Kind):
         mixed = any(character.stance for character in scope.state.characters.values())
         groups = [f"@{g}" for g in (*scope.groups.values(), *(_SIDES if mixed else _BEFORE_NAMES))]
         return {
-            name: Many().write({"names": [name]}, scope.translator)[0] for name in names + groups
+            name: Many().write(Named(names=[name], parts=[]), scope.translator)[0]
+            for name in names + groups
         }
 
     def knows(self, text: str, scope: Scope) -> bool:
@@ -204,8 +209,8 @@ class Each(Many):
 class One(Many):
     widget = "one"
 
-    def use(self, value: Any, state: State) -> Anyone:
-        characters: list[Anyone] = super().use(value, state)
+    def use(self, value: Named, state: State) -> Anyone:
+        characters = _characters(value, state)
         if len(characters) > 1:
             raise Refusal("ambiguous-name.one", choices=some(c.name for c in characters))
         return characters[0]
@@ -218,7 +223,7 @@ class One(Many):
 
 
 class _AsStored(Many):
-    def use(self, value: Any, state: State) -> Any:
+    def use(self, value: Named, state: State) -> Named:
         return value
 
 
@@ -236,7 +241,7 @@ class Pairs(Many):
     def holds(self, value: Any, scope: Scope) -> bool:
         return all(Many().holds(who, scope) and Number().holds(n, scope) for who, n in value)
 
-    def read(self, raw: Any, scope: Scope) -> Any:
+    def read(self, raw: object, scope: Scope) -> Any:
         if not raw or not isinstance(raw, list):
             raise wrong_type(raw)
         if len(raw) > MOST_NAMES:
@@ -245,7 +250,7 @@ class Pairs(Many):
             raise NotUnderstood("missing-argument.pair")
         return [[Many().read(who, scope), Number().read(number, scope)] for who, number in raw]
 
-    def use(self, value: Any, state: State) -> Any:
+    def use(self, value: object, state: State) -> object:
         return value
 
     def write(self, value: Any, translator: Translator) -> list[str]:

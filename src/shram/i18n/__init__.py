@@ -2,6 +2,7 @@
 
 from shram.i18n.translator import (
     LANGUAGES,
+    Details,
     Reason,
     Translator,
     add_catalogue,
@@ -14,6 +15,7 @@ from shram.i18n.translator import (
 
 __all__ = [
     "LANGUAGES",
+    "Details",
     "Reason",
     "Translator",
     "add_catalogue",

@@ -75,12 +75,16 @@ def plural_form(lang: str, number: int) -> int:
     return 0 if number % 10 == 1 else 1 if 2 <= number % 10 <= 4 else 2
 
 
+# What fills a message's blanks, or a command's fields: plain data, as JSON has it.
+Details = dict[str, Any]
+
+
 class Reason(TypedDict):
     """A refusal as plain data, for a note or another refusal to quote."""
 
     key: str
     who: str | None
-    details: dict[str, Any]
+    details: Details
 
 
 class Translator:
@@ -94,7 +98,7 @@ class Translator:
     def knows(self, key: str) -> bool:
         return key in self._messages
 
-    def say(self, key: str, /, **details: Any) -> str:
+    def say(self, key: str, /, **details: object) -> str:
         return "".join(
             text + (self.show(details[field], spec or "") if field else "")
             for text, field, spec, _ in _FORMATTER.parse(self._messages[key])

@@ -35,7 +35,7 @@ class Answer(Done, frozen=True, kw_only=True):
 
 
 class Result(Answer, frozen=True, kw_only=True):
-    """Of a verb that was decided by the rules."""
+    """The answer to a verb that went through `decide`."""
 
     text: str
     sentence: str

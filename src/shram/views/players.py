@@ -117,7 +117,7 @@ def _differences(
 
 
 def _newly_wounded(before: HealthSummary, after: HealthSummary) -> bool:
-    """And the state does not say so."""
+    """Whether they have become wounded while their state has stayed the same."""
     return (
         "wounded" in set(after.conditions) - set(before.conditions) and before.state == after.state
     )

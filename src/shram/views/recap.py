@@ -33,7 +33,7 @@ def recap_text(
 
 
 def calling_nobody(text: str) -> str:
-    """A chat would call everyone to a pasted @everyone."""
+    """Breaks up mentions such as @everyone, which would notify a whole chat when pasted."""
     return _MENTION.sub("@\u2060", text)
 
 

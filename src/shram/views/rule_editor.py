@@ -149,7 +149,7 @@ class _Form:
         )
 
     def _field(
-        self, key: str, label: str, shape: shapes.Type, value: Any, stock: Any = NODEFAULT
+        self, key: str, label: str, shape: shapes.Type, value: object, stock: object = NODEFAULT
     ) -> RuleField:
         choices = self._choices(key)
         widget = _widget(key, shape, bool(choices))
@@ -190,7 +190,7 @@ def _widget(key: str, shape: shapes.Type, has_choices: bool) -> Widget:
     return "choice" if has_choices else "time" if "seconds" in key else "number"
 
 
-def _items(value: Any) -> list[str]:
+def _items(value: object) -> list[str]:
     if value is NODEFAULT:
         return []
     if isinstance(value, list | tuple):

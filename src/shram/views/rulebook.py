@@ -27,7 +27,7 @@ class WrittenParagraph(Record, frozen=True, forbid_unknown_fields=True):
     ru: str
     en: str
     style: Style = "text"
-    # Of the statement; each value in it has its own.
+    # The origin of the statement. Each value in it has an origin of its own.
     origin: Origin | None = None
     each: str | None = None
     # A key whose value must be true, or false, for it to be shown.
@@ -122,7 +122,7 @@ class _Filler:
             if deciding := deciding.replace("*", row):
                 if bool(self._value(deciding)) != bool(written.when):
                     continue
-                # A house rule that brings a paragraph in is what the paragraph stands on.
+                # A paragraph that is shown because of a house rule is marked as a house rule.
                 own = self.rules.origin(deciding)
                 origin = own if own == "house" else origin or own
             parts = list(self._parts(written, row))

@@ -1,19 +1,17 @@
 """The rules in force, each value with what it means."""
 
-from typing import Any
-
 from shram.core.house import row_fields
 from shram.core.records import View
-from shram.core.rulebook import nest
+from shram.core.rulebook import Values, nest
 from shram.engine.state import State
 from shram.i18n import Translator, capital
 
 
 class RuleView(View, frozen=True):
     key: str
-    value: Any
+    value: object
     origin: str
-    stock: Any
+    stock: object
     text: str
 
 
@@ -61,8 +59,8 @@ def rule_tables(state: State, translator: Translator) -> list[RuleTable]:
     ]
 
 
-def _leaves(tree: dict[str, Any], prefix: str) -> list[tuple[str, Any]]:
-    found = []
+def _leaves(tree: Values, prefix: str) -> list[tuple[str, object]]:
+    found: list[tuple[str, object]] = []
     for key, value in tree.items():
         is_table = isinstance(value, dict)
         found += _leaves(value, f"{prefix}{key}.") if is_table else [(prefix + key, value)]

@@ -19,7 +19,7 @@ from shram.engine.who import Many
 from shram.i18n import Translator, capital, messages, mid_sentence, printable
 
 _MOST_NAMED = 6
-# The state tells of these.
+# Conditions that are left unsaid, since the name of the state says the same.
 _WITH_THE_STATE = {"wounded", "dying"}
 
 
@@ -126,7 +126,7 @@ def _of_history(entry: Entry, game: Game, translator: Translator) -> str:
 def _phrase(
     verb: Verb, args: Args, values: dict[str, str | int], translator: Translator
 ) -> tuple[str, set[str]]:
-    """With the fields that it has told of."""
+    """The main phrase of the sentence, and the keys of the fields that it has used."""
     keys: list[tuple[str, set[str]]] = []
     for field in sorted(verb.fields, key=lambda each: not isinstance(each.kind, field_types.Flag)):
         if field.key in values:
@@ -188,7 +188,7 @@ def _value(field: Field, args: Args, game: Game, translator: Translator) -> str 
 
 
 def _names(value: Any, translator: Translator) -> str:
-    """Of a field that names characters, with or without a number for each."""
+    """The names in a field of characters, each with its number if it has one."""
     if isinstance(value, list):
         return _some(
             [f"{_names(who, translator)} {translator.number(n)}" for who, n in value], translator

@@ -118,14 +118,12 @@ class SheetView(PublicSheet, frozen=True):
         if self.faint:
             yield fact("harm", "unconscious.cause", self)
         for timer in self.timers:
-            form = (
-                ".until"
-                if timer.until
-                else ".rounds"
-                if timer.rounds
-                else ".turns" * bool(timer.turns)
-            )
-            yield fact("harm", f"condition{form}", timer)
+            if timer.until:
+                yield fact("harm", "condition.until", timer)
+            elif timer.rounds:
+                yield fact("harm", "condition.rounds", timer)
+            else:
+                yield fact("harm", "condition.turns" if timer.turns else "condition", timer)
         if self.hidden:
             yield fact("plain", "hidden")
         if self.side in ("ally", "neutral"):

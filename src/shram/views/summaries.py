@@ -10,7 +10,7 @@ from shram.engine.state import Anyone, State, Template
 from shram.i18n import Translator
 from shram.views.sheets import sheet_view
 
-# A list has no room for these.
+# Tags that are left out, since one line has no room for them.
 _LEFT_OUT = ("note", "recovery", "usual-tier")
 
 

@@ -1,24 +1,23 @@
 """Field types that name templates and prepared fights."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from shram.core.text import fold, read_text, read_whole
 from shram.engine import bestiary, field_types, who
 from shram.engine.field_types import Scope
-from shram.engine.state import State, Template
+from shram.engine.state import Encounter, State, Template
 
 MOST_COPIES = 1000
 
 
 class TemplateName(field_types.Text):
-    def read(self, raw: Any, scope: Scope) -> str:
+    def read(self, raw: object, scope: Scope) -> str:
         return bestiary.find_template(super().read(raw, scope), scope.state).character.name
 
-    def holds(self, value: Any, scope: Scope) -> bool:
-        return bool(read_text(value) == value)
+    def holds(self, value: object, scope: Scope) -> bool:
+        return isinstance(value, str) and read_text(value) == value
 
-    def use(self, value: Any, state: State) -> Template:
+    def use(self, value: str, state: State) -> object:
         return bestiary.find_template(value, state)
 
     def choices(self, scope: Scope) -> dict[str, str]:
@@ -27,10 +26,10 @@ class TemplateName(field_types.Text):
 
 
 class EncounterName(TemplateName):
-    def read(self, raw: Any, scope: Scope) -> str:
+    def read(self, raw: object, scope: Scope) -> str:
         return bestiary.find_encounter(read_text(field_types.as_text(raw)), scope.state).name
 
-    def use(self, value: Any, state: State) -> Any:
+    def use(self, value: str, state: State) -> Encounter:
         return bestiary.find_encounter(value, state)
 
     def choices(self, scope: Scope) -> dict[str, str]:
@@ -40,15 +39,15 @@ class EncounterName(TemplateName):
 class Foes(TemplateName):
     """`Rat=3`, or one without a number."""
 
-    def read(self, raw: Any, scope: Scope) -> str:
+    def read(self, raw: object, scope: Scope) -> str:
         name, count = self._split(read_text(field_types.as_text(raw), 200), scope.state)
         full = super().read(name, scope)
         return f"{full}={count}" if count > 1 else full
 
-    def holds(self, value: Any, scope: Scope) -> bool:
-        return bool(read_text(value, 200) == value)
+    def holds(self, value: object, scope: Scope) -> bool:
+        return isinstance(value, str) and read_text(value, 200) == value
 
-    def use(self, value: Any, state: State) -> Any:
+    def use(self, value: str, state: State) -> tuple[Template, int]:
         name, count = self._split(value, state)
         return bestiary.find_template(name, state), count
 

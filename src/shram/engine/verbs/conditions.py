@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Annotated, Any
+from typing import Annotated
 
 from shram.core.errors import Refusal
 from shram.core.report import note
@@ -19,7 +19,7 @@ CAUSES = ("pain", "blood-loss", "suffocation", "concussion", "poison", "exhausti
 _FROM_THE_SHEET = ("wounded", "bleeding", "dying")
 
 
-def _must_be_settable(raw: Any, scope: field_types.Scope) -> None:
+def _must_be_settable(raw: object, scope: field_types.Scope) -> None:
     if field_types.is_spelled(
         field_types.as_text(raw), "condition", _FROM_THE_SHEET, scope.translator
     ):
@@ -27,7 +27,7 @@ def _must_be_settable(raw: Any, scope: field_types.Scope) -> None:
 
 
 class NewCondition(field_types.Text):
-    def read(self, raw: Any, scope: field_types.Scope) -> str:
+    def read(self, raw: object, scope: field_types.Scope) -> str:
         _must_be_settable(raw, scope)
         return super().read(raw, scope)
 
@@ -38,7 +38,7 @@ class ConditionWord(field_types.Word):
     def under(self, args: Mapping[str, object]) -> field_types.Kind:
         return NewCondition(40) if args.get("new") else self
 
-    def read(self, raw: Any, scope: field_types.Scope) -> str:
+    def read(self, raw: object, scope: field_types.Scope) -> str:
         _must_be_settable(raw, scope)
         try:
             return super().read(raw, scope)

@@ -1,14 +1,14 @@
 """What the verbs for rests and for the end of a fight share."""
 
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from shram.core.errors import Refusal
 from shram.core.report import note, prompt
 from shram.core.text import some
 from shram.engine import clock
 from shram.engine.decide import WorkingState
-from shram.engine.state import Anyone
+from shram.engine.game import R, S
+from shram.engine.state import Character
 
 LONG_REST_SECONDS = 3600
 
@@ -42,10 +42,10 @@ def review(work: WorkingState) -> None:
 
 
 def rest_until_whole(
-    work: WorkingState,
-    patients: Sequence[Anyone],
-    seconds_needed: Callable[[Any, Any], int],
-    obstacles: Callable[[Any, Any], list[str]],
+    work: WorkingState[R],
+    patients: Sequence[Character[S]],
+    seconds_needed: Callable[[S, R], int],
+    obstacles: Callable[[S, R], list[str]],
     *,
     force: bool,
 ) -> None:

@@ -272,8 +272,10 @@ class Ide4SheetView(SheetView, frozen=True):
         if self.worsened:
             yield fact("alarm", "worsened")
         for affliction in self.afflictions:
-            deadly = affliction.deadly
-            yield fact("alarm" if deadly else "harm", "affliction" + ".deadly" * deadly, affliction)
+            if affliction.deadly:
+                yield fact("alarm", "affliction.deadly", affliction)
+            else:
+                yield fact("harm", "affliction", affliction)
             if affliction.seconds_to_death:
                 yield fact("alarm", "affliction.count", affliction)
             if affliction.seconds_to_next:

@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated, Any
+from typing import Annotated
 
 from shram.core.errors import NotUnderstood
 from shram.core.text import plain_minus, read_keyword, read_named, read_text, read_whole
@@ -38,10 +38,10 @@ def spell_strike(strike: Strike) -> str:
     return strike.mechanism + (f"{strike.contribution:+}" if strike.contribution else "")
 
 
-class StrikeWord(field_types.Kind):
+class StrikeWord(field_types.Term):
     """A mechanism, or the name of a weapon's strike: only the verb can tell which."""
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
+    def write(self, value: str, translator: Translator) -> list[str]:
         match = _CONTRIBUTION.fullmatch(value)
         assert match
         return [translator.word("mechanism", match[1]) + value[len(match[1]) :]]
@@ -60,17 +60,17 @@ class StrikeWord(field_types.Kind):
 class CardStrike(StrikeWord):
     """`рубка=cutting+2`; the name may be left out."""
 
-    def read(self, raw: Any, scope: field_types.Scope) -> str:
+    def read(self, raw: object, scope: field_types.Scope) -> str:
         name, equals, strike = read_text(field_types.as_text(raw), 200).rpartition("=")
         prefix = f"{read_text(name)}=" if equals else ""
         return prefix + spell_strike(read_strike(strike, scope.state))
 
-    def use(self, value: Any, state: State) -> Strike:
+    def use(self, value: str, state: State) -> Strike:
         name, _, text = value.rpartition("=")
         strike = read_strike(text, state)
         return Strike(strike.mechanism, strike.contribution, name or None)
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
+    def write(self, value: str, translator: Translator) -> list[str]:
         name, equals, strike = value.rpartition("=")
         return [name + equals + super().write(strike, translator)[0]]
 
@@ -83,36 +83,36 @@ class EffectWord(field_types.Word):
 
     widget = "effect"
 
-    def read(self, raw: Any, scope: field_types.Scope) -> str:
+    def read(self, raw: object, scope: field_types.Scope) -> str:
         word, colon, number = field_types.as_text(raw).partition(":")
         name = super().read(word, scope)
         if (name == "reduce") != bool(colon):
             raise NotUnderstood("bad-effect", text=raw)
         return f"{name}:{read_whole(number, 0)}" if colon else name
 
-    def use(self, value: Any, state: State) -> Any:
+    def use(self, value: str, state: State) -> str:
         assert isinstance(state.rules, Rules)
         if value != WORN:
             split_effect(value, state.rules)
         return value
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
+    def write(self, value: str, translator: Translator) -> list[str]:
         name, colon, number = value.partition(":")
         return [translator.word(self.kind, name) + colon + number]
 
 
-class WeaponName(field_types.Kind):
+class WeaponName(field_types.Term):
     widget = "choice"
 
-    def read(self, raw: Any, scope: field_types.Scope) -> str:
+    def read(self, raw: object, scope: field_types.Scope) -> str:
         name = super().read(raw, scope)
         # A player's proposal is read where no weapon can be seen.
-        return self.use(name, scope.state).name if scope.state.weapons else str(name)
+        return self.use(name, scope.state).name if scope.state.weapons else name
 
-    def holds(self, value: Any, scope: field_types.Scope) -> bool:
+    def holds(self, value: object, scope: field_types.Scope) -> bool:
         return isinstance(value, str)
 
-    def use(self, value: Any, state: State) -> Weapon:
+    def use(self, value: str, state: State) -> Weapon:
         cards = {weapon.name: weapon for weapon in state.weapons.values()}
         return read_named(value, cards, "unknown-weapon")
 

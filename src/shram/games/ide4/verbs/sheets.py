@@ -1,6 +1,6 @@
 """IDE4: making and correcting sheets, and reading modifiers from them."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -19,9 +19,9 @@ from shram.views.answers import Checked, CheckView
 class PlainHp(field_types.Number):
     """`-5` is a value, so `+5` cannot be a change."""
 
-    def read(self, raw: Any, scope: field_types.Scope) -> Any:
+    def read(self, raw: object, scope: field_types.Scope) -> int | str:
         if field_types.as_text(raw).strip().startswith("+"):
-            raise Refusal("not-a-number.signed-hp", text=raw, amount=abs(super().read(raw, scope)))
+            raise Refusal("not-a-number.signed-hp", text=raw, amount=super().read(raw, scope))
         return super().read(raw, scope)
 
 

@@ -1,6 +1,6 @@
 """Field types of the verbs of «Реколонизация»."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from shram.core.errors import NotUnderstood
 from shram.core.text import fold
@@ -12,12 +12,12 @@ from shram.games.recolonization.rules.sheet import Sheet
 from shram.games.recolonization.rules.values import DAMAGES, Damage, Rules
 
 
-class Marks(field_types.Kind):
+class Marks(field_types.Kind[str]):
     """A track as it is drawn, such as `*XX//`, in either alphabet."""
 
     _SAME = str.maketrans("х×\\_-0", "xx/...")
 
-    def read(self, raw: Any, scope: field_types.Scope) -> str:
+    def read(self, raw: object, scope: field_types.Scope) -> str:
         marks = fold(field_types.as_text(raw)).translate(self._SAME).upper()
         if marks.strip("*X/."):
             raise NotUnderstood("bad-track", text=str(raw))

@@ -1,6 +1,6 @@
-"""The first release's verbs and options. A beginning that fits one of them still means it."""
+"""The verbs and options that each release added. A beginning means the oldest that fits."""
 
-_WORDS = {
+_FIRST_RELEASE = {
     "verb": (
         "add afflict amend armor backup bleed calc check condition consciousness damage defeat "
         "diagnose die duel equip export faint finish first-aid heal help hide hit house-rules "
@@ -19,4 +19,24 @@ _WORDS = {
         "time track type until update value verb version weapon weapons who wound "
     ),
 }
-FIRST_WORDS = {kind: frozenset(words.split()) for kind, words in _WORDS.items()}
+_SECOND_RELEASE = {
+    "verb": (
+        "balance bench bestiary campaigns chances danger edit encounter end-fight hospital "
+        "host import-bestiary note recap recover renumber restore spawn start starter tables "
+        "template title "
+    ),
+    "field": (
+        "as backup bestiary bring-back cap column commands contents data days encoding "
+        "encounter every invite language new only prefix put-away relink return round side "
+        "starter term title trusted turns untrusted url with "
+    ),
+}
+
+
+def oldest(kind: str, identifiers: list[str]) -> list[str]:
+    """Those of the identifiers that came in the earliest release."""
+    for release in (_FIRST_RELEASE, _SECOND_RELEASE):
+        words = release.get(kind, "").split()
+        if released := [each for each in identifiers if each in words]:
+            return released
+    return identifiers
