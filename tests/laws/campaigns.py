@@ -21,12 +21,14 @@ OPENINGS = {
         *("add Ann", "add Bob --hp 45", "add Orc --tier ordinary --count 2"),
         *("add Golem --tier boss", "weapon Axe --strike chop=cutting+2 --strike blunt"),
         *("equip Ann Axe", "armor Bob,Orc1 --coverage 70 --strength 50"),
+        *("damage Bob 1 --armor worn --rolls 1,1", "wear Bob --rolls 2"),
     ],
     "recolonization": [
         *("add Ann --stamina 2", "add Bob --stamina 3", "add Orc --stamina 1 --count 2"),
         *("add Golem --stamina 5 --npc", "hit @all 4 bashing", "diagnose @all"),
     ],
 }
+PREPARED = ("template Golem --as Imp", "encounter Ford --with Imp=2")
 GAMES = list(OPENINGS)
 FIGHT = "initiative Ann 15 Orc1 12 Bob 10 Golem 7 Orc2 3"
 
@@ -47,7 +49,7 @@ def opened(game, lang="en"):
     with TemporaryDirectory() as folder:
         table = Table(Path(folder) / "story.shram", game, lang)
         with table.campaign, table.campaign._session.file.store.transaction(write=True):
-            table.do(*OPENINGS[game])
+            table.do(*OPENINGS[game], *PREPARED)
             yield table
 
 
