@@ -142,7 +142,7 @@ class _Uvicorn(uvicorn.Server):
         self._site = site
 
     async def shutdown(self, sockets=None):
-        self._site.hang_up()
+        self._site.close_streams()
         await super().shutdown(sockets)
 
 

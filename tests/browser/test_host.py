@@ -83,6 +83,20 @@ def test_a_gm_and_two_players_fight_through_a_restart(hosted, proxied):
     expect(card(device(link, PHONE), "Тролль")).to_contain_text("32/47")
 
 
+def test_the_gm_alone_is_warned_of_a_nearly_full_table(hosted):
+    host, device = hosted("--cap", "megabytes=1", "--cap", "requests=1000000")
+    host.new_table("add Борис", "add Крыса --count 40 --max-hp 100000 --hidden")
+    gm, boris = (device(f"{host.url}/#{each}", PHONE) for each in (host.token, host.link("Борис")))
+    expect(gm.get_by_role("complementary", name="Ссылка мастера")).to_be_visible()
+    while not host.get("/screen/hosted").json()["nearly_full"]:
+        host.do("damage @Крыса 1")
+    expect(gm.locator(".host-notice")).to_contain_text("Место заканчивается", timeout=30_000)
+    expect(boris.locator(".host-notice")).to_have_count(0)
+    press(gm, "Что делать")
+    expect(gm.locator("main")).to_contain_text("все раны, состояния и записи сохранятся")
+    assert saved(gm, "Скачать кампанию").read_bytes().startswith(b"SQLite")
+
+
 def test_a_table_is_kept_relinked_downloaded_deleted_and_brought_back(hosted):
     host, device = hosted("--invite", "дракон", "--term", "90")
     gm = device(size=PHONE)

@@ -20,7 +20,6 @@ from servers import Host, shram
 from shram.commands.settings import Settings
 from shram.service.hosting.folder import DAY, HostFolder
 from shram.service.hosting.operations import day_of
-from shram.service.hosting.upkeep import keep_up
 from shram.service.session import Session
 
 pytestmark = [
@@ -28,9 +27,10 @@ pytestmark = [
     pytest.mark.skipif(os.name != "posix", reason="a host needs a POSIX system"),
 ]
 
-UNLIMITED = dict.fromkeys(
-    ("requests", "address_requests", "quick_seconds", "slow_seconds", "files", "wrong_tries"), 10**6
-) | {"new_tables": 10**6, "new_tables_in_all": 10**6}
+UNLIMITED = dict.fromkeys(("requests", "address_requests", "files", "wrong_tries"), 10**6) | {
+    "new_tables": 10**6,
+    "new_tables_in_all": 10**6,
+}
 
 
 @pytest.fixture
@@ -178,14 +178,12 @@ def test_a_flooding_player_and_their_screens_leave_the_gm_room(start):
         assert next(events)["ok"]
 
 
-def test_a_heavy_table_plays_on_in_workers_and_keeps_its_secrets(start):
-    host = start(**UNLIMITED, heavy_milliseconds=1)
+def test_a_large_table_keeps_its_secrets_and_retired_limits_do_nothing(start):
+    host = start(**UNLIMITED, heavy_milliseconds=1, quick_seconds=1, slow_seconds=1)
     host.new_table("add Boris", "add Rat --count 100 --hidden", "damage @Rat 1", "damage @Rat 1")
-    boris, server = host.link("Boris"), psutil.Process(host.process.pid)
+    boris = host.link("Boris")
     with host.events() as gm, host.events(boris) as player:
         assert (len(next(gm)["characters"]), len(next(player)["characters"])) == (101, 1)
-        # Only a worker starts the process that workers are forked from.
-        assert any("forkserver" in " ".join(each.cmdline()) for each in server.children())
         host.do("damage @Rat 1")
         assert next(gm)["characters"][1]["hp"] == 97
         first, again = (
@@ -208,7 +206,7 @@ def test_a_full_table_takes_no_entry_and_is_still_read_and_downloaded(start):
     roster = "Name\n" + "\n".join(f"Bat {n}" for n in range(30))
     assert outcome(host.call("POST", "/screen/import", content=roster)) == (409, "too-large")
     assert len(host.do("show")["characters"]) == 101
-    hits = (host.post("/api/commands", line="damage @Rat 1", request_id=f"{n}") for n in range(99))
+    hits = (host.post("/api/commands", line="damage @Rat 1", request_id=f"{n}") for n in range(999))
     done, refused = next((n, each) for n, each in enumerate(hits) if each.status_code != 200)
     assert outcome(refused) == (409, "too-large")
     assert host.file_of(host.token).stat().st_size <= 2**20
@@ -219,19 +217,70 @@ def test_a_full_table_takes_no_entry_and_is_still_read_and_downloaded(start):
     assert host.http.post("/api/tables/upload", content=file * 9).status_code == 413
 
 
-def test_a_long_job_is_cut_off_and_counted(start):
-    host = start(job_seconds=1, slow_seconds=1)
+def test_a_filling_table_warns_takes_undo_and_leaves_with_every_wound(start, tmp_path):
+    host = start(**UNLIMITED, megabytes=1)
+    host.new_table("add Boris", "wound Boris Cut", "condition Boris Stunned --rounds 3")
+    host.do("add Rat --count 100 --max-hp 100000")
+    warned = []
+    for _ in range(999):
+        if host.post("/api/commands", line="damage @Rat 1").status_code != 200:
+            break
+        share = host.file_of(host.token).stat().st_size / 2**20
+        warned.append(host.get("/screen/hosted").json()["nearly_full"])
+        assert warned[-1] == (share >= 0.8) or 0.8 <= share < 0.83
+    assert (warned[0], warned[-1]) == (False, True)
+    full = host.sheet("Rat 1")["hp"]
+    host.do("undo", "undo", "undo", "redo")
+    assert host.sheet("Rat 1")["hp"] == full + 2
+    assert outcome(host.post("/api/commands", line="damage @Rat 1")) == (409, "too-large")
+    (copy := tmp_path / "home.shram").write_bytes(host.get("/screen/backup").content)
+    at_home = shram("-c", copy, "show")["characters"]
+    assert at_home == host.do("show")["characters"]
+    assert (len(at_home[0]["wounds"]), at_home[0]["conditions"]) == (1, ["stunned", "wounded"])
+    assert shram("-c", copy, "damage", "Boris", 1)["ok"]
+
+
+def workers_of(host):
+    family = psutil.Process(host.process.pid).children()
+    return [each for each in family if "spawn_main" in " ".join(each.cmdline())]
+
+
+def test_workers_have_ordinary_priority_and_a_killed_one_is_not_the_tables_fault(start):
+    host = start(job_megabytes=1200)
+    host.new_table("add Boris", "wait 1s")
+    workers, path = workers_of(host), host.file_of(host.token)
+    assert {each.nice() for each in workers} == {psutil.Process().nice()}
+    if psutil.LINUX:
+        assert (1200 * 2**20,) * 2 in [each.rlimit(psutil.RLIMIT_AS) for each in workers]
+    with closing(sqlite3.connect(path)) as db, ThreadPoolExecutor(1) as pool:
+        # The job waits for this lock, so it is certain to be running when it is killed.
+        db.execute("BEGIN IMMEDIATE")
+        waiting = pool.submit(host.post, "/api/commands", line="wait 1s")
+        for _ in range(400):
+            if busy := [w for w in workers if any(f.path == str(path) for f in w.open_files())]:
+                break
+            time.sleep(0.05)
+        busy[0].kill()
+        assert outcome(waiting.result()) == (500, "internal")
+        assert "Nothing is wrong with your table" in waiting.result().text
+    assert host.do("wait 1s")["entry"] == 3
+    for idle in workers_of(host):
+        idle.kill()
+    assert host.do("odds Boris blunt --outcomes 0,0,0,1,0", "wait 1s")["entry"] == 4
+
+
+def test_a_long_job_is_cut_off_and_stores_nothing(start):
+    host = start(job_seconds=2)
     other = host.new_table("add Boris")
     host.new_table("add Orc --count 200 --max-hp 1000000")
     session, began = Session(host.file_of(host.token)), time.process_time()
     with closing(session), session.file.store.transaction(write=True):
-        while time.process_time() - began < 4:
+        while time.process_time() - began < 6:
             session.execute("hit @Orc success blunt", Settings())
     before = host.do("show")
     correction = {"line": "amend 1 add Orc --count 200 --max-hp 999999"}
     assert outcome(host.post("/api/commands", **correction)) == (409, "too-large")
     assert host.do("show") == before
-    assert outcome(host.post("/api/commands", **correction)) == (429, "too-many")
     assert host.get("/screen/backup").content.startswith(b"SQLite")
     theirs = host.call(
         "POST", "/api/commands", other, sent_from("10.0.0.9"), json={"line": "verify"}
@@ -274,10 +323,10 @@ def test_the_daily_round_backs_up_what_changed_and_keeps_the_term(start, monkeyp
     idle, played = host.new_table("add Boris"), host.new_table("add Anna")
     long_ago = (now - 400 * DAY,) * 2
     os.utime(host.file_of(idle).parent, long_ago)
-    assert keep_up(folder) == (2, 0, 0)
+    assert folder.run_upkeep() == (2, 0, 0)
     assert folder.last_used(idle[:16]) == pytest.approx(long_ago[0], abs=1)
     host.do("damage Anna 5")
-    keep_up(folder)
+    folder.run_upkeep()
     assert [len(list(host.file_of(t).parent.rglob("*daily*"))) for t in (idle, played)] == [1, 2]
     first = host.get("/screen/backups").json()["backups"][-1]["backup"]
     assert host.post("/screen/backups/restore", backup=first).json()["ok"]
@@ -287,10 +336,10 @@ def test_the_daily_round_backs_up_what_changed_and_keeps_the_term(start, monkeyp
     host = start("--term", "30")
     assert host.http.get("/screen/host").json()["term_days"] == 30
     assert host.get("/screen/hosted", played).json()["expires"] == day_of(time.time() + 30 * DAY)
-    assert keep_up(folder) == (2, 0, 0), "a new term gives every table its whole length"
+    assert folder.run_upkeep() == (2, 0, 0), "a new term gives every table its whole length"
     os.utime(host.file_of(played).parent, (now + 20 * DAY,) * 2)
     monkeypatch.setattr(time, "time", lambda: now + 31 * DAY)
-    assert keep_up(folder) == (1, 1, 0)
+    assert folder.run_upkeep() == (1, 1, 0)
     assert folder.ids() == [played[:16]]
 
 
@@ -328,7 +377,7 @@ def test_killing_a_host_under_load_loses_no_acknowledged_entry(start):
 
     def hit(token):
         number = unanswered.setdefault(token, next(ids))
-        # Every fifth goes through a worker, which may outlive the host.
+        # Every fifth goes through a worker.
         line = "wait 1s" if number % 5 == 0 else "damage @Orc 1"
         # One address may not have eight workers at once.
         address = {"X-Forwarded-For": f"10.0.0.{tokens.index(token)}"}

@@ -30,17 +30,16 @@ def open_host(
     prefix: str,
 ) -> None:
     folder = owned_folder(data)
-    from shram.server.guard import Names
-    from shram.server.hosting.host import Host
-    from shram.server.hosting.logs import start_logging
-    from shram.server.server import listen, run
+    # The web stack is slow to import, and `shram tables` does not need it.
+    from shram.server import guard, server
+    from shram.server.hosting import host, jobs
 
     url, allowed, translator = read_url(url), read_limits(limits), terminal.translator
     if not re.fullmatch("[0-9a-f]{0,2}", prefix):
         raise Refusal("bad-prefix", text=prefix)
     invite = (invite or os.environ.get("SHRAM_INVITE", "")).strip() or None
     terminal.session.close()
-    with listen(port, lan=False) as socket:
+    with server.listen(port, lan=False) as socket:
         port = socket.getsockname()[1]
         hosting = Hosting(folder, folder.prepare(url, term), allowed, translator.lang, port, prefix)
 
@@ -51,12 +50,13 @@ def open_host(
                 write(styled(translator.say("host.ready", port=str(port), url=url)))
                 sys.stdout.flush()
 
-        start_logging()
-        run(Host(hosting, invite), socket, Names([], url), on_ready=announce, proxy="127.0.0.1")
+        jobs.start_logging()
+        site, names = host.Host(hosting, invite), guard.Names([], url)
+        server.run(site, socket, names, on_ready=announce, proxy="127.0.0.1")
 
 
 def owned_folder(data: Path) -> HostFolder:
-    """What is written there from now on is for its owner alone."""
+    """Checks that this user owns the folder, and makes new files readable by that user alone."""
     if sys.platform == "win32":
         raise Refusal("not-here.windows")
     # Root would leave files that the host cannot open.
@@ -67,7 +67,7 @@ def owned_folder(data: Path) -> HostFolder:
 
 
 def show(terminal: Terminal, answer: OwnersAnswer) -> int:
-    """Fails if a table was left out of a backup."""
+    """Prints the answer. Gives the exit code, which is 1 if a table was left out of a backup."""
     if terminal.json:
         print_json(answer)
     else:

@@ -1289,6 +1289,7 @@ export type TableFacts = {
   game: string;
   megabytes: number;
   most_megabytes: number;
+  nearly_full: boolean;
   term_days: number | null;
   expires: string | null;
 };

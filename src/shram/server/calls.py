@@ -1,6 +1,5 @@
-"""An operation as a route: the token, the body, the answer's status."""
+"""HTTP helpers for every site: reading the token and the body, and choosing a status."""
 
-import asyncio
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
@@ -24,26 +23,25 @@ _STATUSES = {
     "too-many": 429,
     "internal": 500,
 }
-_SMALL_BODY = 2**16
 
-# It takes the request and the caller's language.
+# A handler takes the request and the caller's language.
 Handler = Callable[[Request, str], Awaitable[Reply | Response]]
 
 
 class Site(ABC):
     """What a server serves besides the page: one GM's shelf, or a host's tables."""
 
-    # For a caller who names no language.
+    # The language for a request that names none.
     lang: str
 
     @abstractmethod
     def routes(self) -> list[Route]: ...
 
     @abstractmethod
-    def life(self) -> AbstractAsyncContextManager[None]: ...
+    def lifespan(self) -> AbstractAsyncContextManager[None]: ...
 
     @abstractmethod
-    def hang_up(self) -> None:
+    def close_streams(self) -> None:
         """Ends the streams and the calculations, so that the server can stop."""
 
 
@@ -90,7 +88,7 @@ def route(method: str, path: str, handler: Handler) -> Route:
     return Route(path, endpoint, methods=[method])
 
 
-async def read_body(request: Request, most: int, bytes_a_second: int | None = None) -> bytes:
+async def read_body(request: Request, most: int) -> bytes:
     too_large = Refusal("too-large.body", kilobytes=most // 1024)
     declared = request.headers.get("content-length", "0")
     if len(declared) > 12 or (declared.isdecimal() and int(declared) > most):
@@ -101,8 +99,6 @@ async def read_body(request: Request, most: int, bytes_a_second: int | None = No
             data += chunk
             if len(data) > most:
                 raise too_large
-            if bytes_a_second and len(data) > _SMALL_BODY:
-                await asyncio.sleep(len(chunk) / bytes_a_second)
     except ClientDisconnect:
         raise NotUnderstood("bad-request") from None
     return bytes(data)

@@ -5,16 +5,16 @@ import signal
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from pathlib import Path
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 from starlette.routing import Route
 
 from shram.core.errors import NotUnderstood, Refusal
 from shram.server.accepting import Acceptor, NewProtocol
 from shram.server.calls import route
 from shram.server.home import Home
+from shram.server.page import index_route
 from shram.server.server import listen_at
 from shram.service import addresses
 from shram.service.addresses import Preferences
@@ -23,7 +23,6 @@ from shram.service.replies import Reply
 from shram.service.shelf import Shelf
 from shram.views.answers import Done
 
-_INDEX = Path(__file__).parents[1] / "page" / "index.html"
 _NETWORK_POLL_SECONDS = 3
 
 
@@ -53,7 +52,7 @@ class Desktop(Home):
         self._preferences = preferences
         self._new_protocol: NewProtocol | None = None
         self._acceptors: dict[str, Acceptor] = {}
-        self._following = asyncio.Lock()
+        self._network_lock = asyncio.Lock()
         shelf.lan = addresses.Lan(picked=preferences.picked) if preferences.phones else None
 
     def accept_with(self, new_protocol: NewProtocol) -> None:
@@ -62,24 +61,24 @@ class Desktop(Home):
 
     def routes(self) -> list[Route]:
         return [
-            Route("/", _index),
+            index_route("desktop/main.js"),
             route(_let_phones_join.method, _let_phones_join.path, self._phones),
             route(_close.method, _close.path, self._close),
             *super().routes(),
         ]
 
     @asynccontextmanager
-    async def life(self) -> AsyncIterator[None]:
-        async with super().life():
+    async def lifespan(self) -> AsyncIterator[None]:
+        async with super().lifespan():
             yield
             self._watching.cancel()
-            self._remember()
+            self._save_preferences()
             for acceptor in self._acceptors.values():
                 await acceptor.close()
 
     async def _phones(self, request: Request, lang: str) -> Reply | Response:
         answer = await self._answer(_let_phones_join, request, lang)
-        await self._follow_networks()
+        await self._update_listeners()
         return answer
 
     async def _close(self, request: Request, lang: str) -> Reply | Response:
@@ -93,36 +92,31 @@ class Desktop(Home):
         while True:
             # Adapters cannot always be listed while one is coming up.
             with suppress(OSError):
-                await self._follow_networks()
+                await self._update_listeners()
             await asyncio.sleep(_NETWORK_POLL_SECONDS)
 
-    async def _follow_networks(self) -> None:
+    async def _update_listeners(self) -> None:
         assert self._new_protocol
-        async with self._following:
+        async with self._network_lock:
             lan, port = self.shelf.lan, self._preferences.port
             wanted = await asyncio.to_thread(addresses.lan_addresses) if lan else []
             for address in self._acceptors.keys() - wanted:
                 await (acceptor := self._acceptors.pop(address)).close()
                 acceptor.drop_connections()
             for address in wanted - self._acceptors.keys():
-                # It is tried again at the next look.
+                # An address that cannot be bound is tried again at the next poll.
                 with suppress(Refusal):
                     listener = listen_at(address, port)
                     self._acceptors[address] = Acceptor(listener, self._new_protocol)
             urls = [f"http://{address}:{port}" for address in wanted or ["127.0.0.1"]]
             url = lan.picked if lan and lan.picked and lan.picked in urls else urls[0]
             if url != self.shelf.address.url:
-                await self._live.work(partial(self.shelf.move_to, url))
-            self._remember()
+                await self._live.run(partial(self.shelf.move_to, url))
+            self._save_preferences()
 
-    def _remember(self) -> None:
+    def _save_preferences(self) -> None:
         lan = self.shelf.lan
         now = Preferences(self._preferences.port, bool(lan), lan.picked if lan else None)
         if now != self._preferences:
             self._preferences = now
             now.write(self.shelf.path.parent)
-
-
-async def _index(request: Request) -> Response:
-    page = _INDEX.read_text("utf-8").replace('src="static/main.js"', 'src="static/desktop/main.js"')
-    return HTMLResponse(page)

@@ -26,7 +26,7 @@ _HOST = re.compile(r"(\[[0-9a-f:.]+\]|[^:]*)(:[0-9]*)?")
 
 
 class Names(NamedTuple):
-    """What a server answers to, besides loopback."""
+    """The host names that a server accepts, besides loopback."""
 
     hosts: list[str]
     # Its public address. A proxy may put another name in `Host`, but leaves `Origin` alone.
@@ -54,11 +54,11 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        code = self._objection(scope)
+        code = self._refusal_key(scope)
         app = response(refuse(Refusal(code), self.lang)) if code else self.app
         await app(scope, receive, send_guarded)
 
-    def _objection(self, scope: Scope) -> str | None:
+    def _refusal_key(self, scope: Scope) -> str | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         # The address that the request came in on is ours, whatever network we are on by now.

@@ -87,19 +87,14 @@ def _operation(
     """`body` says whether a command is required; None if the route takes none."""
     lang = {"name": "lang", "in": "query", "schema": _SETTINGS["lang"]}
     refusal = _json(Refused) | {"description": "Refused; nothing was changed."}
-    operation = {"operationId": name, "summary": summary, "parameters": [lang, *parameters]}
-    operation_body = (
-        {}
-        if body is None
-        else {
-            "requestBody": {
-                "content": {"application/json": {"schema": _ref("Command")}},
-                "required": body,
-            }
-        }
-    )
-    responses = {"200": answer | {"description": "Done."}, "4XX": refusal}
-    return operation | operation_body | {"responses": responses}
+    operation: Schema = {"operationId": name, "summary": summary, "parameters": [lang, *parameters]}
+    if body is not None:
+        operation |= _request_body("application/json", _ref("Command"), required=body)
+    return operation | {"responses": {"200": answer | {"description": "Done."}, "4XX": refusal}}
+
+
+def _request_body(media_type: str, schema: Schema, *, required: bool = True) -> Schema:
+    return {"requestBody": {"content": {media_type: {"schema": schema}}, "required": required}}
 
 
 @cache
@@ -152,25 +147,15 @@ def host_description() -> Schema:
     made = _json(NewTable)
     given = {"game": {"enum": list(GAMES)}}
     optional = {"title": _TEXT | {"maxLength": LONGEST_NAME}, "invite": _TEXT, "starter": _FLAG}
-    bodies = {
-        "application/json": _object(given, optional),
-        "application/octet-stream": _TEXT | {"format": "binary"},
-    }
     name = {"name": "name", "in": "query", "schema": _TEXT, "description": "The file's name."}
     invite = {"name": "Shram-Invite", "in": "header", "schema": _TEXT}
-    operations = {
-        "/api/tables": _operation("create", "A new table", made),
-        "/api/tables/upload": _operation("upload", "A new table from a file", made, name, invite),
-    }
-    paths = {
-        path: {
-            "post": operation
-            | {
-                "security": [],
-                "requestBody": {"content": {kind: {"schema": body}}, "required": True},
-            }
-        }
-        for (path, operation), (kind, body) in zip(operations.items(), bodies.items(), strict=True)
+    create = _operation("create", "A new table", made)
+    create |= _request_body("application/json", _object(given, optional))
+    upload = _operation("upload", "A new table from a file", made, name, invite)
+    upload |= _request_body("application/octet-stream", _TEXT | {"format": "binary"})
+    paths: Schema = {
+        "/api/tables": {"post": create | {"security": []}},
+        "/api/tables/upload": {"post": upload | {"security": []}},
     }
     schemas = usual["components"]["schemas"] | schemas_of([NewTable], "#/components/schemas/{name}")
     components = usual["components"] | {"schemas": schemas}

@@ -2,16 +2,18 @@
 
 import mimetypes
 from pathlib import Path
-from typing import Any
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from shram.server.calls import language_of, response
 from shram.service.replies import reply
 from shram.service.screen.words import page_words
+
+_FOLDER = Path(__file__).parents[1] / "page"
 
 # Windows takes its types from a registry that often has .js wrong.
 for _suffix, _type in {
@@ -24,21 +26,29 @@ for _suffix, _type in {
 
 
 class _PageFiles(StaticFiles):
-    def file_response(self, *args: Any, **options: Any) -> Response:
-        answer = super().file_response(*args, **options)
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        answer = await super().get_response(path, scope)
         answer.headers["Cache-Control"] = "no-cache"
         return answer
 
 
-_FILES = _PageFiles(directory=Path(__file__).parents[1] / "page")
+def index_route(script: str) -> Route:
+    """Serves the page with the script that starts it, which differs between editions."""
 
+    async def index(_: Request) -> Response:
+        html = (_FOLDER / "index.html").read_text("utf-8")
+        html = html.replace('src="static/main.js"', f'src="static/{script}"')
+        return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
 
-async def _index(request: Request) -> Response:
-    return await _FILES.get_response("index.html", request.scope)
+    return Route("/", index)
 
 
 async def _words(request: Request) -> Response:
     return response(reply(page_words(language_of(request))))
 
 
-ROUTES = [Route("/", _index), Mount("/static", _FILES), Route("/screen/words", _words)]
+ROUTES = [
+    index_route("main.js"),
+    Mount("/static", _PageFiles(directory=_FOLDER)),
+    Route("/screen/words", _words),
+]

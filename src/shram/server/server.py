@@ -1,4 +1,4 @@
-"""The socket, the application and its life."""
+"""Opens the listening socket, builds the ASGI application and runs it under Uvicorn."""
 
 import asyncio
 import errno
@@ -29,7 +29,7 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 def listen_at(address: str, port: int) -> socket.socket:
     listener = socket.socket()
     if sys.platform == "win32":
-        # Or a second server may take the same port, on loopback while this one is on the LAN.
+        # Otherwise a second server may take this port on loopback while this one is on the LAN.
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_EXCLUSIVEADDRUSE, 1)
     else:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
@@ -48,7 +48,7 @@ def listen_at(address: str, port: int) -> socket.socket:
 def application(site: Site, names: Names) -> ASGIApp:
     app = Starlette(
         routes=[*site.routes(), *openapi.ROUTES, *page.ROUTES],
-        lifespan=lambda _: site.life(),
+        lifespan=lambda _: site.lifespan(),
         exception_handlers={404: no_route, 405: no_route},
     )
     app.add_middleware(GZipMiddleware, minimum_size=2000, compresslevel=3)
@@ -84,7 +84,7 @@ def run(
             )
 
         async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-            site.hang_up()
+            site.close_streams()
             await self.acceptor.close()
             await super().shutdown(sockets)
 

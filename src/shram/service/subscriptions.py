@@ -1,5 +1,6 @@
-"""Telling open screens of a change. A transport asks for the news, and delivers it."""
+"""Works out which open screens need a new view. A transport delivers the updates."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -33,10 +34,13 @@ class Subscriber:
 
 
 def refresh(shelf: Campaigns, subscribers: Iterable[Subscriber]) -> list[Subscriber]:
-    """Gives those whose `update` is new. One that told nothing new would still tell a secret."""
+    """Redraws the screens, and gives those whose `update` has changed.
+
+    Unchanged updates are skipped: their timing would betray a hidden NPC's turn.
+    """
     before = {each: each.update for each in subscribers}
-    behind: dict[ServedCampaign, list[tuple[Subscriber, Viewer]]] = defaultdict(list)
-    # Each is read before the links are, so that one revoked meanwhile is noticed next time.
+    stale: dict[ServedCampaign, list[tuple[Subscriber, Viewer]]] = defaultdict(list)
+    # A version is read before the links, so that a link revoked meanwhile is noticed next time.
     versions: dict[ServedCampaign, object] = {}
     for each in before:
         try:
@@ -46,15 +50,15 @@ def refresh(shelf: Campaigns, subscribers: Iterable[Subscriber]) -> list[Subscri
                 if versions[campaign] == each.seen[1]:
                     continue
             campaign, viewer = shelf.holder_of(each.token)
-            behind[campaign].append((each, viewer))
+            stale[campaign].append((each, viewer))
         except Exception as fault:  # One table's fault must not end the watch.
-            _fail(each, fault, hosted=shelf.hosted)
-    for campaign, screens in behind.items():
+            report_fault(each, fault, hosted=shelf.hosted)
+    for campaign, screens in stale.items():
         try:
             _draw(campaign, screens, versions.get(campaign) or campaign.version())
         except Exception as fault:
             for each, _ in screens:
-                _fail(each, fault, hosted=shelf.hosted)
+                report_fault(each, fault, hosted=shelf.hosted)
     return [each for each, update in before.items() if each.update != update]
 
 
@@ -72,12 +76,18 @@ def _draw(
             each.update, each.seen = drawn[key], (campaign, version)
 
 
-def _fail(subscriber: Subscriber, fault: Exception, *, hosted: bool) -> None:
+def report_fault(subscriber: Subscriber, fault: Exception, *, hosted: bool) -> None:
+    """Tells a screen why it cannot be updated. The next refresh tries it again."""
     subscriber.seen = None
-    refusal = fault if isinstance(fault, Refusal) else Refusal("internal", text="")
-    if refusal.code == "unauthorized":
+    if not isinstance(fault, Refusal):
+        if not subscriber.update or subscriber.update.name != "trouble":
+            logging.getLogger("shram").error("a screen was not updated", exc_info=fault)
+        refusal = Refusal("trouble.screen")
+    elif fault.code == "unauthorized":
         subscriber.update = Update("ended")
         return
-    if refusal.code != "trouble" and refusal.key != "no-campaign.gone":
-        refusal = Refusal("trouble.hosted" if hosted else "trouble", reason=refusal.code)
+    elif fault.code == "trouble" or fault.key == "no-campaign.gone":
+        refusal = fault
+    else:
+        refusal = Refusal("trouble.hosted" if hosted else "trouble", reason=fault.code)
     subscriber.update = Update("trouble", refuse(refusal, subscriber.lang).body)

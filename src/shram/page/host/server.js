@@ -17,24 +17,40 @@ import { forgetTable, keepTable, knownTables, linkTo, openTable } from "./tables
 
 const token = tokenAt(new URL(location.href)) ?? "";
 
-/** @param {unknown} depends @returns {Answer<TableFacts> | null} */
-const facts = (depends) =>
-  loaded("hosted", depends, async () => {
-    const answer = await ask("hosted");
-    if (answer.ok) keepTable(token, { title: answer.title, game: answer.game, opened: Date.now() });
-    return answer;
-  }).answer;
+/** Asked again a second after a new entry, since the table has grown. @returns {Answer<TableFacts> | null} */
+const facts = () =>
+  loaded(
+    "hosted",
+    [state.view?.title, state.view?.entry, state.place.screen],
+    async () => {
+      const answer = await ask("hosted");
+      if (answer.ok)
+        keepTable(token, { title: answer.title, game: answer.game, opened: Date.now() });
+      return answer;
+    },
+    1000,
+  ).answer;
 
 const toTables = () => h("a", { href: "./" }, t("host.tables"));
 const fileName = () => `${knownTables()[token]?.title || "shram"}`;
 const markSaved = () => keepTable(token, { saved: true });
 
-/** Until the GM has saved the link, every screen asks them to. */
+/** Every screen warns the GM of a nearly full table, or else of a link that is not saved yet. */
 export function notices() {
   if (state.trouble?.code === "unauthorized") return h("div.host-notice", {}, toTables());
   if (!isGm()) return null;
   const onTab = state.place.screen === "server";
-  const known = facts([state.view?.title, onTab])?.ok && knownTables()[token];
+  const table = facts();
+  if (table?.ok && table.nearly_full && !onTab) {
+    const sizes = { size: number(table.megabytes, 1), most: table.most_megabytes };
+    return h(
+      "div.host-notice",
+      { role: "status" },
+      h("span", {}, t("host.nearly-full", sizes)),
+      button(t("host.what-to-do"), () => goTo("server"), "small"),
+    );
+  }
+  const known = table?.ok && knownTables()[token];
   return (
     known &&
     !known.saved &&
@@ -95,9 +111,16 @@ async function deleteTable(id) {
 }
 
 /** @param {TableFacts} table */
-const keeping = ({ id, megabytes, most_megabytes: most, term_days: days }) =>
+const keeping = ({
+  id,
+  megabytes,
+  most_megabytes: most,
+  nearly_full: nearlyFull,
+  term_days: days,
+}) =>
   panel(
     t("host.keeping"),
+    nearlyFull && h("p.warning", {}, t("host.when-full")),
     h("p", {}, days ? t("host.term", { days }) : t("host.no-term")),
     hint(t("host.size", { size: number(megabytes, 1), most, id: id.slice(0, 8) })),
     h(
@@ -111,7 +134,7 @@ const keeping = ({ id, megabytes, most_megabytes: most, term_days: days }) =>
   );
 
 export function draw() {
-  const answer = facts([state.view?.title, true]);
+  const answer = facts();
   const url = linkTo(token);
   return h(
     "div.hosted",

@@ -1,41 +1,42 @@
-"""A host's routes: each call is counted, and then done at its table or by a worker."""
+"""A host's routes. Each request passes the limits, and then runs at its table or in a worker."""
 
 import asyncio
-import gc
 import logging
 import resource
-import sys
-from collections.abc import AsyncIterator, Awaitable, Callable, Hashable
-from contextlib import ExitStack, asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
 from urllib.parse import unquote
+from weakref import WeakValueDictionary
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
 from shram import __version__
 from shram.core.errors import Refusal
-from shram.server import openapi
+from shram.server import openapi, page
 from shram.server.calls import Site, event_stream, read_body, route, token_of
-from shram.server.hosting import first_page, jobs
-from shram.server.hosting.admission import Admission
-from shram.server.hosting.allowances import Allowance, Allowances, Places, counted_address
-from shram.server.hosting.open_tables import BYTES_A_SECOND, OpenTable, OpenTables
-from shram.server.hosting.responses import Download, Holding
-from shram.server.hosting.workers import MOST_AT_ONCE, Workers
+from shram.server.hosting import jobs
+from shram.server.hosting.limits import ConcurrencyLimit, GuessLimit, TokenBucket, counted_address
+from shram.server.hosting.open_tables import OpenTable, OpenTables
+from shram.server.workers import Workers
 from shram.service import api
-from shram.service.access import table_of
+from shram.service.access import Viewer, table_of
 from shram.service.data_folder import request_mark
 from shram.service.hosting.folder import DAY
-from shram.service.hosting.operations import host_terms, hosted_operations
+from shram.service.hosting.operations import (
+    create_table,
+    host_terms,
+    hosted_operations,
+    upload_table,
+)
 from shram.service.hosting.table import Hosting
 from shram.service.operations import (
     MOST_BODY,
     Operation,
-    Outcome,
     Stream,
     answer_to_fault,
     json_object,
@@ -43,33 +44,29 @@ from shram.service.operations import (
 )
 from shram.service.replies import Reply, reply
 from shram.service.session import Calculation
-from shram.service.vocabulary import VOCABULARY
-
-T = TypeVar("T")
 
 _log = logging.getLogger("shram")
 
+# One address gets only half of the workers, so its long jobs leave room for other people's.
+_WORKERS, _WORKERS_PER_ADDRESS = 4, 2
 # A refusal past a limit waits this long, or a client that retries at once would fill the processor.
-_BRAKE_SECONDS = 0.1
-_BODY_SECONDS, _UPLOAD_SECONDS = 20, 300
+_REFUSAL_DELAY_SECONDS = 0.1
+_BODY_SECONDS, _FILE_SECONDS = 20, 300
 _FIRST_UPKEEP_SECONDS, _UPKEEP_SECONDS = 60, 3600
-# A job may overdraw its allowance, so it is not begun on the last of it.
-_LEAST_JOB_SECONDS = 0.5
+# Each so many bytes of an answer count as one more request, since a large table costs more.
+_BYTES_PER_REQUEST = 16 * 1024
+_DOWNLOAD_CHUNK = 64 * 1024
 _UNGUESSABLE_ID = 20
-_MOST_FILES = {"address": 3, "all": 12}
-# What these keep is in the main process's memory.
-_NEVER_APART = {("GET", "/api/events"), ("GET", "/screen/events"), ("POST", "/api/proposals")}
-_MOST_JOBS = {"table": 4, "address": MOST_AT_ONCE // 2}
 
 
 @dataclass
 class Visit:
-    """One request."""
+    """One request to the host."""
 
     request: Request
     lang: str
     address: str
-    # What it holds until its answer has been sent.
+    # The open table and the concurrency limits that it holds until its answer has been sent.
     held: ExitStack
 
 
@@ -78,222 +75,251 @@ Handler = Callable[[Visit], Awaitable[Reply | Response]]
 
 class Host(Site):
     def __init__(self, hosting: Hosting, invite: str | None) -> None:
-        self.hosting, self.lang, self._limits = hosting, hosting.lang, hosting.limits
-        self._allowed, self._places = Allowances(hosting.limits), Places()
-        self._admission = Admission(hosting.folder, self._allowed.wrong_tries, invite)
-        self._workers = Workers(hosting)
-        self._tables = OpenTables(hosting, self._workers, self._allowed.quick_seconds)
-        self._log_lines = Allowance("calls", 1, 600)
+        limits = hosting.limits
+        self.hosting, self.lang, self._invite = hosting, hosting.lang, invite
+        self._tables = OpenTables(hosting)
+        self._workers = Workers(_WORKERS, partial(jobs.set_up_worker, limits.job_megabytes))
+        self._worker_shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+
+        self._guesses = GuessLimit(limits.wrong_tries)
+        self._address_requests = TokenBucket("too-many.calls", limits.address_requests, 60, 1 / 6)
+        self._link_requests = TokenBucket("too-many.calls", limits.requests, 60, 1 / 6)
+        self._address_tables = TokenBucket("too-many.tables", limits.new_tables, DAY)
+        self._all_tables = TokenBucket("too-many.tables-in-all", limits.new_tables_in_all, DAY)
+        self._file_rate = TokenBucket("too-many.files", limits.files, 600)
+        self._log_lines = TokenBucket("too-many.calls", 1, 600)
+
+        self._link_screens = ConcurrencyLimit("too-many.screens", limits.link_screens)
+        self._table_screens = ConcurrencyLimit("too-many.screens-at-table", limits.table_screens)
+        self._address_screens = ConcurrencyLimit("too-many.screens-here", limits.address_screens)
+        self._all_screens = ConcurrencyLimit("too-many.screens-in-all", limits.screens_in_all)
+        self._address_files = ConcurrencyLimit("too-many.files-at-once", 3)
+        self._all_files = ConcurrencyLimit("too-many.files-at-once", 12)
+        self._address_jobs = ConcurrencyLimit("too-many.calculations", 6)
+        self._table_calculations = ConcurrencyLimit("too-many.calculations", 4)
 
     def routes(self) -> list[Route]:
-        own: list[tuple[str, str, Handler]] = [
+        handlers: list[tuple[str, str, Handler]] = [
+            (each.method, each.path, partial(self._at_table, each))
+            for each in hosted_operations(self.hosting.limits)
+        ]
+        handlers += [
             ("POST", "/api/tables", self._create),
-            ("POST", "/api/tables/upload", self._bring),
+            ("POST", "/api/tables/upload", self._upload),
             ("GET", "/screen/host", self._terms),
         ]
-        at_tables: list[tuple[str, str, Handler]] = [
-            (each.method, each.path, partial(self._at_table, each))
-            for each in hosted_operations(self._limits)
+        return [
+            *(route(method, path, partial(self._serve, each)) for method, path, each in handlers),
+            Route("/health", self._health),
+            page.index_route("host/main.js"),
+            openapi.HOST_ROUTE,
         ]
-        counted = (
-            route(method, path, partial(self._counted, handler))
-            for method, path, handler in [*at_tables, *own]
-        )
-        return [*counted, Route("/health", self._health), first_page.ROUTE, openapi.HOST_ROUTE]
 
     @asynccontextmanager
-    async def life(self) -> AsyncIterator[None]:
-        # Each screen is a socket, and the usual limit is 1,024.
+    async def lifespan(self) -> AsyncIterator[None]:
+        # Each screen is a socket, and the usual limit on open files is 1,024.
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
-        # A thread gives the interpreter up at each query, and would wait 5 ms to get it back.
-        sys.setswitchinterval(0.0002)
-        # Verbs are loaded as they are needed, which threads must not do at once.
-        VOCABULARY.every()
-        # With 1,000 screens a full collection stops every table for 0.3 s, and finds little.
-        gc.set_threshold(700, 10, 1000)
-        upkeep = asyncio.create_task(self._keep_up())
+        upkeep = asyncio.create_task(self._schedule_upkeep())
         _log.info("started, version %s", __version__)
         yield
         upkeep.cancel()
         self._tables.close()
         _log.info("stopped")
 
-    def hang_up(self) -> None:
-        self._tables.hang_up()
+    def close_streams(self) -> None:
+        self._tables.close_streams()
         self._workers.close()
 
-    async def _counted(self, handler: Handler, request: Request, lang: str) -> Reply | Response:
+    async def _serve(self, handler: Handler, request: Request, lang: str) -> Reply | Response:
         address = counted_address(request.client.host if request.client else "")
         with ExitStack() as held:
             try:
-                self._allowed.address_requests.take(address)
+                self._address_requests.take(address)
                 answer = await handler(Visit(request, lang, address, held))
             except Exception as fault:
                 answer = answer_to_fault(fault, lang, hosted=True)
             if not isinstance(answer, Reply):
-                return Holding(answer, held.pop_all())
+                return _HeldResponse(answer, held.pop_all())
         key = answer.refusal or ""
-        if key.startswith(("too-many", "trouble")) and not self._log_lines.wait((address, key), 1):
-            self._log_lines.charge((address, key), 1)
+        is_notable = key.startswith(("too-many", "trouble", "internal."))
+        if is_notable and not self._log_lines.seconds_to_wait((address, key)):
+            self._log_lines.charge((address, key))
             _log.warning("%s refused: %s", address, key)
         if key.startswith("too-many"):
-            await asyncio.sleep(_BRAKE_SECONDS)
+            await asyncio.sleep(_REFUSAL_DELAY_SECONDS)
         return answer
 
     async def _at_table(self, wanted: Operation, visit: Visit) -> Reply | Response:
         token = token_of(visit.request)
-        self._admission.check_token(token, table_id := table_of(token), visit.address)
-        self._allowed.requests.take(hash(token))
-        table = visit.held.enter_context(self._tables.using(table_id))
-        is_gm = (await self._admission.viewer(token, table, visit.address)).role == "gm"
-        table.mark_used()
+        table, viewer = await self._authenticate(visit, token)
         params = {**visit.request.query_params, **visit.request.path_params}
         call = partial(perform, table.table, token, wanted, visit.lang, params)
-        account = "gm" if is_gm else "players"
         if wanted.slow:
-            # A stranger's file is never read.
-            if refused := await table.work(partial(call, None)):
+            # Check the caller's rights first, so that a stranger's file is never read.
+            if refused := await table.run(partial(call, None)):
                 assert isinstance(refused, Reply)
                 return refused
-            self._hold_file(visit, table_id)
+            self._limit_files(visit)
+            self._file_rate.take(table.table.id)
         data = await _read(visit.request, wanted.most_bytes)
 
-        known_as = wanted.method, wanted.path
-        job = partial(jobs.perform_apart, self.hosting, token, known_as, visit.lang, params, data)
-        is_slow = partial(table.table.is_slow, token, data)
-        may_be_slow = is_gm and wanted.path == api.command.path
-        outcome: Outcome | None = None
-        if wanted.slow or (may_be_slow and await table.work_for(account, is_slow)):
-            # A campaign can always be taken home: copying its file is counted as a file alone.
-            counted = None if known_as == ("GET", "/screen/backup") else "slow"
-            outcome = await self._apart(visit, job, counted, table_id, table.turn)
-        elif table.is_heavy and known_as not in _NEVER_APART:
-            outcome = await table.work_apart(account, job, visit.lang)
-        outcome = outcome or await table.work_for(account, partial(call, data))
+        is_gm_command = viewer.role == "gm" and wanted.path == api.command.path
+        is_slow = partial(table.table.is_slow_command, token, data)
+        if wanted.slow or (is_gm_command and await table.run(is_slow)):
+            key = wanted.method, wanted.path
+            job = partial(
+                jobs.perform_operation, self.hosting, token, key, visit.lang, params, data
+            )
+            # The table's other requests wait at its lock, not in the threads that all tables share.
+            async with self._worker_job(visit, job) as ready, table.lock:
+                answer = await self._workers.run(ready, self.hosting.limits.job_seconds)
+            table.notify_changed()
+            return _Download(answer.body) if answer.download else answer
+
+        outcome = await table.run(partial(call, data))
         assert outcome
-        if wanted.method != "GET":
-            table.stir()
         if isinstance(outcome, Stream):
-            self._hold_screen(visit, token, is_gm=is_gm)
+            self._limit_screens(visit, token, viewer)
             return event_stream(table.stream(token, outcome.drawing, visit.lang))
         if isinstance(outcome, Calculation):
-            return await self._calculated(visit, table, outcome)
-        return Download(outcome.body, _UPLOAD_SECONDS) if outcome.download else outcome
+            return await self._calculate(visit, table, outcome)
+        if wanted.method != "GET":
+            table.notify_changed()
+        self._link_requests.charge(token, len(outcome.body) // _BYTES_PER_REQUEST)
+        return outcome
 
-    async def _calculated(self, visit: Visit, table: OpenTable, calculation: Calculation) -> Reply:
+    async def _authenticate(self, visit: Visit, token: str) -> tuple[OpenTable, Viewer]:
+        self._guesses.check_token(token, visit.address)
+        try:
+            if not self.hosting.folder.holds(table_id := table_of(token)):
+                raise Refusal("unauthorized")
+            self._link_requests.check(token)
+            table = visit.held.enter_context(self._tables.using(table_id))
+            _, viewer = await table.run(partial(table.table.admit, token))
+        except Refusal as refusal:
+            if refusal.code != "unauthorized":
+                raise
+            self._guesses.record_wrong(token, visit.address)
+            raise Refusal("unauthorized.hosted") from None
+        self._guesses.record_right(token)
+        self._link_requests.take(token)
+        table.mark_used()
+        return table, viewer
+
+    async def _calculate(self, visit: Visit, table: OpenTable, calculation: Calculation) -> Reply:
         _, command, lang = calculation.job
         job = partial(jobs.calculate, self.hosting, table.table.id, command, lang)
-        answer = await self._apart(visit, job, "odds", table.table.id)
-        return await table.work(partial(calculation.finish, answer))
+        visit.held.enter_context(self._table_calculations.hold(table.table.id))
+        async with self._worker_job(visit, job) as ready:
+            answer = await self._workers.calculate(ready, self.hosting.limits.job_seconds)
+        return await table.run(partial(calculation.finish, answer))
 
-    async def _apart(
-        self,
-        visit: Visit,
-        job: Callable[[], T],
-        account: str | None,
-        table_id: str | None = None,
-        turn: asyncio.Lock | None = None,
-    ) -> T | Reply:
-        """With `turn`, the table's other work waits, and not in a thread that all tables share."""
-        holders = {"address": visit.address} | ({"table": table_id} if table_id else {})
-        keys: list[Hashable] = [(holder, account) for holder in holders.values() if account]
-        with ExitStack() as held:
-            for kind, holder in holders.items():
-                held.enter_context(
-                    self._places.hold((holder, "jobs"), _MOST_JOBS[kind], "calculations")
-                )
-            async with turn or asyncio.Lock():
-                for key in keys:
-                    self._allowed.slow_seconds.check(key, _LEAST_JOB_SECONDS)
-                answer, seconds = await self._workers.run(job, visit.lang)
-                for key in keys:
-                    self._allowed.slow_seconds.charge(key, seconds)
-        return answer
+    @asynccontextmanager
+    async def _worker_job(
+        self, visit: Visit, job: Callable[[], Reply]
+    ) -> AsyncIterator[Callable[[], Reply]]:
+        """Waits for the address's share of the workers, and gives the job a scratch folder."""
+        visit.held.enter_context(self._address_jobs.hold(visit.address))
+        share = self._worker_shares.setdefault(
+            visit.address, asyncio.Semaphore(_WORKERS_PER_ADDRESS)
+        )
+        async with share:
+            scratch = visit.held.enter_context(self.hosting.folder.scratch())
+            yield partial(jobs.run_job, job, visit.lang, scratch)
 
-    def _hold_screen(self, visit: Visit, token: str, *, is_gm: bool) -> None:
-        """The players cannot take the GM's place."""
-        limits = self._limits
-        places = [
-            (token, limits.link_screens, "screens"),
-            (visit.address, limits.address_screens, "screens-here"),
-            (None, limits.screens_in_all, "screens-in-all"),
-            *([] if is_gm else [(table_of(token), limits.table_screens, "screens-at-table")]),
-        ]
-        for holder, most, refusal in places:
-            visit.held.enter_context(self._places.hold((holder, "screens"), most, refusal))
+    def _limit_screens(self, visit: Visit, token: str, viewer: Viewer) -> None:
+        visit.held.enter_context(self._link_screens.hold(token))
+        visit.held.enter_context(self._address_screens.hold(visit.address))
+        visit.held.enter_context(self._all_screens.hold())
+        # The GM is not counted here, so that players cannot crowd the GM out.
+        if viewer.role != "gm":
+            visit.held.enter_context(self._table_screens.hold(table_of(token)))
 
-    def _hold_file(self, visit: Visit, table_id: str | None = None) -> None:
-        for holder, most in ((visit.address, _MOST_FILES["address"]), (None, _MOST_FILES["all"])):
-            visit.held.enter_context(self._places.hold((holder, "files"), most, "files-at-once"))
-        for holder in filter(None, (table_id, visit.address)):
-            self._allowed.files.take(holder)
+    def _limit_files(self, visit: Visit) -> None:
+        visit.held.enter_context(self._address_files.hold(visit.address))
+        visit.held.enter_context(self._all_files.hold())
+        self._file_rate.take(visit.address)
+
+    @contextmanager
+    def _limit_new_tables(self, visit: Visit) -> Iterator[Callable[[], object]]:
+        """Counts a table in advance, and refunds it unless the yielded function is called."""
+        with ExitStack() as refunds:
+            for bucket, key in ((self._address_tables, visit.address), (self._all_tables, None)):
+                bucket.take(key)
+                refunds.callback(bucket.charge, key, -1)
+            yield refunds.pop_all
 
     async def _create(self, visit: Visit) -> Reply:
         body = json_object(data := await _read(visit.request, 4096))
-        self._admission.check_invite(body.get("invite"), visit.address)
+        self._guesses.check_invite(body.get("invite"), self._invite, visit.address)
+        with self._limit_new_tables(visit) as confirm:
+            mark = _request_mark(visit, body.get("request_id"), data)
+            answer = await asyncio.to_thread(create_table, self.hosting, body, visit.lang, mark)
+            confirm()
+        return answer
 
-        async def create() -> Reply:
-            mark = _mark(visit, body.get("request_id"), data)
-            job = partial(jobs.create, self.hosting, body, visit.lang, mark)
-            return await asyncio.wrap_future(self._tables.threads.submit(job))
-
-        return await self._adding(visit, create)
-
-    async def _bring(self, visit: Visit) -> Reply:
-        request = visit.request
-        self._admission.check_invite(
-            unquote(request.headers.get("shram-invite", "")), visit.address
-        )
-
-        async def bring() -> Reply:
-            self._hold_file(visit)
-            data = await _read(request, self._limits.most_bytes)
-            name = request.query_params.get("name", "")
-            mark = await asyncio.to_thread(
-                _mark, visit, request.query_params.get("request_id"), data
-            )
-            return await self._apart(
-                visit, partial(jobs.bring, self.hosting, data, name, visit.lang, mark), "slow"
-            )
-
-        return await self._adding(visit, bring)
-
-    async def _adding(self, visit: Visit, add: Callable[[], Awaitable[Reply]]) -> Reply:
-        """A table is counted before it is made, and given back if it is refused."""
-        counts = [(self._allowed.new_tables, visit.address), (self._allowed.new_tables_in_all, "")]
-        with ExitStack() as refunds:
-            for allowance, key in counts:
-                allowance.take(key)
-                refunds.callback(allowance.charge, key, -1)
-            if not (answer := await add()).refusal:
-                refunds.pop_all()
+    async def _upload(self, visit: Visit) -> Reply:
+        query, limits = visit.request.query_params, self.hosting.limits
+        invite = unquote(visit.request.headers.get("shram-invite", ""))
+        self._guesses.check_invite(invite, self._invite, visit.address)
+        with self._limit_new_tables(visit) as confirm:
+            self._limit_files(visit)
+            data = await _read(visit.request, limits.most_bytes)
+            mark = await asyncio.to_thread(_request_mark, visit, query.get("request_id"), data)
+            job = partial(upload_table, self.hosting, data, query.get("name", ""), visit.lang, mark)
+            async with self._worker_job(visit, job) as ready:
+                answer = await self._workers.run(ready, limits.job_seconds)
+            if not answer.refusal:
+                confirm()
         return answer
 
     async def _terms(self, visit: Visit) -> Reply:
-        needs_invite = bool(self._admission.invite)
-        return reply(host_terms(self.hosting, visit.lang, needs_invite=needs_invite))
+        return reply(host_terms(self.hosting, visit.lang, needs_invite=bool(self._invite)))
 
     async def _health(self, _: Request) -> Response:
-        well = self.hosting.folder.has_room()
-        return JSONResponse({"ok": well, "version": __version__}, 200 if well else 503)
+        ok = self.hosting.folder.has_room()
+        return JSONResponse({"ok": ok, "version": __version__}, 200 if ok else 503)
 
-    async def _keep_up(self) -> None:
+    async def _schedule_upkeep(self) -> None:
         await asyncio.sleep(_FIRST_UPKEEP_SECONDS)
-        unhurried = self._limits._replace(job_seconds=DAY // 10)
+        folder, job = self.hosting.folder, partial(jobs.daily_upkeep, self.hosting)
         while True:
             try:
-                if self.hosting.folder.upkeep_is_due():
-                    await self._workers.run(
-                        partial(jobs.upkeep, self.hosting), self.lang, unhurried
-                    )
+                if folder.upkeep_is_due():
+                    with folder.scratch() as scratch:
+                        await self._workers.run(partial(jobs.run_job, job, self.lang, scratch), DAY)
             except (Refusal, OSError):
-                _log.exception("the daily round could not start")
+                _log.exception("the daily round failed")
             await asyncio.sleep(_UPKEEP_SECONDS)
 
 
-def _mark(visit: Visit, request_id: object, data: bytes) -> str | None:
+class _HeldResponse(Response):
+    """Keeps what a request holds until its answer has been sent, or its reader has left."""
+
+    def __init__(self, inner: Response, held: ExitStack) -> None:
+        self._inner, self._held = inner, held
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        seconds = _FILE_SECONDS if isinstance(self._inner, _Download) else None
+        with self._held, suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self._inner(scope, receive, send)
+
+
+class _Download(StreamingResponse):
+    """Sends a file in chunks, so that a slow reader keeps only one copy of it in memory."""
+
+    def __init__(self, data: bytes) -> None:
+        starts = range(0, len(data), _DOWNLOAD_CHUNK)
+        chunks = (data[start : start + _DOWNLOAD_CHUNK] for start in starts)
+        # Without `identity` it would be compressed on the thread that serves every table.
+        headers = {"Content-Length": str(len(data)), "Content-Encoding": "identity"}
+        super().__init__(chunks, headers=headers, media_type="application/octet-stream")
+
+
+def _request_mark(visit: Visit, request_id: object, data: bytes) -> str | None:
     """A repeated request is given the GM's link, so a short id counts at one address only."""
     is_long = isinstance(request_id, str) and len(request_id) >= _UNGUESSABLE_ID
     return request_mark(request_id, data, b"" if is_long else visit.address.encode())
@@ -301,7 +327,7 @@ def _mark(visit: Visit, request_id: object, data: bytes) -> str | None:
 
 async def _read(request: Request, most: int) -> bytes:
     try:
-        async with asyncio.timeout(_UPLOAD_SECONDS if most > MOST_BODY else _BODY_SECONDS):
-            return await read_body(request, most, BYTES_A_SECOND)
+        async with asyncio.timeout(_FILE_SECONDS if most > MOST_BODY else _BODY_SECONDS):
+            return await read_body(request, most)
     except TimeoutError:
         raise Refusal("bad-request.slow") from None

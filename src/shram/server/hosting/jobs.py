@@ -1,43 +1,71 @@
-"""What a host gives to its workers."""
+"""What runs in a host's worker processes, and the log that they share with the host."""
 
 import logging
-from collections.abc import Mapping
-from contextlib import closing
+import resource
+import tempfile
+import traceback
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
+from pathlib import Path
 
 from shram.commands.settings import Settings
 from shram.service.access import table_of
-from shram.service.addresses import link_to
-from shram.service.hosting.operations import NewTable, hosted_operations
-from shram.service.hosting.table import HostedTable, Hosting, bring_table, create_table
-from shram.service.hosting.upkeep import keep_up, logged_id
-from shram.service.operations import perform
+from shram.service.hosting.operations import hosted_operations
+from shram.service.hosting.table import HostedTable, Hosting
+from shram.service.operations import answer_to_fault, perform
 from shram.service.replies import Reply, reply
 from shram.service.session import Body
-from shram.service.subscriptions import Subscriber, Update, refresh
 from shram.views.answers import Done
 
-_log = logging.getLogger("shram")
+
+class _Formatter(logging.Formatter):
+    """Leaves out the text of exceptions and of libraries' messages, which may quote a request."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        message = record.getMessage() if record.name == "shram" else f"fault in {record.name}"
+        line = f"{self.formatTime(record)} {record.levelname} {message}"
+        if not record.exc_info or not (fault := record.exc_info[1]):
+            return line
+        frames = traceback.format_tb(fault.__traceback__)
+        return f"{line}: {type(fault).__name__}\n{''.join(frames).rstrip()}"
 
 
-def perform_apart(
+def start_logging() -> None:
+    """Logs to standard error, which systemd keeps."""
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Formatter())
+    logging.basicConfig(handlers=[handler], level=logging.ERROR, force=True)
+    logging.getLogger("shram").setLevel(logging.INFO)
+
+
+def set_up_worker(megabytes: int) -> None:
+    start_logging()
+    with suppress(ValueError, OSError):  # macOS has no such limit.
+        resource.setrlimit(resource.RLIMIT_AS, (megabytes * 2**20,) * 2)
+
+
+def run_job(job: Callable[[], Reply], lang: str, scratch: Path) -> Reply:
+    """Temporary files go into `scratch`, which the host removes even if the worker is killed."""
+    tempfile.tempdir = str(scratch)
+    try:
+        return job()
+    except Exception as fault:
+        return answer_to_fault(fault, lang, hosted=True)
+
+
+def perform_operation(
     hosting: Hosting,
     token: str,
     route: tuple[str, str],
     lang: str,
     params: Mapping[str, str],
     data: bytes,
-) -> Reply | None:
-    """None for a calculation, which must not hold up the table."""
+) -> Reply:
     [wanted] = [op for op in hosted_operations(hosting.limits) if (op.method, op.path) == route]
     with closing(HostedTable(hosting, table_of(token))) as table:
         outcome = perform(table, token, wanted, lang, params, data)
-    return outcome if isinstance(outcome, Reply) else None
-
-
-def draw_apart(hosting: Hosting, table_id: str, screens: list[Subscriber]) -> list[Update | None]:
-    with closing(HostedTable(hosting, table_id)) as table:
-        refresh(table, screens)
-    return [each.update for each in screens]
+    assert isinstance(outcome, Reply)
+    return outcome
 
 
 def calculate(hosting: Hosting, table_id: str, command: Body, lang: str) -> Reply:
@@ -45,24 +73,7 @@ def calculate(hosting: Hosting, table_id: str, command: Body, lang: str) -> Repl
         return reply(table.campaign.session.execute(command, Settings(lang), remote=True))
 
 
-def create(hosting: Hosting, body: Body, lang: str, mark: str | None = None) -> Reply:
-    return _added(hosting, create_table(hosting, body, lang, mark))
-
-
-def bring(
-    hosting: Hosting, data: bytes, filename: str, lang: str, mark: str | None = None
-) -> Reply:
-    return _added(hosting, bring_table(hosting, data, filename, lang, mark))
-
-
-def upkeep(hosting: Hosting) -> Reply:
-    _log.info(
-        "daily round: %d tables kept, %d deleted, %d failed",
-        *keep_up(hosting.folder, hosting.limits.most_backup_bytes),
-    )
+def daily_upkeep(hosting: Hosting) -> Reply:
+    counts = hosting.folder.run_upkeep(hosting.limits.most_backup_bytes)
+    logging.getLogger("shram").info("daily round: %d tables kept, %d deleted, %d failed", *counts)
     return reply(Done())
-
-
-def _added(hosting: Hosting, token: str) -> Reply:
-    _log.info("table %s created", logged_id(table_of(token)))
-    return reply(NewTable(url=link_to(hosting.settings.url, token), gm_token=token))

@@ -1,5 +1,6 @@
 """A host's data: a folder for each table, named by the id that its tokens begin with."""
 
+import logging
 import os
 import re
 import secrets
@@ -21,6 +22,8 @@ from shram.storage import links
 from shram.storage.backups import list_backups, make_backup
 from shram.storage.store import Store
 
+_log = logging.getLogger("shram")
+
 DAY = 86400
 ID_DIGITS = 16
 _ID = re.compile(f"[0-9a-f]{{{ID_DIGITS}}}")
@@ -29,12 +32,12 @@ _LEAST_FREE_BYTES = 200 * 2**20
 
 
 class HostSettings(Record, frozen=True):
-    """As the host was last started, for the owner's commands."""
+    """The options that the host was last started with, which the owner's commands need."""
 
     url: str
     # A table that nobody has opened for so many days is deleted.
     term: int | None = None
-    # No table's time runs from before this term was first shown.
+    # When the term was set. Idle time before that does not count against a table.
     term_since: float = 0
 
 
@@ -44,11 +47,12 @@ class HostFolder:
         self._tables, self._scratch = self.path / "tables", self.path / "scratch"
 
     def prepare(self, url: str, term: int | None) -> HostSettings:
-        """For the host as it starts. It does not look at the tables."""
+        """Sets the folder up as the host starts. It does not read the tables."""
         try:
             self.path.mkdir(parents=True, exist_ok=True)
             is_ours = (self.path / "host.json").exists()
-            if not is_ours and any(each.name != "lost+found" for each in self._visible()):
+            visible = {each.name for each in self.path.glob("[!.]*")} - {"lost+found"}
+            if visible and not is_ours:
                 raise Refusal("not-a-host.used", path=str(self.path))
             before = self.settings() if is_ours else HostSettings(url)
             since = before.term_since if before.term == term else time.time()
@@ -82,7 +86,7 @@ class HostFolder:
 
     @contextmanager
     def scratch(self) -> Iterator[Path]:
-        """On the same disk as the tables. What a crash leaves there goes at the next start."""
+        """Gives a temporary folder on the tables' disk. Leftovers go at the next start."""
         folder = self._scratch / secrets.token_hex(8)
         try:
             folder.mkdir(parents=True)
@@ -93,12 +97,12 @@ class HostFolder:
             shutil.rmtree(folder, ignore_errors=True)
 
     def add(self, fill: Callable[[Path], object], prefix: str = "", mark: str | None = None) -> str:
-        """`fill` makes the campaign's file. The table appears whole; gives its GM's token.
+        """Adds a table atomically, with the file that `fill` makes. Gives its GM's token.
 
         A request's `mark` decides the table's id, so the same request again finds the same table.
         """
         table = (prefix + (mark or ""))[:ID_DIGITS]
-        if token := self._made_by(mark, table):
+        if token := self._token_if_created_by(mark, table):
             return token
         if not self.has_room():
             raise Refusal("too-large.host")
@@ -108,37 +112,37 @@ class HostFolder:
             fill(path := draft / self.file_of(table).name)
             with closing(Store(path)) as store, store.transaction(write=True):
                 token = links.grant(store, GM, new_token(table))
-                if proof := _proof(mark, store):
+                if proof := _creation_hash(mark, store):
                     store.remember(CREATED_BY, proof)
             try:
                 draft.rename(self._tables / table)
             except OSError:
                 # The request's first sending may have finished meanwhile.
-                if first := self._made_by(mark, table):
+                if first := self._token_if_created_by(mark, table):
                     return first
                 raise
-            _sync(self._tables)
+            _fsync_folder(self._tables)
         return token
 
-    def _made_by(self, mark: str | None, table: str) -> str | None:
-        """The GM's token, if this request made the table and it is still as it was made."""
+    def _token_if_created_by(self, mark: str | None, table: str) -> str | None:
+        """Gives the GM's token if this request made the table and it has not changed since."""
         if mark and self.holds(table):
             with (
                 suppress(Refusal),
                 closing(Store(self.file_of(table))) as store,
                 store.transaction(),
             ):
-                if store.setting(CREATED_BY) == _proof(mark, store):
+                if store.setting(CREATED_BY) == _creation_hash(mark, store):
                     return links.tokens(store).get(GM)
         return None
 
     def delete(self, table: str) -> None:
-        """With its backups."""
+        """Deletes a table and its backups."""
         with self.scratch() as folder:
             (self._tables / table).rename(folder / table)
 
     def relink(self, table: str) -> str:
-        """The GM's old link stops working."""
+        """Replaces the GM's link, and gives the new token."""
         with closing(CampaignFile(self.file_of(table))) as file, file.store.transaction(write=True):
             links.revoke(file.store, GM)
             return links.grant(file.store, GM, new_token(table))
@@ -156,7 +160,7 @@ class HostFolder:
         return max(self.last_used(table), settings.term_since) + settings.term * DAY
 
     def back_up(self, table: str, most_bytes: int | None = None) -> None:
-        """Beside the table, if it has changed since its last backup."""
+        """Makes a backup beside the table, if it has changed since the last one."""
         path, folder = self.file_of(table), self._tables / table
         latest = max((each.path.stat().st_mtime for each in list_backups(path)), default=0)
         if path.stat().st_mtime >= latest:
@@ -164,7 +168,7 @@ class HostFolder:
                 make_backup(store, "daily", most_bytes)
 
     def copy_into(self, other: "HostFolder", table: str) -> None:
-        """With its links, which are all that the GMs have. A host can be started on the copy."""
+        """Copies a table with its links, so that a host can be started on the copy."""
         target = other.file_of(table)
         with other.scratch() as draft, closing(CampaignFile(self.file_of(table))) as file:
             with file.store.transaction():
@@ -178,11 +182,24 @@ class HostFolder:
         mark = self.path / "upkeep"
         return not mark.exists() or time.time() - mark.stat().st_mtime >= DAY
 
-    def mark_upkeep(self) -> None:
+    def run_upkeep(self, most_backup_bytes: int | None = None) -> tuple[int, int, int]:
+        """Deletes expired tables and backs up the rest. Counts those kept, deleted and failed."""
+        settings, kept, deleted, failed = self.settings(), 0, 0, 0
+        for table in self.ids():
+            try:
+                if (expiry := self.expiry(table, settings)) and expiry < time.time():
+                    self.delete(table)
+                    _log.info("table %.8s deleted: its term ran out", table)
+                    deleted += 1
+                else:
+                    self.back_up(table, most_backup_bytes)
+                    kept += 1
+            except (Refusal, OSError) as fault:
+                reason = fault.code if isinstance(fault, Refusal) else type(fault).__name__
+                _log.warning("table %.8s not backed up: %s", table, reason)
+                failed += 1
         (self.path / "upkeep").touch()
-
-    def _visible(self) -> Iterator[Path]:
-        return (each for each in self.path.iterdir() if not each.name.startswith("."))
+        return kept, deleted, failed
 
     def _write(self, settings: HostSettings) -> None:
         path = self.path / "host.json"
@@ -192,20 +209,20 @@ class HostFolder:
                 draft.write_bytes(encode(settings))
 
 
-def _proof(mark: str | None, store: Store) -> str | None:
-    """It changes with the first entry or a new link, after which the request opens nothing."""
+def _creation_hash(mark: str | None, store: Store) -> str | None:
+    """Hashes the request with the table's state, so a new entry or link stops it matching."""
     return request_mark(mark, encode((links.tokens(store), store.last_entry())))
 
 
 @contextmanager
 def _keeping_times(folder: Path) -> Iterator[None]:
-    """A table's folder bears the time of its last use, and a backup is no use."""
+    """A table folder's mtime records its last use, which a backup must not change."""
     before = folder.stat()
     yield
     os.utime(folder, ns=(before.st_atime_ns, before.st_mtime_ns))
 
 
-def _sync(folder: Path) -> None:
+def _fsync_folder(folder: Path) -> None:
     handle = os.open(folder, os.O_RDONLY)
     try:
         os.fsync(handle)

@@ -68,7 +68,7 @@ def delete(
 def back_up(
     folder: HostFolder, target: Path, translator: Translator, *, preview: bool
 ) -> OwnersAnswer:
-    """Into a new folder, which a host can be started on. A damaged table stops no other."""
+    """Copies all tables into a new folder. A damaged table is reported and stops no other."""
     settings, copy = folder.settings(), HostFolder(target)
     if target.exists() and (not target.is_dir() or any(target.iterdir())):
         raise Refusal("not-a-host.used", path=str(target))
@@ -88,7 +88,7 @@ def back_up(
 
 
 def _find(folder: HostFolder, named: str) -> str:
-    """By its id, the id's beginning, or any of its links."""
+    """Finds a table by its id, the id's beginning, or any of its links."""
     folder.settings()
     given = named.rpartition("#")[2].strip().lower()
     found = [each for each in folder.ids() if each.startswith(given) or given.startswith(each)]

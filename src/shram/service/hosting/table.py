@@ -4,26 +4,22 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from shram.commands.reading import Typed
 from shram.commands.settings import Settings
 from shram.core.errors import Refusal
 from shram.core.records import View
 from shram.service.access import GM, Viewer, new_token
 from shram.service.addresses import Address, record_address
-from shram.service.campaign_copies import bring_in
 from shram.service.hosting.folder import HostFolder, HostSettings
 from shram.service.hosting.limits import Limits
 from shram.service.operations import Call, Operation, Outcome
 from shram.service.replies import Reply
-from shram.service.screen.shelf import title_in
 from shram.service.served import Campaigns, ServedCampaign
-from shram.service.session import Body, Session
 from shram.service.vocabulary import VOCABULARY
 from shram.storage import links
 from shram.storage.backups import bytes_in_backups
 from shram.storage.store import Store, bytes_used, characters_seated
 
-# Their work grows with the history, or with the time that they are given.
+# The work of these verbs grows with the history, or with the game time that passes.
 _SLOW_VERBS = ("verify", "log", "wait", "recover", "hospital")
 
 
@@ -41,7 +37,7 @@ class Hosting(NamedTuple):
 
 class _HostedCampaign(ServedCampaign):
     def attach(self) -> None:
-        """It is opened many times a day, so it makes no backup, and as a rule no write."""
+        """A hosted table is reopened many times a day, so opening it makes no backup."""
         store = self.session.file.store
         with store.transaction(write=True):
             record_address(store, self.address)
@@ -71,15 +67,15 @@ class HostedTable(Campaigns):
         raise Refusal("unauthorized.hosted")
 
     def check_room_for(self, backup: Path) -> None:
-        """Going back keeps a copy and deletes none, and those must not fill the disk."""
+        """Restoring a backup makes another and deletes none, so their total size is limited."""
         limits = self.hosting.limits
         with closing(Store(backup)) as store:
-            _check_size(store, limits)
+            check_size(store, limits)
         if bytes_in_backups(self.campaign.path) > (most := 2 * limits.most_backup_bytes):
             raise Refusal("too-large.backups", megabytes=most // 2**20)
 
-    def is_slow(self, token: str, data: bytes) -> bool:
-        """Of a GM's command. One that will be refused is quick."""
+    def is_slow_command(self, token: str, data: bytes) -> bool:
+        """Whether a GM's command needs a worker. One that will be refused does not."""
         with suppress(Refusal):
             session, viewer = self.admit(token)
             body = Call(self, session, viewer, self.lang, {}, data).body()
@@ -92,14 +88,14 @@ class HostedTable(Campaigns):
 
 
 class _Refused(Exception):
-    """Takes a refusal that is already a reply out through the transaction."""
+    """Rolls the transaction back when an operation returns a refusal instead of raising it."""
 
     def __init__(self, reply: Reply) -> None:
         self.reply = reply
 
 
 def within_limits(wanted: Operation, limits: Limits) -> Operation:
-    """An entry that would take the table past its limits is taken back before it is stored."""
+    """Wraps an operation so that it is rolled back if it takes the table past its limits."""
 
     def limited(call: Call) -> View | Outcome:
         store = call.session.file.store
@@ -109,8 +105,9 @@ def within_limits(wanted: Operation, limits: Limits) -> Operation:
                 outcome = wanted.function(call)
                 if isinstance(outcome, Reply) and outcome.refusal:
                     raise _Refused(outcome)
-                if store.last_entry() > entries:
-                    _check_size(store, limits, seated)
+                if row := call.session.file.journal.row(entries + 1):
+                    is_undo = row.written.command.verb in ("undo", "redo")
+                    check_size(store, limits, seated, is_undo=is_undo)
                 return outcome
         except _Refused as refused:
             return refused.reply
@@ -118,37 +115,12 @@ def within_limits(wanted: Operation, limits: Limits) -> Operation:
     return wanted._replace(function=limited)
 
 
-def _check_size(store: Store, limits: Limits, seated_before: int = 0) -> None:
-    if bytes_used(store) > limits.most_bytes:
+def check_size(
+    store: Store, limits: Limits, seated_before: int = 0, *, is_undo: bool = False
+) -> None:
+    # A full table must still take back a mistake. Twice the limit is room to undo every entry.
+    most_bytes = 2 * limits.most_bytes if is_undo else limits.most_bytes
+    if bytes_used(store) > most_bytes:
         raise Refusal("too-large.hosted", megabytes=limits.megabytes)
     if characters_seated(store) > max(limits.characters, seated_before):
         raise Refusal("too-large.seated", most=limits.characters)
-
-
-def create_table(hosting: Hosting, body: Body, lang: str, mark: str | None = None) -> str:
-    """Gives the GM's token."""
-    args = {
-        "game": body.get("game"),
-        "starter": body.get("starter"),
-        "title": title_in(body.get("title")),
-    }
-    command = Typed("new", args)
-
-    def fill(path: Path) -> None:
-        with closing(Session(path)) as session:
-            session.execute(command, Settings(lang))
-
-    return hosting.folder.add(fill, hosting.prefix, mark)
-
-
-def bring_table(
-    hosting: Hosting, data: bytes, filename: str, lang: str, mark: str | None = None
-) -> str:
-    """Gives the GM's token."""
-
-    def fill(path: Path) -> None:
-        bring_in(data, filename, path, lang)
-        with closing(Store(path)) as store:
-            _check_size(store, hosting.limits)
-
-    return hosting.folder.add(fill, hosting.prefix, mark)
