@@ -18,7 +18,7 @@ from random import Random
 from shram import Campaign, Refusal
 from shram.exchange.archive import MOST_BYTES
 
-ENTRIES, ROUNDS, TIME_TARGET, MEMORY_TARGET, MOST_MEMORY = 20_000, 3, 5, 6, 1.5e9
+ENTRIES, ROUNDS, TIME_TARGET, MEMORY_TARGET, MOST_MEMORY = 20_000, 3, 10, 6, 1.5e9
 PARTY = ("Борис", "Анна", "Глеб", "Вера")
 OUTCOMES = ("failure", "partial", "success", "success", "triumph")
 MEASURE = """

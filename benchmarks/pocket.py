@@ -1,15 +1,18 @@
-"""The pocket edition in Chromium: its size, its start, and the cost of a stored hit.
+"""The pocket edition in Chromium: its size, its start, a stored hit, and its peak memory.
 
-    python benchmarks/pocket.py [SITE]
+    python benchmarks/pocket.py [--memory] [SITE]
 
-Without SITE it builds one. It exits with 1 if a target is missed.
+Without SITE it builds one. With --memory it measures only memory, which needs Linux. It exits
+with 1 if a target is missed.
 """
 
 import gzip
 import os
+import re
 import sys
 import tarfile
 from pathlib import Path
+from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
 
@@ -17,6 +20,7 @@ ROOT = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(ROOT), str(ROOT / "tests")]
 
 from browsers import launch_options  # noqa: E402
+from journal_size import fights, play  # noqa: E402
 from playwright.sync_api import sync_playwright  # noqa: E402
 from pockets import Host, build_site, store, wait_for_table, wait_until_saved  # noqa: E402
 
@@ -125,12 +129,45 @@ def measure(site, work, chromium):
         yield what, many / few, 1.5
 
 
+def peak_memory(site, work, chromium, entries):
+    """Of the tab's process in MB, through opening a campaign, its backup and some hits."""
+    Campaign.create(path := work / f"fights-{entries}.shram", "ide4").close()
+    play(path, fights(Random(1)), entries)
+    profile, options = work / f"profile-{entries}", launch_options(chromium)
+    with Host(site) as host:
+        # In a browser of its own, so that putting the file there is not counted.
+        with chromium.launch_persistent_context(profile, **options) as context:
+            store(context.pages[0], host.url, path)
+        with chromium.launch_persistent_context(profile, **options) as context:
+            page = context.pages[0]
+            page.goto(host.url)
+            wait_for_table(page).evaluate(HIT.replace("Boris", "Борис"), 20)
+            found = context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")
+            tabs = [each["id"] for each in found["processInfo"] if each["type"] == "renderer"]
+            statuses = [Path(f"/proc/{pid}/status").read_text() for pid in tabs]
+    return max(int(re.search(r"VmHWM:\s*([0-9]+)", each)[1]) for each in statuses) / 1024
+
+
+def measure_memory(site, work, chromium):
+    few, many = (peak_memory(site, work, chromium, entries) for entries in (500, LONG))
+    yield (
+        f"Peak memory with {LONG} entries, {many:.0f} MB, to {few:.0f} MB with 500",
+        many / few,
+        1.3,
+    )
+
+
 def main():
     missed = False
+    sites = [each for each in sys.argv[1:] if each != "--memory"]
+    parts = [] if "--memory" in sys.argv else [measure]
+    if sys.platform == "linux":
+        parts.append(measure_memory)
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         work = Path(folder)
-        site = Path(sys.argv[1]) if sys.argv[1:] else build_site(work / "site")
-        for what, figure, limit in measure(site, work, playwright.chromium):
+        site = Path(sites[0]) if sites else build_site(work / "site")
+        results = (each for part in parts for each in part(site, work, playwright.chromium))
+        for what, figure, limit in results:
             missed |= bool(limit) and figure > limit
             print(f"{what}: {figure:.2f}" + (f" (at most {limit})" if limit else ""), flush=True)
     if hasattr(os, "getloadavg"):

@@ -13,7 +13,7 @@ from cli.running import run
 from effort import LONG
 
 from shram import Campaign, Refusal
-from shram.storage.store import seal
+from shram.storage.bodies import seal
 
 
 @pytest.fixture

@@ -176,18 +176,18 @@ def test_what_became_of_the_file_is_told_once(ide4, saved, tmp_path):
     other.campaign.close()
     with closing(CampaignFile(ide4.path)) as file:
         for change, told in (
-            (lambda: None, "replaced"),
             (lambda: ide4.do("damage Ann 1", "undo 2"), "same"),
             (lambda: ide4.do(on("restore", saved)), "replaced"),
             (lambda: shutil.copyfile(other.path, ide4.path), "replaced"),
             (lambda: saved.replace(ide4.path), "replaced"),
         ):
+            mark = file.store.mark()
             change()
-            assert (file.follow(), file.follow()) == (told, "same")
+            assert file.store.was_replaced(mark) == (told == "replaced")
+            assert not file.store.was_replaced(file.store.mark())
             with file.store.transaction():
                 assert file.journal.row(1).written.moves[0].name in ("Ann", "Eve")
         ide4.path.rename(saved)
-        assert file.follow() == "gone"
         with pytest.raises(Refusal) as caught:
             ide4.do("damage Ann 1")
         assert caught.value.code == "no-campaign"

@@ -139,7 +139,7 @@ def test_an_editor_may_save_it_again(archives, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "code"),
     [
-        ('"version": 2', '"version": 3', "newer-version"),
+        ('"version": 3', '"version": 4', "newer-version"),
         ("shram-campaign", "other", "bad-campaign"),
         ("\n]\n}", "", "bad-campaign"),
         ("Новый", "Но\\u001bвый", "bad-campaign"),

@@ -20,6 +20,7 @@ from shram.service.all_operations import OPERATIONS
 from shram.service.operations import MOST_BODY, perform
 from shram.service.shelf import Shelf
 from shram.storage.backups import backup_folder
+from shram.storage.bodies import json_in
 
 ROUTES = {(each.method, each.path): each for each in OPERATIONS}
 CHANGING = [each for each in OPERATIONS if each.method == "POST" and "{" not in each.path]
@@ -33,7 +34,7 @@ def rows(path, sql):
 
 def history(path):
     bodies = rows(path, "SELECT body FROM entries ORDER BY number")
-    return [json.loads(body[8:]) for (body,) in bodies]
+    return [json.loads(json_in(body)) for (body,) in bodies]
 
 
 def dismissed(path):

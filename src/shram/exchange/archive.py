@@ -1,8 +1,7 @@
 """A whole campaign as JSON: its first rules, every entry, and what they add up to."""
 
 from collections.abc import Iterator, Mapping
-from io import BytesIO
-from typing import Annotated, Any, Generic, NamedTuple
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 import msgspec
 
@@ -14,19 +13,22 @@ from shram.engine.entries import Entry, G
 from shram.engine.game import Game, S
 from shram.engine.state import Character, Details, Encounter, State, Table, Template
 from shram.exchange.untrusted_json import read_parts, read_value
+from shram.storage.bodies import specialized
 from shram.storage.journal import Journal, every_dismissed
 
+T = TypeVar("T")
+
 FORMAT = "shram-campaign"
-# Version 1 differs only in lacking what has a default.
-VERSION = 2
+# Earlier versions differ only in lacking what has a default.
+VERSION = 3
 MOST_BYTES = 256 * 2**20
 
 _NULL = msgspec.Raw(b"null")
-_Stored = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
+_SqlInteger = Annotated[int, msgspec.Meta(ge=-(2**63), le=2**63 - 1)]
 
 
 class Present(Record, Generic[S], frozen=True, forbid_unknown_fields=True):
-    """For other programs to read. An import only checks that the entries lead here."""
+    """The state, for other programs to read. An import only checks that the entries lead here."""
 
     table: Table
     house: dict[str, Any]
@@ -38,13 +40,19 @@ class Present(Record, Generic[S], frozen=True, forbid_unknown_fields=True):
 
     @classmethod
     def of(cls, state: State) -> "Present[S]":
-        weapons, templates, encounters = (
-            tuple(records[key] for key in sorted(records))
-            for records in (state.weapons, state.templates, state.encounters)
+        return cls(
+            state.table,
+            state.book.house,
+            tuple(state.characters.values()),
+            _by_key(state.weapons),
+            state.details,
+            _by_key(state.templates),
+            _by_key(state.encounters),
         )
-        characters = tuple(state.characters.values())
-        whole: Any = weapons, state.details, templates, encounters
-        return cls(state.table, state.book.house, characters, *whole)
+
+
+def _by_key(records: Mapping[str, T]) -> tuple[T, ...]:
+    return tuple(records[key] for key in sorted(records))
 
 
 class Revision(Record, Generic[S, G], frozen=True):
@@ -53,7 +61,7 @@ class Revision(Record, Generic[S, G], frozen=True):
     entry: Entry[S, G] | None
 
 
-class Line(Record, Generic[S, G], frozen=True, forbid_unknown_fields=True):
+class HistoryItem(Record, Generic[S, G], frozen=True, forbid_unknown_fields=True):
     entry: Entry[S, G]
     revisions: tuple[Revision[S, G], ...] = ()
 
@@ -67,19 +75,22 @@ class Archive(NamedTuple):
     first_rules: RuleBook
     state: Present
     history: list[msgspec.Raw]
-    # The questions that the GM waved away, each by its entry and its place there.
+    # The questions that the GM dismissed, each by its entry and its place there.
     dismissed: tuple[tuple[int, int], ...] = ()
 
-    def lines(self) -> Iterator[Line]:
-        """One at a time: all at once they would take many times the file's size."""
-        game: Any = self.game
-        kind = Line[game.Sheet, game.Summary]
+    def lines(self) -> Iterator[HistoryItem]:
+        """Reads them one at a time: all at once they would take many times the file's size."""
+        kind = specialized(HistoryItem, self.game.Sheet, self.game.Summary)
         return (read_value(raw, kind, f"$.history[{n}]") for n, raw in enumerate(self.history))
 
 
 def write_archive(journal: Journal) -> bytes:
-    """Call it inside a transaction. Nothing of the links is read, so no token can get in."""
-    state, written = journal.state(), BytesIO()
+    """Call it inside a transaction. The links are never read, so no token can get in."""
+    return b"".join(archive_chunks(journal))
+
+
+def archive_chunks(journal: Journal) -> Iterator[bytes]:
+    state = journal.state()
     opening = {
         "format": FORMAT,
         "version": VERSION,
@@ -90,17 +101,13 @@ def write_archive(journal: Journal) -> bytes:
     if dismissed := every_dismissed(journal.store):
         opening["dismissed"] = dismissed
     head = b"".join(b"%s: %s,\n" % (encode(key), encode(value)) for key, value in opening.items())
-    written.write(b'{\n%s"history": [\n' % head)
-    written.writelines(b",\n" * (n > 0) + encode(line) for n, line in enumerate(_lines(journal)))
-    written.write(b"\n]\n}\n")
-    return written.getvalue()
-
-
-def _lines(journal: Journal) -> Iterator[Line]:
-    for page in journal.rows_from(1):
-        entry = page.written
+    yield b'{\n%s"history": [\n' % head
+    for row in journal.rows_from(1):
+        entry = row.written
         revised = journal.revisions_by(entry.number) if entry.kind == "correction" else {}
-        yield Line(entry, tuple(Revision(*each) for each in revised.items()))
+        line = encode(HistoryItem(entry, tuple(Revision(*each) for each in revised.items())))
+        yield b",\n" + line if entry.number > 1 else line
+    yield b"\n]\n}\n"
 
 
 def looks_like_json(data: bytes) -> bool:
@@ -108,13 +115,13 @@ def looks_like_json(data: bytes) -> bool:
 
 
 def read_archive(data: bytes, games: Mapping[str, Game]) -> Archive:
-    """Only the shape of its opening is checked here."""
+    """Checks only the shape of what precedes the history. `archive_checks` does the rest."""
     parts = read_parts(data)
 
-    def part(key: str, kind: Any) -> Any:
+    def part(key: str, kind: type[T]) -> T:
         return read_value(parts.get(key, _NULL), kind, f"$.{key}")
 
-    if part("format", Any) != FORMAT:
+    if bytes(parts.get("format", _NULL)) != encode(FORMAT):
         raise Refusal("bad-campaign")
     if (version := part("version", int)) > VERSION:
         raise Refusal("newer-version", path="JSON", found=version, known=VERSION)
@@ -122,11 +129,12 @@ def read_archive(data: bytes, games: Mapping[str, Game]) -> Archive:
         raise Refusal("bad-campaign.value", text="$.version")
     if (name := part("game", str)) not in games:
         raise Refusal("bad-campaign.value", text="$.game")
-    game: Any = games[name]
+    game = games[name]
     try:
         history = msgspec.json.decode(parts.get("history", _NULL), type=list[msgspec.Raw])
     except msgspec.DecodeError:
         raise Refusal("bad-campaign.value", text="$.history") from None
-    rules, state = part("first_rules", RuleBook), part("state", Present[game.Sheet])
-    dismissed = part("dismissed", tuple[tuple[_Stored, _Stored], ...] | None) or ()
+    rules, state = part("first_rules", RuleBook), part("state", specialized(Present, game.Sheet))
+    is_given = bytes(parts.get("dismissed", _NULL)) != b"null"
+    dismissed = part("dismissed", tuple[tuple[_SqlInteger, _SqlInteger], ...]) if is_given else ()
     return Archive(game, rules, state, history, dismissed)

@@ -1,13 +1,12 @@
 """What the verbs keep true of every record, demanded of records that came from outside.
 
-A check raises if it fails; which exception does not matter. A game may have an `invariants` module
-with `check_sheet`, and for what its verbs can store, `check_profile` and `check_mechanism`.
+A check raises if it fails; which exception does not matter. A game adds its own in `check_sheet`
+and `check_profile`.
 """
 
 import re
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from typing import Any
+from typing import TypeVar
 
 from shram.core.house import with_house
 from shram.core.rulebook import RuleBook, nest
@@ -19,6 +18,8 @@ from shram.engine.seating import MOST_CHARACTERS
 from shram.engine.state import Anyone, Changes, Encounter, State, Table, Template, order_added
 from shram.engine.verbs.house import check_rules_used
 
+T = TypeVar("T")
+
 _ID = re.compile(r"[1-9][0-9]{0,11}\.[1-9][0-9]{0,5}")
 
 
@@ -28,22 +29,15 @@ def must(*conditions: object) -> None:
 
 
 def check_id(key: str, last_entry: int) -> None:
-    must(_entry_of(key) <= last_entry)
+    must(_ID.fullmatch(key) and order_added(key)[0] <= last_entry)
 
 
-@lru_cache(4096)
-def _entry_of(key: str) -> int:
-    must(_ID.fullmatch(key))
-    return order_added(key)[0]
-
-
-@lru_cache(4096)
 def check_name(name: str) -> None:
     must(read_name(name) == name)
 
 
 def check_book(book: RuleBook, game: Game) -> None:
-    """Both halves are held to what a house-rule file is held to. Newer rules may be missing."""
+    """Checks the stock and house rules as a house-rule file is. Newer rules may be missing."""
     ours, kind, check = game.stock_book(), game.Rules, game.check_rules
     stock = RuleBook(book.stock).values()
     must(
@@ -53,7 +47,7 @@ def check_book(book: RuleBook, game: Game) -> None:
 
 
 def check_changes(changes: Changes, state: State, number: int) -> None:
-    """`state` is the one that entry `number` has left."""
+    """Checks the records that entry `number` changed. `state` is the state after it."""
     if changes.table:
         _check_table(state.table, number)
     if changes.details:
@@ -64,7 +58,7 @@ def check_changes(changes: Changes, state: State, number: int) -> None:
     if changes.book:
         _check_records(state, state, number)
     elif changes.characters or changes.weapons or changes.templates or changes.encounters:
-        # What is changed, and whatever may have stood on it.
+        # Check the changed records, and those that may refer to them.
         characters = state.characters if changes.weapons else changes.characters
         encounters = state.encounters if changes.templates else changes.encounters
         touched = State(
@@ -79,7 +73,7 @@ def check_changes(changes: Changes, state: State, number: int) -> None:
         _check_records(touched, state, number)
 
 
-def _among(records: Mapping[str, object], keys: Iterable[str]) -> Any:
+def _among(records: Mapping[str, T], keys: Iterable[str]) -> dict[str, T]:
     return {key: records[key] for key in keys if key in records}
 
 
@@ -104,7 +98,9 @@ def check_weapon(card: Weapon, state: State) -> None:
     must(card.strikes, read_text(card.name) == card.name, abs(card.quality) <= LARGEST)
     for strike in card.strikes:
         must(abs(strike.contribution) <= LARGEST, strike.name is None or read_text(strike.name))
-        must(*(known for _, known in state.game.strikes_used(strike.mechanism, state.rules)))
+        for rule, known in state.game.strikes_used(strike.mechanism, state.rules):
+            # A card names the rule itself, without the bonus that a typed strike may have.
+            must(known, rule.endswith(f".{strike.mechanism}"))
 
 
 def _check_table(table: Table, number: int) -> None:
@@ -144,7 +140,7 @@ def _check_encounter(key: str, encounter: Encounter, state: State) -> None:
 
 
 def check_summary(health_summary: HealthSummary) -> None:
-    """Health as the log draws it."""
+    """Checks that the log can draw this health."""
     match health_summary.gauge():
         case Bar(_, most):
             must(1 <= most <= LARGEST)

@@ -5,7 +5,7 @@ All that crosses to JavaScript is text, bytes, numbers and tuples of them.
 
 from itertools import count
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, Protocol
 
 import msgspec
 
@@ -21,6 +21,10 @@ from shram.service.subscriptions import Subscriber, refresh
 _ROUTES = {f"{each.method} {each.path[1:]}": each for each in OPERATIONS}
 
 
+class JsBuffer(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
 class Answer(NamedTuple):
     """`kind` is `json`, `file`, or `job`: a calculation on the file at `path`, to be finished."""
 
@@ -31,9 +35,9 @@ class Answer(NamedTuple):
 
 
 class Device:
-    """`viewer` is `gm` or `spectator`.
+    """What the table's worker calls. A `viewer` is `gm` or `spectator`.
 
-    `trouble` is why the browser will store nothing, in a second try after it has refused.
+    When the browser refuses to store a change, the call is made again with the reason as `trouble`.
     """
 
     def __init__(self, folder: str, lang: str) -> None:
@@ -45,12 +49,12 @@ class Device:
 
     @property
     def _shelf(self) -> OneScreenShelf:
-        """Opening may write, so it is part of the first request."""
+        """Opening the shelf may write, so it waits for the first request, which is stored."""
         self._opened = self._opened or OneScreenShelf(self._folder, self._lang)
         return self._opened
 
     def release(self) -> None:
-        """The files are about to be put back as they are stored."""
+        """Closes the files, before the worker reverts them to what is stored."""
         if self._opened:
             self._opened.release()
 
@@ -58,9 +62,9 @@ class Device:
         return _ROUTES[route].most_bytes if route in _ROUTES else MOST_BODY
 
     def call(
-        self, route: str, viewer: str, lang: str, params: str, data: Any, trouble: str
+        self, route: str, viewer: str, lang: str, params: str, data: JsBuffer, trouble: str
     ) -> Answer:
-        """`params` is a JSON object of strings, and `data` a buffer."""
+        """Performs an operation. `params` is a JSON object of strings."""
         body, most = data.to_bytes(), self.most_bytes(route)
         if route not in _ROUTES:
             return self.refuse("no-route", lang)
@@ -86,7 +90,7 @@ class Device:
         return _answer(calculation.finish(msgspec.json.decode(result, type=Reply)))
 
     def view(self, viewer: str, lang: str, anew: bool, trouble: str) -> tuple[str, bytes]:
-        """The update's name and data. No name if nothing is new."""
+        """Gives the name and data of the screen's update. The name is empty if nothing is new."""
         campaign = self._shelf.on_screen()
         if not (trouble or campaign.session.demo):
             campaign.session.file.back_up_if_due()
@@ -108,5 +112,5 @@ def _answer(reply: Reply) -> Answer:
 
 
 def run_calculation(copy: str, job: str) -> str:
-    """In a calculator's worker, on its copy of the campaign."""
+    """Runs a job in a calculator's worker, on its copy of the campaign."""
     return msgspec.json.encode(calculate(Path(copy), *msgspec.json.decode(job))).decode()

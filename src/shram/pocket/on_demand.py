@@ -11,7 +11,7 @@ class Wanted(BaseException):
 
 
 class _Finder:
-    """Asked last, so only about what is not installed."""
+    """It is last on `sys.meta_path`, so it is asked only about what is not installed."""
 
     def __init__(self) -> None:
         self.modules: list[str] = []

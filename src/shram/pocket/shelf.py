@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import wraps
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from shram.commands.reading import Typed
 from shram.commands.settings import Settings
@@ -23,7 +23,7 @@ MOST_BACKUP_BYTES = 50 * 2**20
 
 
 @wraps(_LINK.function)
-def _no_links(*_: Any, **__: Any) -> NoReturn:
+def _no_links(*_: object, **__: object) -> NoReturn:
     raise Refusal("needs-server")
 
 
@@ -45,7 +45,7 @@ class OneScreenShelf(Shelf):
         return self.on_screen(), Viewer(GM if token == GM else SPECTATOR)
 
     def on_screen(self) -> ServedCampaign:
-        """One that cannot be read gives way to the list of campaigns, which says why."""
+        """Gives the open campaign. If it cannot be read, the list of campaigns shows why."""
         if self._demo:
             return self._demo
         if not (self._open and self._open.exists()):
@@ -68,7 +68,7 @@ class OneScreenShelf(Shelf):
         token = super().open(path)
         self.leave_demo()
         self._open = path
-        # With no room for it, a campaign can still be opened and taken out.
+        # Even with full storage, a campaign can be opened and downloaded.
         with suppress(OSError):
             if path != self._stored_choice():
                 self._last_open.write_text(path.name, "utf-8")

@@ -33,9 +33,9 @@ def import_campaign(invocation: Invocation, data: bytes) -> ImportedCampaign:
                 path = stack.enter_context(scratch_folder()) / "preview.shram"
             journal = Journal(stack.enter_context(Store.create(path)), GAMES)
         state = fill_from(archive, journal)
-    told = note("imported.campaign", game=game.name, entries=len(archive.history))
+    message = note("imported.campaign", game=game.name, entries=len(archive.history))
     translator = Translator(invocation.settings.lang, state.rules.names())
-    answer = bare_answer("import", state, translator, [told], state.characters.values(), preview)
+    answer = bare_answer("import", state, translator, [message], state.characters.values(), preview)
     return ImportedCampaign(**asdict(answer), game=game.name, weapons=weapon_views(state))
 
 

@@ -3,7 +3,6 @@
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 from shram.core.errors import Refusal
 from shram.engine.state import State
@@ -13,19 +12,10 @@ from shram.storage.journal import Journal
 from shram.storage.store import Store
 
 
-class _Seen(NamedTuple):
-    version: object
-    # The inode, and the mark that each backup and each restoring leaves.
-    copy: tuple[int, str | None]
-    last_entry: int
-    checksum: bytes | None
-
-
 class CampaignFile:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._journal: Journal | None = None
-        self._seen: _Seen | None = None
         # Whether a write is followed by a backup when one is due.
         self.backs_up = True
         # What the backups may take up. None is their usual share of the disk.
@@ -52,7 +42,7 @@ class CampaignFile:
             self._journal = None
 
     def back_up(self, reason: str) -> None:
-        """Play goes on without one that cannot be made, and it is not tried again at once."""
+        """Makes a backup. A failure is kept in `no_backup`, and play goes on."""
         try:
             self._saved = backups.Mark(backups.now(), self.store.last_entry())
             backups.make_backup(self.store, reason, self.most_backup_bytes)
@@ -66,11 +56,11 @@ class CampaignFile:
             if self._saved and not backups.is_due(self._saved, last):
                 return
             # Another process may have made one since.
-            self._saved = backups.last_saved(self.store) or self._beginning()
+            self._saved = backups.last_saved(self.store) or self._start_of_play()
             if backups.is_due(self._saved, last):
                 self.back_up("autosave")
 
-    def _beginning(self) -> backups.Mark:
+    def _start_of_play(self) -> backups.Mark:
         with self.store.transaction():
             first = self.journal.row(1)
         if not first:
@@ -89,30 +79,8 @@ class CampaignFile:
             return self.journal.state()
 
     def game(self) -> str | None:
-        """None if there is no campaign that can be read."""
+        """Gives the game's name, or None if there is no campaign that can be read."""
         try:
             return self.journal.game().name
         except Refusal:
             return None
-
-    def follow(self) -> Literal["same", "replaced", "gone"]:
-        """What became of the file since the last call. Whoever writes to it, it stays the same.
-
-        `replaced` is said once: of a file seen for the first time, put in the old one's place,
-        copied over it or restored. A file that cannot be read is refused.
-        """
-        seen = self._seen
-        try:
-            inode = self.path.stat().st_ino
-        except OSError:
-            self.close()
-            self._seen = None
-            return "gone"
-        store = self.store
-        if seen and seen.version == store.version():
-            return "same"
-        with store.transaction():
-            copy, last = (inode, store.setting("copy")), store.last_entry()
-            self._seen = _Seen(store.version(), copy, last, store.checksum(last))
-            same = seen and (seen.copy, seen.checksum) == (copy, store.checksum(seen.last_entry))
-        return "same" if same else "replaced"

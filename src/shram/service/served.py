@@ -9,6 +9,7 @@ from shram.service.access import GM, Viewer, has_access, holder_among, link_hold
 from shram.service.addresses import Address, record_address
 from shram.service.session import Session
 from shram.storage import links
+from shram.storage.store import FileMark
 
 
 class ServedCampaign:
@@ -17,12 +18,14 @@ class ServedCampaign:
     ) -> None:
         self.path, self.address = path, address
         self.session = Session(path, vocabulary, demo=demo)
-        # The GM's. It is written to a file that has none, as a backup has not.
+        # The GM's token. It is written into a file that has none, such as a backup.
         self.token = new_token()
         self.session.file.backs_up = not demo
-        # As they were last read, so that their holders can be told that the file is gone.
+        # The links' holders as last read, so that they can be told when the file is gone.
         self._holders: dict[str, Viewer] = {}
-        self._attached = False
+        # The file as it was last seen. None until the campaign is attached to it.
+        self._mark: FileMark | None = None
+        self._seen_version: object = None
         self._releases = 0
 
     @property
@@ -31,18 +34,18 @@ class ServedCampaign:
 
     def finish(self) -> None:
         """As the server stops, the evening's last entries get a backup too."""
-        if self._attached and not self.session.demo:
+        if self._mark and not self.session.demo:
             self.session.file.back_up("stop")
         self.release()
 
     def release(self) -> None:
         """Closes the file, and has every open screen's link checked anew."""
         self.session.close()
-        self._attached = False
+        self._mark = None
         self._releases += 1
 
     def holder_of(self, token: str) -> Viewer | None:
-        """Whether the holder is still at the table is left to the caller."""
+        """Finds whose token it is. The caller checks that a player is still at the table."""
         if self.follow_file():
             if holder_among(self._holders, token) == Viewer(GM + links.NEXT):
                 links.activate_next(self.session.file.store, GM, token)
@@ -56,11 +59,11 @@ class ServedCampaign:
         return None
 
     def last_holder_of(self, token: str) -> Viewer | None:
-        """It does not look at the file."""
+        """Finds the holder among the links last read, without opening the file."""
         return holder_among(self._holders, token)
 
     def forget_links(self) -> None:
-        """They have gone with the file, to another name."""
+        """Call it when the file has been renamed, and has taken its links with it."""
         self._holders, self.token = {}, new_token()
 
     def version(self) -> object:
@@ -68,20 +71,27 @@ class ServedCampaign:
         return self._releases, self.session.version()
 
     def follow_file(self) -> bool:
-        """Takes the file up if it appears, or if a backup is put in its place. False if none."""
-        fate = self.session.file.follow()
-        if fate == "gone":
+        """Attaches to the file when it appears or is replaced. Gives False if there is none."""
+        file = self.session.file
+        if not self.path.exists():
+            if self._mark:
+                self.release()
             return False
-        if fate == "replaced" and self._attached:
-            # The answers that it remembers are of another history.
+        if self._mark and self._seen_version == file.store.version():
+            return True
+        if self._mark and file.store.was_replaced(self._mark):
+            # The answers that the session remembers are of another history.
             self.release()
-        if not self._attached or not self._read_links():
+        # Read first, so that a write by another process during the rest is noticed next time.
+        version, mark = file.store.version(), file.store.mark()
+        if not self._mark or not self._read_links():
             self.attach()
             self._read_links()
-            self._attached = True
+        self._seen_version, self._mark = version, mark
         return True
 
     def attach(self) -> None:
+        """Backs the file up, and stores the server's address and the GM's link in it."""
         store = self.session.file.store
         if not self.session.demo:
             self.session.file.back_up("serve")
@@ -97,7 +107,7 @@ class ServedCampaign:
             record_address(self.session.file.store, address)
 
     def _read_links(self) -> bool:
-        """False if the file has lost the GM's link: a backup has been copied over it."""
+        """Gives False if the file lacks the GM's link, as when a backup was copied over it."""
         self._holders = link_holders(self.session.file.store)
         token = next((each for each, who in self._holders.items() if who.role == "gm"), None)
         self.token = token or self.token
@@ -105,23 +115,23 @@ class ServedCampaign:
 
 
 class Campaigns(ABC):
-    """What tokens lead to. For one thread at a time."""
+    """The campaigns that tokens lead to. For one thread at a time."""
 
-    # For a caller who names no language.
+    # The language for a caller who names none.
     lang: str
     # Whether even the GM is a stranger to this machine, and is told none of its paths.
     hosted = False
 
     @abstractmethod
     def holder_of(self, token: str) -> tuple[ServedCampaign, Viewer]:
-        """Whether the holder is still at the table is left to the caller."""
+        """Finds whose token it is. The caller checks that a player is still at the table."""
 
     def is_key(self, token: str) -> bool:
-        """Whether it opens the shelf, and not just one campaign."""
+        """Tells whether the token opens the shelf, and not just one campaign."""
         return False
 
     def check_room_for(self, backup: Path) -> None:  # noqa: B027
-        """Before a campaign goes back to it. At home there is no limit."""
+        """Refuses a backup that is too large to restore. Only a host has a limit."""
 
     def admit(self, token: str) -> tuple[Session, Viewer]:
         campaign, viewer = self.holder_of(token)

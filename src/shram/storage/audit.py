@@ -1,4 +1,7 @@
-"""Checking a whole file. It runs no rules, so it holds for any release's entries."""
+"""Checking that a history adds up, for `verify`, for restoring and for importing.
+
+It runs no rules, so it holds for any release's entries.
+"""
 
 from shram.core.errors import Refusal
 from shram.engine.entries import Entry, Status
@@ -6,82 +9,78 @@ from shram.engine.state import COLLECTIONS, SINGLES, Changes, State
 from shram.storage import indexes
 from shram.storage.journal import Journal
 
-# By the part of the state, and the key within it.
-Records = dict[tuple[str, str], object]
-
 
 def audit(journal: Journal) -> int:
-    """Gives the number of entries, or refuses. Call it inside a transaction."""
+    """Checks a whole file, inside a transaction. Gives the number of entries, or refuses."""
     store = journal.store
     if not store.is_sound():
         raise store.damaged()
-    records = _records(journal.first_state())
-    statuses = _Statuses()
+    history = HistoryVerifier(journal.first_state())
     stored: list[Status] = []
     for number, status, body in store.query("SELECT * FROM entries ORDER BY number"):
         entry = journal.unseal(body)
         stored.append(status)
-        follows = number == entry.number == len(stored)
-        if not (follows and statuses.add(entry) and _apply(records, entry.changes)):
-            raise Refusal("damaged.history", path=str(store.path), entry=len(stored))
+        try:
+            history.add(number, entry)
+        except ValueError:
+            raise Refusal("damaged.history", path=str(store.path), entry=len(stored)) from None
     for number, correction, body in store.query("SELECT * FROM revisions"):
         revised = None if body is None else journal.unseal(body)
-        if correction not in statuses.corrections or (revised and revised.number != number):
+        if correction not in history.corrections or (revised and revised.number != number):
             raise store.damaged()
-    if stored != statuses.all or not indexes.agree(store, journal.rows_from(1)):
+    if stored != history.statuses or not indexes.agree(store, journal.rows_from(1)):
         raise store.damaged()
-    if records != _records(journal.state()):
+    if history.state.changes_to(journal.state()) != Changes():
         raise Refusal("damaged.sheets", path=str(store.path))
     return len(stored)
 
 
-class _Statuses:
-    """The undo stack, as the entries themselves imply it."""
+class HistoryVerifier:
+    """Works out the state and the undo stack from the entries alone."""
 
-    def __init__(self) -> None:
-        self.all: list[Status] = []
+    def __init__(self, first: State) -> None:
+        self.state = first.copy()
+        self.statuses: list[Status] = []
         self.corrections: set[int] = set()
         self._done: list[int] = []
         self._undone: list[int] = []
 
-    def add(self, entry: Entry) -> bool:
-        """False if the entry could not have come next."""
+    def add(self, number: int, entry: Entry) -> None:
+        """Raises ValueError if the entry could not have come next."""
+        if not number == entry.number == len(self.statuses) + 1:
+            raise ValueError("the entry is out of order")
         if entry.kind == "undo":
-            return self._step(entry, self._done, self._undone, "undone")
-        if entry.kind == "redo":
-            return self._step(entry, self._undone, self._done, "active")
-        while self._undone:
-            self.all[self._undone.pop() - 1] = "dropped"
+            self._move(entry, self._done, self._undone, "undone")
+        elif entry.kind == "redo":
+            self._move(entry, self._undone, self._done, "active")
+        else:
+            while self._undone:
+                self.statuses[self._undone.pop() - 1] = "dropped"
+            self._done.append(number)
+            self.statuses.append("active")
         if entry.kind == "correction":
-            self.corrections.add(entry.number)
-        self._done.append(entry.number)
-        self.all.append("active")
-        return True
+            self.corrections.add(number)
+        apply_changes(self.state, entry.changes)
 
-    def _step(self, entry: Entry, source: list[int], goal: list[int], status: Status) -> bool:
+    def _move(self, entry: Entry, source: list[int], goal: list[int], status: Status) -> None:
         if source[-1:] != [entry.target]:
-            return False
+            raise ValueError("the target is not on top of the undo stack")
         goal.append(source.pop())
-        self.all[goal[-1] - 1] = status
-        self.all.append("step")
-        return True
+        self.statuses[goal[-1] - 1] = status
+        self.statuses.append("step")
 
 
-def _records(state: State) -> Records:
-    records: Records = {(name, ""): getattr(state, name) for name in SINGLES}
+def apply_changes(state: State, changes: Changes) -> None:
+    """Changes the state in place. Raises ValueError unless each change starts from it."""
+    for name in SINGLES:
+        if pair := getattr(changes, name):
+            if getattr(state, name) != pair[0]:
+                raise ValueError(name)
+            setattr(state, name, pair[1])
     for name in COLLECTIONS:
-        records |= {(name, key): each for key, each in getattr(state, name).items()}
-    return records
-
-
-def _apply(records: Records, changes: Changes) -> bool:
-    """False unless each change starts from what the earlier ones left."""
-    pairs = {(name, ""): getattr(changes, name) for name in SINGLES}
-    for name in COLLECTIONS:
-        pairs |= {(name, key): pair for key, pair in getattr(changes, name).items()}
-    for key, pair in pairs.items():
-        if pair and records.pop(key, None) != pair[0]:
-            return False
-        if pair and pair[1] is not None:
-            records[key] = pair[1]
-    return True
+        records = getattr(state, name)
+        for key, (old, new) in getattr(changes, name).items():
+            if records.pop(key, None) != old:
+                raise ValueError(key)
+            if new is not None:
+                records[key] = new

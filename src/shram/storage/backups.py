@@ -16,7 +16,7 @@ INTERVAL = timedelta(minutes=10)
 ENTRIES_BETWEEN = 25
 # The latest copies are kept whatever their age.
 KEPT = 10
-# Of the room on the disk, unless the edition has a limit of its own.
+# The share of the free space that backups may take, unless the edition has a limit of its own.
 SHARE_OF_DISK = 0.05
 # The setting that says when the campaign last went back, and to how many entries.
 WENT_BACK = "went-back"
@@ -30,6 +30,8 @@ _NAME = re.compile(r"([0-9-]{17})-(.+)-entry-([0-9]+)\.shram")
 
 
 class Copyable(Protocol):
+    """What is needed of a Store, which imports this module."""
+
     path: Path
 
     def last_entry(self) -> int: ...
@@ -48,7 +50,7 @@ class Backup(NamedTuple):
 
     @property
     def is_routine(self) -> bool:
-        """The others hold what no later copy does: a history set aside, or an older format."""
+        """A copy made before a restore or a migration is not: no later copy holds what it does."""
         return self.reason is not None and not self.reason.startswith(("restore", "format"))
 
 
@@ -68,7 +70,7 @@ def backup_folder(campaign: Path) -> Path:
 
 
 def list_backups(campaign: Path) -> list[Backup]:
-    """Oldest first. No backup is opened."""
+    """Lists them, oldest first, without opening any."""
     found = []
     for path in backup_folder(campaign).glob("*.shram"):
         with suppress(OSError):
@@ -85,8 +87,8 @@ def _backup(path: Path) -> Backup:
     return Backup(path, datetime.fromtimestamp(int(path.stat().st_mtime)), None, None)
 
 
-def _dated(campaign: Path) -> list[Backup]:
-    """Our own, oldest first, without those that a wrong clock dated in the future."""
+def _own_backups(campaign: Path) -> list[Backup]:
+    """Lists the backups that Shram made, except those that a wrong clock dated in the future."""
     limit = now() + _MOST_AHEAD
     return [each for each in list_backups(campaign) if each.reason and each.made <= limit]
 
@@ -96,21 +98,21 @@ def bytes_in_backups(campaign: Path) -> int:
 
 
 def free_name(campaign: Path, ending: str) -> Path:
-    """A dated name in the backups' folder that no file has."""
+    """Gives a dated name in the backups' folder that no file has."""
     folder = backup_folder(campaign)
     try:
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise write_failure(error, folder) from None
     # Each gets a second of its own, so that the names keep the order in which they were made.
-    moment = max([now(), *(each.made + _SECOND for each in _dated(campaign))])
+    moment = max([now(), *(each.made + _SECOND for each in _own_backups(campaign))])
     while (path := folder / f"{moment:{_TIME}}-{ending}").exists():
         moment += _SECOND
     return path
 
 
 def keep_copy(store: Copyable, reason: str) -> Path:
-    """It deletes no other."""
+    """Makes a backup and deletes none."""
     path = free_name(store.path, f"{reason}-entry-{store.last_entry()}.shram")
     store.copy_to(path, overwrite=True)
     return path
@@ -126,7 +128,7 @@ def make_backup(store: Copyable, reason: str, most_bytes: int | None = None) -> 
     last, restored = store.last_entry(), went_back(store)
     if restored and restored.entries == last:
         return None
-    for latest in _dated(store.path)[-1:]:
+    for latest in _own_backups(store.path)[-1:]:
         if latest.is_routine and latest.entries == last and store.ends_like(latest.path):
             return latest.path
     path = keep_copy(store, reason)
@@ -138,8 +140,8 @@ def make_backup(store: Copyable, reason: str, most_bytes: int | None = None) -> 
 
 
 def going_back(campaign: Path, entries: int) -> str:
-    """What to store under WENT_BACK. Its time is no earlier than any present copy's."""
-    time = max([now(), *(each.made for each in _dated(campaign))])
+    """Gives the value to store under WENT_BACK. Its time is no earlier than any present copy's."""
+    time = max([now(), *(each.made for each in _own_backups(campaign))])
     return f"{time.isoformat()} {entries}"
 
 
@@ -151,8 +153,10 @@ def went_back(store: Copyable) -> Mark | None:
 
 
 def last_saved(store: Copyable) -> Mark | None:
-    """The latest point of the present history that a copy is known to hold."""
-    marks = [Mark(each.made, each.entries or 0) for each in _dated(store.path) if each.is_routine]
+    """Gives the latest point of the present history that a copy is known to hold."""
+    marks = [
+        Mark(each.made, each.entries or 0) for each in _own_backups(store.path) if each.is_routine
+    ]
     restored = went_back(store)
     if restored and restored.time <= now() + _MOST_AHEAD:
         marks.append(restored)
@@ -167,7 +171,7 @@ def is_due(since: Mark, entries: int) -> bool:
 
 
 def _thin(campaign: Path, most_bytes: int | None, spared_until: datetime | None) -> None:
-    copies, moment = _dated(campaign), now()
+    copies, moment = _own_backups(campaign), now()
     sizes = {each: each.path.stat().st_size for each in copies}
     if most_bytes is None:
         room = shutil.disk_usage(backup_folder(campaign)).free + sum(sizes.values())
@@ -177,21 +181,21 @@ def _thin(campaign: Path, most_bytes: int | None, spared_until: datetime | None)
         backup.path.unlink(missing_ok=True)
         del sizes[backup]
 
-    def may_go(backup: Backup) -> bool:
+    def may_remove(backup: Backup) -> bool:
         is_spared = spared_until is not None and backup.made <= spared_until
         return not is_spared and (backup.is_routine or moment - backup.made > 30 * _DAY)
 
     routine = [each for each in copies if each.is_routine]
     last_of_period = {_period(each.made, moment): each for each in routine}
     for each in routine[:-KEPT]:
-        if each not in last_of_period.values() and may_go(each):
+        if each not in last_of_period.values() and may_remove(each):
             remove(each)
     while sum(sizes.values()) > most_bytes:
         left = list(sizes)
-        spare = [each for each in left[:-_KEPT_ON_A_FULL_DISK] if may_go(each)]
+        spare = [each for each in left[:-_KEPT_ON_A_FULL_DISK] if may_remove(each)]
         if not spare:
             return
-        # The one that is nearest to the next for its age goes, so the rest still span the months.
+        # Remove the copy closest to the next for its age, so that the rest still span the months.
         nearness = {
             each: (later.made - each.made) / (abs(moment - each.made) + INTERVAL)
             for each, later in pairwise(left)
@@ -200,7 +204,7 @@ def _thin(campaign: Path, most_bytes: int | None, spared_until: datetime | None)
 
 
 def _period(made: datetime, moment: datetime) -> Hashable:
-    """The hour, day, week or month of which one copy is kept."""
+    """Gives the hour, day, week or month of which one copy is kept."""
     age = moment - made
     if age < _DAY:
         return "hour", made.date(), made.hour

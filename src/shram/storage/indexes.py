@@ -1,117 +1,122 @@
 """Tables that only spare reading the whole history. Each row follows from one entry as it stands.
 
-mentions   the entries that tell of a character, undone ones too
-standings  each change of a character's name, of what players may know of them, and their leaving
-events     what happened to those in sight; `shown` says whether players may know it today
+mentions         the entries that tell of a character, undone ones too
+standings        each change of a character's name, of what players may know of them, or removal
+events           what happened to those in sight; `shown` says whether players may know it today
+made_conditions  the conditions that `condition --new` added to the rules
+
+To add an index, create its table in `schema`, list it in INDEXES, and yield its rows in `_rows_of`.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
+from shram.core.records import encode
 from shram.engine.entries import JournalRow
 from shram.engine.events import happenings
+from shram.storage.bodies import compress, seal
 from shram.storage.schema import INDEXES
-from shram.storage.store import Store, seal
+from shram.storage.store import Store
 
 Row = tuple[str | int | bytes | None, ...]
-_BATCH = 500
+# A row of `standings` without the name: the character, the entry, `npc` and `hidden`.
+Visibility = tuple[str, int, bool, bool]
 
 
-def standing(column: str, character: str, *, then: bool = False) -> str:
-    """SQL for a column of a character's latest standing, or of that before the event."""
+def standing(column: str, character: str, *, before_event: bool = False) -> str:
+    """Gives SQL for a column of a character's latest standing, or of that before the event."""
+    earlier = "AND s.entry < events.entry" if before_event else ""
     return (
         f"(SELECT s.{column} FROM standings s WHERE s.character = events.{character}"
-        f"{' AND s.entry < events.entry' * then} ORDER BY s.entry DESC LIMIT 1)"
+        f" {earlier} ORDER BY s.entry DESC LIMIT 1)"
     )
 
 
 ATTACKER_SEEN = (
     f"(attacker IS NOT NULL AND {standing('hidden', 'attacker')} IS 0"
-    f" AND {standing('hidden', 'attacker', then=True)} IS 0)"
+    f" AND {standing('hidden', 'attacker', before_event=True)} IS 0)"
 )
 _SHOWN = (
     f"({standing('hidden', 'character')} IS 0 AND (seen_of = 'anyone' OR {ATTACKER_SEEN}"
     f" OR seen_of = 'party' AND {standing('npc', 'character')} IS 0))"
 )
-_REVIEW = f"UPDATE events SET shown = NOT shown WHERE shown != {_SHOWN}"
+_UPDATE_SHOWN = f"UPDATE events SET shown = NOT shown WHERE shown != {_SHOWN}"
 
 
-class _Rows(NamedTuple):
-    mentions: list[Row]
-    standings: list[Row]
-    # Without `shown`.
-    events: list[Row]
-    # No table: those of the standings that may show or hide events.
-    secrecy: set[Row]
+def _rows_of(row: JournalRow) -> Iterator[tuple[str, Row]]:
+    """Yields the index rows that an entry implies, each after its table's name."""
+    number = row.written.number
+    for move in (row.current or row.written).moves:
+        yield "mentions", (move.id, number)
+    if not (entry := row.in_force):
+        return
+    for key, (old, new) in entry.changes.characters.items():
+        before, after = (each and (each.name, each.npc, each.hidden) for each in (old, new))
+        if before != after and (last := after or before):
+            yield "standings", (key, number, *last, new is None)
+    for place, (key, attacker, happening) in enumerate(happenings(entry)):
+        if happening.seen_of != "nobody" or attacker:
+            summaries = (each for each in (happening.before, happening.after) if each)
+            conditions = sorted({name for each in summaries for name in each.conditions})
+            about = key, attacker, happening.seen_of, encode(conditions).decode()
+            yield "events", (number, place, *about, compress(seal(happening)))
+    if entry.command.verb == "condition" and entry.changes.book:
+        old_book, new_book = entry.changes.book
+        for rule in new_book.house.keys() - old_book.house.keys():
+            yield "made_conditions", (number, rule.split(".")[1])
 
 
-def _rows(pages: Iterable[JournalRow]) -> _Rows:
-    rows = _Rows([], [], [], set())
-    for page in pages:
-        number = page.written.number
-        rows.mentions.extend((move.id, number) for move in (page.current or page.written).moves)
-        if not (entry := page.in_force):
-            continue
-        for key, (old, new) in entry.changes.characters.items():
-            was, now = old and (old.npc, old.hidden), new and (new.npc, new.hidden)
-            if (last := new or old) and (was != now or (old and old.name != last.name)):
-                rows.standings.append((key, number, last.name, last.npc, last.hidden, not new))
-            if now and was != now:
-                rows.secrecy.add((key, number, *now))
-        for place, (key, attacker, happening) in enumerate(happenings(entry)):
-            if (seen_of := happening.seen_of) != "nobody" or attacker:
-                rows.events.append((number, place, key, attacker, seen_of, seal(happening)))
-    return rows
+def _visibility_changes(rows: Iterable[JournalRow]) -> set[Visibility]:
+    """Finds the changes that may show or hide a character's events."""
+    return {
+        (key, entry.number, new.npc, new.hidden)
+        for row in rows
+        if (entry := row.in_force)
+        for key, (old, new) in entry.changes.characters.items()
+        if new and not (old and (old.npc, old.hidden) == (new.npc, new.hidden))
+    }
 
 
-def remove(store: Store, pages: Sequence[JournalRow]) -> set[Row]:
-    """Call it before the entries change, and after, `add` with what it gives."""
-    rows = _rows(pages)
-    for table in ("mentions", "standings"):
-        store.query_each(f"DELETE FROM {table} WHERE character = ? AND entry = ?", rows.mentions)
-    store.query_each("DELETE FROM events WHERE entry = ?", {row[:1] for row in rows.events})
-    return rows.secrecy
-
-
-def add(store: Store, pages: Sequence[JournalRow], removed: Iterable[Row] = ()) -> None:
-    rows = _insert(store, pages)
-    entries = {row[:1] for row in rows.events}
+def update(store: Store, old: list[JournalRow], new: list[JournalRow]) -> None:
+    """Replaces the index rows of entries as they were with those of the entries as they are."""
+    for row in old:
+        for table, values in _rows_of(row):
+            first, second, *_ = INDEXES[table]
+            store.query(f"DELETE FROM {table} WHERE {first} = ? AND {second} = ?", *values[:2])
+    _insert(store, new)
+    entries = {(row.written.number,) for row in new}
     # Hiding someone takes back their past too, and revealing them gives it back.
-    for key in {row[0] for row in rows.secrecy ^ set(removed)}:
+    for key in {each[0] for each in _visibility_changes(old) ^ _visibility_changes(new)}:
         entries.update(store.query("SELECT entry FROM mentions WHERE character = ?", key))
         entries.update(store.query("SELECT entry FROM events WHERE attacker = ?", key))
-    store.query_each(_REVIEW + " AND entry = ?", entries)
+    store.query_each(_UPDATE_SHOWN + " AND entry = ?", entries)
 
 
-def rebuild(store: Store, pages: Iterator[JournalRow]) -> None:
+def rebuild(store: Store, rows: Iterable[JournalRow]) -> None:
     for table in INDEXES:
         store.query(f"DELETE FROM {table}")
-    while batch := list(islice(pages, _BATCH)):
-        _insert(store, batch)
-    store.query(_REVIEW)
+    _insert(store, rows)
+    store.query(_UPDATE_SHOWN)
 
 
-def agree(store: Store, pages: Iterator[JournalRow]) -> bool:
-    """Whether the tables hold just what the whole history implies."""
-    implied = _rows(pages)
-    stored = (
-        store.query("SELECT * FROM mentions").fetchall(),
-        store.query("SELECT * FROM standings").fetchall(),
-        [row[:-1] for row in store.query("SELECT * FROM events")],
-    )
-    same = all(set(one) == set(other) for one, other in zip(implied[:3], stored, strict=True))
-    return same and not store.value(f"SELECT count(*) FROM events WHERE shown IS NOT {_SHOWN}")
+def agree(store: Store, rows: Iterable[JournalRow]) -> bool:
+    """Tells whether the tables hold just what the whole history implies."""
+
+    def comparable(table: str, values: Row) -> tuple[str, Row]:
+        # Another build of zlib may compress the same JSON into other bytes.
+        return table, tuple(store.json_in(v) if isinstance(v, bytes) else v for v in values)
+
+    implied = {comparable(*each) for row in rows for each in _rows_of(row)}
+    stored = {
+        comparable(table, values)
+        for table, columns in INDEXES.items()
+        for values in store.query(f"SELECT {', '.join(columns)} FROM {table}")
+    }
+    wrongly_shown = store.value(f"SELECT count(*) FROM events WHERE shown IS NOT {_SHOWN}")
+    return implied == stored and not wrongly_shown
 
 
-def removals(store: Store) -> list[int]:
-    """The entries in force that removed someone."""
-    return [number for (number,) in store.query("SELECT DISTINCT entry FROM standings WHERE gone")]
-
-
-def _insert(store: Store, pages: Iterable[JournalRow]) -> _Rows:
-    rows = _rows(pages)
-    store.query_each("INSERT OR IGNORE INTO mentions VALUES (?, ?)", rows.mentions)
-    store.query_each("INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?)", rows.standings)
-    store.query_each("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, 0)", rows.events)
-    return rows
+def _insert(store: Store, rows: Iterable[JournalRow]) -> None:
+    for row in rows:
+        for table, values in _rows_of(row):
+            columns, blanks = ", ".join(INDEXES[table]), ", ".join("?" * len(values))
+            store.query(f"INSERT OR IGNORE INTO {table} ({columns}) VALUES ({blanks})", *values)

@@ -1,10 +1,10 @@
 """Entries and the current state, as rows. Reading them runs no rules."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -25,10 +25,11 @@ from shram.engine.state import (
     in_order_added,
 )
 from shram.storage import indexes
-from shram.storage.store import Store, seal
+from shram.storage.bodies import compress, seal, specialized
+from shram.storage.store import Store
 
 # For each entry, the revision made by the latest correction that is still in force.
-_PAGES = """
+_ROWS = """
 SELECT e.body, e.status, r.correction, r.body FROM entries e
 LEFT JOIN revisions r ON r.entry = e.number AND r.correction = (
     SELECT max(v.correction) FROM revisions v JOIN entries c ON c.number = v.correction
@@ -39,19 +40,22 @@ _NO_LIMIT = 2**62
 
 T = TypeVar("T")
 Revisions = Mapping[int, Entry | None]
-# Sealed records, by kind and then by key.
-_Sealed = Mapping[str, Mapping[str, bytes]]
+# The bodies of records, by kind and then by key.
+_Bodies = Mapping[str, Mapping[str, bytes]]
 
 
 class Journal:
-    """Call every method inside one of the store's transactions."""
+    """A campaign's history and state. Call every method inside one of the store's transactions."""
 
     def __init__(self, store: Store, games: Mapping[str, Game]) -> None:
         self.store, self._games = store, games
-        # The type of the game's entries, and which opening of the file it was read in.
-        self._entry_type: tuple[int, Any] = 0, None
-        # The rules last read, after their sealed form: reading them is an eighth of a hit.
+        # The type of the game's entries, after the opening of the file that it was found in.
+        self._entry_type: tuple[int, type[Entry]] = 0, Entry
+        # The rules last read, after the game and the body that they were read from.
         self._rules: tuple[Game, bytes | None, RuleBook, GameRules] | None = None
+        # The templates and encounters last read, after the store's `outside_version` then.
+        # There may be thousands, and few commands change them.
+        self._prepared: tuple[object, dict[str, Template], dict[str, Encounter]] | None = None
 
     @classmethod
     def open(cls, path: Path, games: Mapping[str, Game]) -> "Journal":
@@ -59,7 +63,7 @@ class Journal:
         return cls(Store(path, lambda store: cls(store, games).reindex()), games)
 
     def begin(self, state: State) -> None:
-        """Fills a new file. The first rules are kept apart: the history adds up from them."""
+        """Fills a new file. The first rules are kept too, since the history starts from them."""
         self.store.remember("game", state.game.name)
         for kind in ("first-rules", "rules"):
             self._put("records", kind, {"": state.book})
@@ -71,35 +75,37 @@ class Journal:
             raise self.store.damaged()
         return self._games[name]
 
-    def unseal(self, body: bytes, *, often: bool = False) -> Entry:
+    def unseal(self, body: bytes) -> Entry:
         if self._entry_type[0] != self.store.openings:
-            game: Any = self.game()
-            self._entry_type = self.store.openings, Entry[game.Sheet, game.Summary]
-        entry: Entry = self.store.unseal(body, self._entry_type[1], often=often)
-        return entry
+            game = self.game()
+            self._entry_type = self.store.openings, specialized(Entry, game.Sheet, game.Summary)
+        return self.store.unseal(body, self._entry_type[1])
 
     def first_state(self) -> State:
-        return self._fresh(self._sealed("records"), "first-rules")
+        return self._empty_state(self._bodies("records"), "first-rules")
 
     def state(self) -> State:
-        records = self._sealed("records")
-        state = self._fresh(records, "rules")
-        sheet: Any = state.game.Sheet
-        state.table = self._only(records, "table", Table)
-        characters = self._all(records, "character", Character[sheet])
+        records = self._bodies("records")
+        state = self._empty_state(records, "rules")
+        sheet = state.game.Sheet
+        state.table = self.store.unseal(records["table"].get(""), Table)
+        characters = self._unseal_all(records["character"], specialized(Character, sheet))
         state.characters = in_order_added(characters.values())
-        state.weapons = self._all(records, "weapon", Weapon)
-        state.details = self._all(records, "details", Details).get("", Details())
-        prepared = self._sealed("prepared")
-        state.templates = self._all(prepared, "template", Template[sheet])
-        state.encounters = self._all(prepared, "encounter", Encounter)
+        state.weapons = self._unseal_all(records["weapon"], Weapon)
+        state.details = self._unseal_all(records["details"], Details).get("", Details())
+        version = self.store.outside_version()
+        if not self._prepared or self._prepared[0] != version:
+            prepared = self._bodies("prepared")
+            templates = self._unseal_all(prepared["template"], specialized(Template, sheet))
+            self._prepared = version, templates, self._unseal_all(prepared["encounter"], Encounter)
+        state.templates, state.encounters = self._prepared[1].copy(), self._prepared[2].copy()
         return state
 
     def departed(self) -> dict[str, Anyone]:
-        """Those whom an entry in force removed, as they last were."""
-        pages = (self.row(number) for number in indexes.removals(self.store))
-        removals = (page.in_force for page in pages if page)
-        pairs = (pair for entry in removals if entry for pair in entry.changes.characters.values())
+        """Gives the characters whom an entry in force removed, as they last were."""
+        rows = self._select("WHERE e.number IN (SELECT entry FROM standings WHERE gone)")
+        removals = (entry for row in rows if (entry := row.in_force))
+        pairs = (pair for entry in removals for pair in entry.changes.characters.values())
         return in_order_added(old for old, new in pairs if old and not new)
 
     def last_number(self) -> int:
@@ -118,30 +124,28 @@ class Journal:
         return number
 
     def row(self, number: int, *, before_correction: int = _NO_LIMIT) -> JournalRow | None:
-        rows = self.store.query(_PAGES + "WHERE e.number = ?", before_correction, number).fetchall()
-        return self._page(rows[0]) if rows else None
+        rows = list(self._select("WHERE e.number = ?", number, before=before_correction))
+        return rows[0] if rows else None
 
     def rows_from(self, number: int) -> Iterator[JournalRow]:
-        """Oldest first."""
-        sql = _PAGES + "WHERE e.number >= ? ORDER BY e.number"
-        return (self._page(row) for row in self.store.query(sql, _NO_LIMIT, number))
+        """Yields the oldest first."""
+        return self._select("WHERE e.number >= ? ORDER BY e.number", number)
 
     def rows_back(
         self, before: int | None = None, about: str | None = None
     ) -> Iterator[JournalRow]:
-        """Newest first; with `about`, those that mention that character."""
-        sql = _PAGES + "WHERE e.number < ? ORDER BY e.number DESC"
-        values: list[Any] = [before or _NO_LIMIT]
-        if about:
-            sql = _PAGES + "JOIN mentions m ON m.entry = e.number "
-            sql += "WHERE m.entry < ? AND m.character = ? ORDER BY m.entry DESC"
-            values.append(about)
-        return (self._page(row) for row in self.store.query(sql, _NO_LIMIT, *values))
+        """Yields the newest first; with `about`, only those that mention that character."""
+        if not about:
+            return self._select("WHERE e.number < ? ORDER BY e.number DESC", before or _NO_LIMIT)
+        mentioning = (
+            "JOIN mentions m ON m.entry = e.number"
+            " WHERE m.entry < ? AND m.character = ? ORDER BY m.entry DESC"
+        )
+        return self._select(mentioning, before or _NO_LIMIT, about)
 
     def latest_rows(self, count: int) -> list[JournalRow]:
-        """Oldest first. Every redrawing looks for open questions in these."""
-        rows = self.store.query(_PAGES + "ORDER BY e.number DESC LIMIT ?", _NO_LIMIT, count)
-        return [self._page(row, often=True) for row in rows.fetchall()[::-1]]
+        """Gives the oldest first."""
+        return list(self._select("ORDER BY e.number DESC LIMIT ?", count))[::-1]
 
     def revisions_by(self, correction: int) -> dict[int, Entry | None]:
         sql = "SELECT entry, body FROM revisions WHERE correction = ? ORDER BY entry"
@@ -157,31 +161,21 @@ class Journal:
 
     def add_to_history(self, entry: Entry, revisions: Revisions) -> None:
         """Brings the undo stack and the indexes in line with the entry."""
-        if entry.kind == "command":
-            self.add_commands([entry])
-            return
-        store, turned = self.store, entry.kind != "correction"
-        affected = self._affected(entry.target or 0) if turned else list(revisions)
-        stale = indexes.remove(store, self._pages(affected))
-        if turned:
+        store, is_step = self.store, entry.kind in ("undo", "redo")
+        affected = self._affected(entry.target or 0) if is_step else list(revisions)
+        old_rows = self._rows(affected)
+        if is_step:
             now = "undone" if entry.kind == "undo" else "active"
             store.query("UPDATE entries SET status = ? WHERE number = ?", now, entry.target)
-        store.query_each(
-            "INSERT INTO revisions VALUES (?, ?, ?)",
-            [(number, entry.number, new and seal(new)) for number, new in revisions.items()],
-        )
-        added = self._insert([entry], "step" if turned else "active")
-        indexes.add(store, [*self._pages(affected), *added], stale)
-
-    def add_commands(self, entries: Sequence[Entry]) -> None:
-        indexes.add(self.store, self._insert(entries, "active"))
-
-    def _insert(self, entries: Sequence[Entry], status: Status) -> list[JournalRow]:
-        if status == "active":
-            self.store.query("UPDATE entries SET status = 'dropped' WHERE status = 'undone'")
-        rows = [(entry.number, status, seal(entry)) for entry in entries]
-        self.store.query_each("INSERT INTO entries VALUES (?, ?, ?)", rows)
-        return [JournalRow(entry, status, entry) for entry in entries]
+        else:
+            store.query("UPDATE entries SET status = 'dropped' WHERE status = 'undone'")
+        for number, revised in revisions.items():
+            body = revised and compress(seal(revised))
+            store.query("INSERT INTO revisions VALUES (?, ?, ?)", number, entry.number, body)
+        status: Status = "step" if is_step else "active"
+        body = compress(seal(entry))
+        store.query("INSERT INTO entries VALUES (?, ?, ?)", entry.number, status, body)
+        indexes.update(store, old_rows, [*self._rows(affected), JournalRow(entry, status, entry)])
 
     def change_state(self, changes: Changes) -> None:
         singles = {"table": changes.table, "rules": changes.book, "details": changes.details}
@@ -196,64 +190,62 @@ class Journal:
         ):
             if pairs:
                 self._put(table, kind, {key: pair[1] for key, pair in pairs.items()})
+        if changes.templates or changes.encounters:
+            self._prepared = None
 
     def reindex(self) -> None:
         indexes.rebuild(self.store, self.rows_from(1))
 
     def _affected(self, number: int) -> list[int]:
-        """The entries that read differently once this one is undone or redone."""
+        """Lists the entries that read differently once this one is undone or redone."""
         rows = self.store.query("SELECT entry FROM revisions WHERE correction = ?", number)
         return [number, *(revised for (revised,) in rows)]
 
-    def _pages(self, numbers: Iterable[int]) -> list[JournalRow]:
-        return [page for number in numbers if (page := self.row(number))]
+    def _rows(self, numbers: Iterable[int]) -> list[JournalRow]:
+        return [row for number in numbers if (row := self.row(number))]
 
     def _put(self, table: str, kind: str, records: Mapping[str, object]) -> None:
-        """None deletes a record."""
+        """Stores the records by key. A value of None deletes one."""
         kept = [(kind, key, seal(record)) for key, record in records.items() if record is not None]
         gone = [(kind, key) for key, record in records.items() if record is None]
         self.store.query_each(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", kept)
         self.store.query_each(f"DELETE FROM {table} WHERE kind = ? AND key = ?", gone)
 
-    def _sealed(self, table: str) -> _Sealed:
+    def _bodies(self, table: str) -> _Bodies:
         query = self.store.query
         rows = query(f"SELECT kind, key, body FROM {table} NOT INDEXED").fetchall()
         # Keys have no checksum, but the index has a second copy: no sheet can vanish unnoticed.
         indexed = query(f"SELECT kind, key FROM {table} ORDER BY kind, key").fetchall()
         if {row[:2] for row in rows} != set(indexed):
             raise self.store.damaged()
-        sealed: dict[str, dict[str, bytes]] = defaultdict(dict)
+        found: dict[str, dict[str, bytes]] = defaultdict(dict)
         for kind, key, body in rows:
-            sealed[kind][key] = body
-        return sealed
+            found[kind][key] = body
+        return found
 
-    def _all(self, records: _Sealed, kind: str, shape: type[T]) -> dict[str, T]:
-        return {key: self.store.unseal(body, shape) for key, body in records[kind].items()}
+    def _unseal_all(self, bodies: Mapping[str, bytes], kind: type[T]) -> dict[str, T]:
+        return {key: self.store.unseal(body, kind) for key, body in bodies.items()}
 
-    def _only(self, records: _Sealed, kind: str, shape: type[T]) -> T:
-        return self.store.unseal(records[kind].get(""), shape)
-
-    def _fresh(self, records: _Sealed, kind: str) -> State:
-        game, sealed = self.game(), records[kind].get("")
-        if not self._rules or self._rules[:2] != (game, sealed):
-            book = self._only(records, kind, RuleBook)
+    def _empty_state(self, records: _Bodies, rules_kind: str) -> State:
+        game, body = self.game(), records[rules_kind].get("")
+        if not self._rules or self._rules[:2] != (game, body):
+            book = self.store.unseal(body, RuleBook)
             try:
-                self._rules = game, sealed, book, book.rules(game.Rules)
+                self._rules = game, body, book, book.rules(game.Rules)
             except msgspec.ValidationError:
                 raise self.store.damaged() from None
         return State(game, *self._rules[2:])
 
-    def _page(
-        self, row: tuple[bytes, Status, int | None, Any], *, often: bool = False
-    ) -> JournalRow:
-        body, status, correction, revised = row
-        written = self.unseal(body, often=often)
-        if correction is None:
-            return JournalRow(written, status, written)
-        return JournalRow(written, status, revised and self.unseal(revised), correction)
+    def _select(self, sql: str, *values: object, before: int = _NO_LIMIT) -> Iterator[JournalRow]:
+        """Yields the rows that `sql` picks, with the corrections numbered below `before`."""
+        for body, status, correction, revised in self.store.query(_ROWS + sql, before, *values):
+            written = self.unseal(body)
+            current = written if correction is None else revised and self.unseal(revised)
+            yield JournalRow(written, status, current, correction)
 
 
 def every_dismissed(store: Store) -> list[tuple[int, int]]:
+    """Lists the questions that the GM dismissed, each as an entry and a place within it."""
     return store.query("SELECT entry, note FROM dismissed ORDER BY entry, note").fetchall()
 
 

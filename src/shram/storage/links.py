@@ -5,10 +5,10 @@ from typing import NamedTuple
 from shram.i18n import printable
 from shram.storage.store import Store
 
-# After an owner, it marks the link that replaces theirs when it is first used.
+# This suffix of an owner marks the link that will replace theirs when it is first used.
 NEXT = "+next"
-# Between a character's id and a mark of the entry that added them, while the campaign has gone
-# back to a history without that entry. Such a link opens nothing.
+# While the campaign is restored to a history without the entry that added a character, their
+# link opens nothing, and its owner is their id, this sign, and that entry's fingerprint.
 WAITING = "@"
 
 
@@ -29,7 +29,7 @@ def replace_all(store: Store, links: list[Link]) -> None:
 
 
 def tokens(store: Store) -> dict[str, str]:
-    """Without the links that are waiting."""
+    """Gives the tokens by owner, without the links that are waiting."""
     rows = store.query("SELECT owner, token FROM links WHERE NOT instr(owner, ?)", WAITING)
     return dict(rows.fetchall())
 
@@ -43,7 +43,7 @@ def trust(store: Store, owner: str, *, trusted: bool) -> None:
 
 
 def grant(store: Store, owner: str, token: str) -> str:
-    """The owner's token: the one they have, or else this one."""
+    """Gives the owner's token, which becomes `token` if they have none."""
     with store.transaction(write=True):
         store.query("INSERT OR IGNORE INTO links (owner, token) VALUES (?, ?)", owner, token)
         return tokens(store)[owner]

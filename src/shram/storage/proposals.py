@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from shram.core.records import Record
 from shram.engine.entries import Command
-from shram.storage.store import Store, seal
+from shram.storage.bodies import seal
+from shram.storage.store import Store
 
 # The last two are never stored: they follow from the entry that a proposal became.
 Status = Literal["waiting", "accepted", "declined", "withdrawn", "changed", "undone"]
@@ -28,7 +29,7 @@ class Filed(NamedTuple):
 
 
 def all_proposals(store: Store) -> list[Filed]:
-    """Oldest first."""
+    """Gives the oldest first."""
     rows = store.query("SELECT number, owner, body FROM proposals ORDER BY number").fetchall()
     return [Filed(number, owner, store.unseal(body, Proposal)) for number, owner, body in rows]
 

@@ -4,7 +4,7 @@ import hashlib
 import os
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,13 +14,18 @@ from shram.engine.game import Game
 from shram.engine.state import order_added
 from shram.storage import backups, links
 from shram.storage.audit import audit
+from shram.storage.bodies import CHECKSUM_LENGTH, seal
 from shram.storage.journal import Journal
-from shram.storage.schema import INDEXES
+from shram.storage.schema import RESTORED
 from shram.storage.scratch import scratch_folder
-from shram.storage.store import Store, seal, set_journal_aside
+from shram.storage.store import Store, set_journal_aside
 
-_COPIED = ("records", "prepared", "entries", "revisions", "proposals", "dismissed", *INDEXES)
 _UNREADABLE = ("damaged", "not-a-campaign")
+_ABOUT_A_BACKUP = {
+    "damaged": "damaged.backup",
+    "not-a-campaign": "not-a-campaign.backup",
+    "no-campaign": "no-file.backup",
+}
 
 
 class Restored(NamedTuple):
@@ -36,7 +41,10 @@ class Restored(NamedTuple):
 def restore(
     path: Path, source: Path, games: Mapping[str, Game], *, preview: bool = False
 ) -> Restored:
-    """`source` is verified first and left as it is. Others may have the campaign open."""
+    """Restores `source`, which is verified first and left as it is.
+
+    Other processes may have the campaign open.
+    """
     with suppress(OSError):
         if source.samefile(path):
             raise Refusal("nothing-to-do.restore", path=str(source))
@@ -48,48 +56,41 @@ def restore(
                     _fill(store, backup.store, path)
             return Restored(None, entries)
         try:
-            return _over_sound(path, backup, games, preview=preview)
+            return _replace_sound(path, backup, games, preview=preview)
         except Refusal as refusal:
             if refusal.code not in _UNREADABLE:
                 raise
         is_another = False
         with suppress(Refusal), closing(Store(path)) as old, old.transaction():
-            ours, theirs = _mark_of(Journal(old, games), 1), _mark_of(backup, 1)
+            ours, theirs = _fingerprint(Journal(old, games), 1), _fingerprint(backup, 1)
             is_another = bool(ours and theirs and ours != theirs)
-        kept = None if preview else _over_damaged(path, backup, games)
+        kept = None if preview else _replace_damaged(path, backup, games)
         return Restored(kept, entries, None, is_another)
 
 
 @contextmanager
 def _verified(source: Path, games: Mapping[str, Game]) -> Iterator[Journal]:
-    """A copy of the backup, in the current format."""
-    with scratch_folder() as folder:
+    """Yields a verified copy of the backup, in the current format."""
+    with scratch_folder() as folder, ExitStack() as stack:
         draft = folder / "backup.shram"
         try:
             with closing(Store(source)) as original:
                 original.copy_to(draft)
             backup = Journal.open(draft, games)
+            stack.callback(backup.store.close)
+            with backup.store.transaction():
+                audit(backup)
         except Refusal as refusal:
-            raise _of_backup(refusal, source) from None
-        with closing(backup.store):
-            try:
-                with backup.store.transaction():
-                    audit(backup)
-            except Refusal as refusal:
-                raise _of_backup(refusal, source) from None
-            yield backup
+            if refusal.code in _ABOUT_A_BACKUP:
+                raise Refusal(_ABOUT_A_BACKUP[refusal.code], path=str(source)) from None
+            raise
+        yield backup
 
 
-def _of_backup(refusal: Refusal, source: Path) -> Refusal:
-    keys = {"damaged": "damaged.backup", "not-a-campaign": "not-a-campaign.backup"}
-    keys["no-campaign"] = "no-file.backup"
-    return Refusal(keys[refusal.code], path=str(source)) if refusal.code in keys else refusal
-
-
-def _over_sound(
+def _replace_sound(
     path: Path, backup: Journal, games: Mapping[str, Game], *, preview: bool
 ) -> Restored:
-    """One transaction on the file itself: no write can fall between the copy and the change."""
+    """Works in one transaction, so that no write falls between the last backup and the change."""
     present = Journal.open(path, games)
     with closing(present.store) as store, store.transaction(write=not preview):
         audit(present)
@@ -100,32 +101,29 @@ def _over_sound(
         outcome = Restored(None, entries, ours - shared, bool(ours and entries and not shared))
         if preview:
             return outcome
-        kept = _copy_holding(store)
+        kept = _identical_backup(store)
         if not kept:
             # SQLite copies from no connection that is writing.
             with closing(Store(path)) as reader:
                 kept = backups.keep_copy(reader, "restore")
-        lasting = _lasting_links(present, backup)
+        kept_links = _links_to_keep(present, backup)
         _fill(store, backup.store, path)
-        links.replace_all(store, lasting)
+        links.replace_all(store, kept_links)
         return outcome._replace(kept=kept)
 
 
 def _shared_entries(present: Journal, backup: Journal) -> int:
-    """How many entries the two histories begin with alike."""
-    bodies = "SELECT body FROM entries ORDER BY number"
+    """Counts the entries that the two histories begin with alike."""
     shared = 0
-    with closing(present.store.query(bodies)) as left, closing(backup.store.query(bodies)) as right:
-        for (ours,), (theirs,) in zip(left, right, strict=False):
-            # An entry that has been through an export may be written differently.
-            if ours != theirs and present.unseal(ours) != backup.unseal(theirs):
-                break
-            shared += 1
+    for ours, theirs in zip(present.rows_from(1), backup.rows_from(1), strict=False):
+        if ours.written != theirs.written:
+            break
+        shared += 1
     return shared
 
 
-def _copy_holding(store: Store) -> Path | None:
-    """A backup that is the campaign as it stands, so that trying one after another adds none.
+def _identical_backup(store: Store) -> Path | None:
+    """Finds a backup that equals the campaign, so that trying several backups makes no new ones.
 
     A routine copy will be thinned out, so it serves only if nothing was played since going back.
     """
@@ -141,24 +139,24 @@ def _copy_holding(store: Store) -> Path | None:
 
 def _digest(store: Store) -> bytes:
     digest = hashlib.sha256()
-    for table in _COPIED:
+    for table in RESTORED:
         for row in store.query(f"SELECT * FROM {table}"):
             digest.update(repr(row).encode())
     return digest.digest()
 
 
-def _over_damaged(path: Path, backup: Journal, games: Mapping[str, Game]) -> Path:
-    lasting: list[links.Link] = []
+def _replace_damaged(path: Path, backup: Journal, games: Mapping[str, Game]) -> Path:
+    kept_links: list[links.Link] = []
     settings: list[tuple[str, str]] = []
     with suppress(Refusal), closing(Store(path)) as old, old.transaction():
-        lasting = _lasting_links(Journal(old, games), backup)
+        kept_links = _links_to_keep(Journal(old, games), backup)
         settings = old.query("SELECT key, value FROM settings").fetchall()
     kept = backups.free_name(path, "damaged.bak")
     with scratch_folder() as folder:
         with Store.create(fresh := folder / "fresh.shram") as store:
             store.query_each("INSERT INTO settings VALUES (?, ?)", settings)
             _fill(store, backup.store, path)
-            links.replace_all(store, lasting)
+            links.replace_all(store, kept_links)
         try:
             _copy_bytes(path, kept)
             set_journal_aside(path)
@@ -178,48 +176,48 @@ def _copy_bytes(source: Path, goal: Path) -> None:
 
 def _fill(store: Store, backup: Store, campaign: Path) -> None:
     with backup.transaction():
-        for table in _COPIED:
+        for table in RESTORED:
             rows = backup.query(f"SELECT * FROM {table}")
             store.query(f"DELETE FROM {table}")
             blanks = ", ".join("?" * len(rows.description))
             store.query_each(f"INSERT INTO {table} VALUES ({blanks})", rows)
-        # The copy's own mark tells a server that this is no longer the file that it knew.
+        # The backup's `copy` setting tells a server that the file was replaced.
         for key in ("game", "copy"):
             store.remember(key, backup.setting(key) or "")
     store.remember(backups.WENT_BACK, backups.going_back(campaign, store.last_entry()))
-    # Their answers tell of entries that are gone.
+    # The remembered answers tell of entries that are gone.
     store.query("DELETE FROM requests")
 
 
-def _lasting_links(present: Journal, backup: Journal) -> list[links.Link]:
+def _links_to_keep(present: Journal, backup: Journal) -> list[links.Link]:
     """An id is made from an entry's number, so in another history it may be someone else's.
 
     A character's link therefore waits while the history lacks the very entry that added them.
     """
     found = links.every_link(present.store)
     seated = backup.state().characters
-    lasting: dict[str, links.Link] = {}
+    kept_links: dict[str, links.Link] = {}
     # Those in use come last, and so win over a waiting link of the same character.
     for link in sorted(found, key=lambda each: links.WAITING not in each.owner):
-        owner, _, mark = link.owner.partition(links.WAITING)
+        owner, _, fingerprint = link.owner.partition(links.WAITING)
         if owner[:1].isdigit():
             number = order_added(owner)[0]
-            mark = mark or _mark_of(present, number)
+            fingerprint = fingerprint or _fingerprint(present, number)
             # Where the entry is too damaged to tell, the id is all that there is to go by.
-            if not mark and owner not in seated:
+            if not fingerprint and owner not in seated:
                 continue
-            if mark and mark != _mark_of(backup, number):
-                owner += links.WAITING + mark
-        lasting[owner] = link._replace(owner=owner)
-    return list(lasting.values())
+            if fingerprint and fingerprint != _fingerprint(backup, number):
+                owner += links.WAITING + fingerprint
+        kept_links[owner] = link._replace(owner=owner)
+    return list(kept_links.values())
 
 
-def _mark_of(journal: Journal, number: int) -> str:
-    """It tells an entry from another history's of that number. Empty if there is none to read."""
+def _fingerprint(journal: Journal, number: int) -> str:
+    """Tells an entry from another history's of that number. It is empty if none can be read."""
     with suppress(Refusal):
-        if page := journal.row(number):
-            entry = page.written
+        if row := journal.row(number):
+            entry = row.written
             # Only what a later format will not write differently.
             added = [(move.id, move.name) for move in entry.moves]
-            return seal((entry.at, entry.command, added))[:8].decode()
+            return seal((entry.at, entry.command, added))[:CHECKSUM_LENGTH].decode()
     return ""

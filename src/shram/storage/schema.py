@@ -3,8 +3,18 @@
 import sqlite3
 from collections.abc import Callable
 
-# These follow from the history alone: see `indexes`.
-INDEXES = ("mentions", "standings", "events")
+from shram.storage.bodies import compress, with_checksum
+
+# The tables that follow from the history alone, and the columns that `indexes` fills in each.
+# The first two columns are the table's key.
+INDEXES = {
+    "mentions": ("character", "entry"),
+    "standings": ("character", "entry", "name", "npc", "hidden", "gone"),
+    "events": ("entry", "place", "character", "attacker", "seen_of", "conditions", "body"),
+    "made_conditions": ("entry", "name"),
+}
+# The tables that restoring takes from a backup.
+RESTORED = ("records", "prepared", "entries", "revisions", "proposals", "dismissed", *INDEXES)
 
 _SINCE_FORMAT_1 = """
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -25,21 +35,39 @@ CREATE TABLE prepared (kind TEXT, key TEXT, body BLOB NOT NULL, PRIMARY KEY (kin
 CREATE INDEX revisions_by_correction ON revisions (correction, entry);
 CREATE TABLE standings (character TEXT, entry INTEGER, name TEXT NOT NULL, npc INTEGER NOT NULL,
     hidden INTEGER NOT NULL, gone INTEGER NOT NULL, PRIMARY KEY (character, entry)) WITHOUT ROWID;
+"""
+# Format 2 had another `events`. An index is built anew, so it need not be carried over.
+_SINCE_FORMAT_3 = """
+DROP TABLE IF EXISTS events;
 CREATE TABLE events (entry INTEGER, place INTEGER, character TEXT NOT NULL, attacker TEXT,
-    seen_of TEXT NOT NULL, body BLOB NOT NULL, shown INTEGER NOT NULL,
-    PRIMARY KEY (entry, place)) WITHOUT ROWID;
+    seen_of TEXT NOT NULL, conditions TEXT NOT NULL, body BLOB NOT NULL,
+    shown INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (entry, place)) WITHOUT ROWID;
 CREATE INDEX events_shown ON events (entry, place) WHERE shown;
 CREATE INDEX events_by_attacker ON events (attacker) WHERE attacker IS NOT NULL;
+CREATE TABLE made_conditions (entry INTEGER, name TEXT, PRIMARY KEY (entry, name)) WITHOUT ROWID;
 """
-SCHEMA = _SINCE_FORMAT_1 + _SINCE_FORMAT_2
+SCHEMA = _SINCE_FORMAT_1 + _SINCE_FORMAT_2 + _SINCE_FORMAT_3
+
+
+def _execute_all(db: sqlite3.Connection, script: str) -> None:
+    # One by one, because `executescript` would commit first.
+    for statement in script.split(";"):
+        db.execute(statement)
 
 
 def _to_format_2(db: sqlite3.Connection) -> None:
-    # One by one: `executescript` would commit first.
-    for statement in _SINCE_FORMAT_2.split(";"):
-        db.execute(statement)
+    _execute_all(db, _SINCE_FORMAT_2)
     db.execute("DELETE FROM records WHERE kind = 'departed'")
 
 
+def _to_format_3(db: sqlite3.Connection) -> None:
+    _execute_all(db, _SINCE_FORMAT_3)
+    db.create_function("compress", 1, compress)
+    db.create_function("with_checksum", 1, with_checksum)
+    db.execute("UPDATE entries SET body = compress(body)")
+    db.execute("UPDATE revisions SET body = compress(body) WHERE body IS NOT NULL")
+    db.execute("UPDATE requests SET answer = compress(with_checksum(answer))")
+
+
 # MIGRATIONS[N] brings a file from format N to N + 1. The indexes are built anew after the last.
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2}
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2, 2: _to_format_3}

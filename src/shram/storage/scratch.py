@@ -21,7 +21,7 @@ _STALE_SECONDS = 86400
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    """SQLite's lock on a file in it shows that it is in use: the system lifts that at a kill."""
+    """Yields a folder, marked as in use by an SQLite lock that ends if the process is killed."""
     remove_abandoned_folders()
     with ExitStack() as stack:
         try:

@@ -9,22 +9,22 @@ import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
 from shram.core.disk import new_file
 from shram.core.errors import Refusal
-from shram.core.records import decode, encode
+from shram.core.records import decode
+from shram.storage import bodies
 from shram.storage.backups import keep_copy, list_backups
 from shram.storage.schema import MIGRATIONS, SCHEMA
 
 T = TypeVar("T")
 
 APPLICATION_ID = int.from_bytes(b"SHRM")
-FORMAT = 2
+FORMAT = 3
 BUSY_SECONDS = 30
 
 _COLUMNS = """
@@ -44,20 +44,20 @@ _FAILURES = {
 }
 
 
-_SMALL_RECORD = 4096
-_decode_again = lru_cache(256)(decode)
+class FileMark(NamedTuple):
+    """What tells a campaign that was played on from another file put in its place."""
 
-
-def seal(value: Any) -> bytes:
-    """JSON behind its checksum: SQLite itself would not notice a changed digit."""
-    data = encode(value)
-    return b"%08x" % zlib.crc32(data) + data
+    inode: int
+    # A random value that each backup gets, and that restoring brings with it.
+    copy: str | None
+    last_entry: int
+    checksum: bytes | None
 
 
 class Store:
     _db: sqlite3.Connection
-    # Of the file as this connection last left it. None while it cannot be opened.
-    _stamp: object
+    # The file's size and times as this connection last left it. None while it cannot be opened.
+    _stat: tuple[int, ...] | None
 
     def __init__(self, path: Path, reindex: Callable[["Store"], None] | None = None) -> None:
         """Opens an existing campaign. An older format is migrated only if `reindex` is given."""
@@ -67,6 +67,7 @@ class Store:
         self.after_write: Callable[[], None] | None = None
         # How many times the file has been opened: what was read before the last may be stale.
         self.openings = 0
+        self._failed_writes = 0
         self._open()
 
     @staticmethod
@@ -92,7 +93,7 @@ class Store:
         """A writer takes the lock before it reads. An inner transaction joins the outer one."""
         outermost = not self._depth
         if outermost:
-            self._follow()
+            self._reopen_if_changed()
         self._depth += 1
         changes = self._db.total_changes
         try:
@@ -103,7 +104,11 @@ class Store:
                 if outermost:
                     self._db.execute("COMMIT")
                 if outermost and write:
-                    self._stamp = _stamp(self._file)
+                    self._stat = _stat_of(self._file)
+        except BaseException:
+            if write:
+                self._failed_writes += 1
+            raise
         finally:
             self._depth -= 1
             if outermost and self._db.in_transaction:
@@ -112,36 +117,40 @@ class Store:
         if outermost and self.after_write and self._db.total_changes != changes:
             self.after_write()
 
-    def query(self, sql: str, *values: Any) -> sqlite3.Cursor:
+    def query(self, sql: str, *values: object) -> sqlite3.Cursor:
         if not self._depth:
-            self._follow()
+            self._reopen_if_changed()
         try:
             return self._db.execute(sql, values)
         except _ERRORS as error:
             raise _refusal(error, self.path) from error
 
-    def query_each(self, sql: str, rows: Iterable[Sequence[Any]]) -> None:
-        if rows:
-            self._db.executemany(sql, rows)
+    def query_each(self, sql: str, rows: Iterable[Sequence[object]]) -> None:
+        self._db.executemany(sql, rows)
 
-    def value(self, sql: str, *values: Any) -> Any:
-        """The first column of the first row, or None."""
+    def value(self, sql: str, *values: object) -> Any:
+        """Gives the first column of the first row, or None."""
         with _failures(self.path):
             rows = self.query(sql, *values).fetchall()
         return rows[0][0] if rows else None
 
-    def unseal(self, body: Any, kind: type[T], *, often: bool = False) -> T:
-        """With `often`, the result may be one that another reader has, and must not be changed."""
-        if isinstance(body, bytes) and body[:8] == b"%08x" % zlib.crc32(body[8:]):
-            try:
-                read: Any = _decode_again if often and len(body) < _SMALL_RECORD else decode
-                return cast(T, read(body[8:], kind))
-            except msgspec.DecodeError:
-                pass
-        raise self.damaged()
+    def json_in(self, body: object) -> bytes:
+        try:
+            return bodies.json_in(body)
+        except bodies.OversizedError:
+            megabytes = bodies.MOST_INFLATED // 2**20
+            raise Refusal("damaged.oversized", path=str(self.path), megabytes=megabytes) from None
+        except (ValueError, zlib.error):
+            raise self.damaged() from None
+
+    def unseal(self, body: object, kind: type[T]) -> T:
+        try:
+            return decode(self.json_in(body), kind)
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+            raise self.damaged() from None
 
     def is_sound(self) -> bool:
-        """Whether SQLite finds its pages in order, with every table and column in place."""
+        """Tells whether SQLite finds its pages in order, with every table and column in place."""
         with closing(sqlite3.connect(":memory:")) as model:
             model.executescript(SCHEMA)
             needed = set(model.execute(_COLUMNS))
@@ -156,7 +165,7 @@ class Store:
         return self.value("SELECT max(number) FROM entries") or 0
 
     def checksum(self, entry: int) -> bytes | None:
-        """With its number, it tells one history from another: an entry holds its time."""
+        """An entry holds its time, so its checksum tells one history from another."""
         found: bytes | None = self.value(
             "SELECT substr(body, 1, 8) FROM entries WHERE number = ?", entry
         )
@@ -168,9 +177,25 @@ class Store:
             return store.checksum(last) == self.checksum(last)
         return False
 
+    def mark(self) -> FileMark:
+        with self.transaction():
+            last = self.last_entry()
+            assert self._stat
+            return FileMark(self._stat[0], self.setting("copy"), last, self.checksum(last))
+
+    def was_replaced(self, since: FileMark) -> bool:
+        """Tells whether the file was restored, or another was moved or copied over it."""
+        with self.transaction():
+            now, checksum = self.mark(), self.checksum(since.last_entry)
+        return (now.inode, now.copy, checksum) != (since.inode, since.copy, since.checksum)
+
     def version(self) -> object:
         """Changes with every write: `data_version` counts others', `total_changes` our own."""
         return self, self.value("PRAGMA data_version"), self.openings, self._db.total_changes
+
+    def outside_version(self) -> object:
+        """Changes when anyone else writes, and when a write of our own is rolled back."""
+        return self.value("PRAGMA data_version"), self.openings, self._failed_writes
 
     def setting(self, key: str) -> str | None:
         value: str | None = self.value("SELECT value FROM settings WHERE key = ?", key)
@@ -180,7 +205,7 @@ class Store:
         self.query("INSERT OR REPLACE INTO settings VALUES (?, ?)", key, value)
 
     def copy_to(self, path: Path, *, overwrite: bool = False) -> None:
-        """A consistent copy without the links' tokens.
+        """Makes a consistent copy without the links' tokens.
 
         SQLite makes it: closing a handle of our own on the file would drop this process's locks.
         """
@@ -198,26 +223,26 @@ class Store:
                 "INSERT OR REPLACE INTO settings VALUES ('copy', hex(randomblob(8)));"
             )
 
-    def _follow(self) -> None:
+    def _reopen_if_changed(self) -> None:
         """SQLite would trust its cache of a file that has had a copy put in its place."""
-        if self._stamp is None or _stamp(self._file) != self._stamp:
+        if self._stat is None or _stat_of(self._file) != self._stat:
             self.close()
             self._open()
 
     def _open(self) -> None:
-        self._stamp = None
+        self._stat = None
         if not os.path.lexists(self._file):
             raise Refusal("no-campaign", path=str(self.path))
         if not self._file.is_file() or not os.access(self._file, os.R_OK):
             raise Refusal("cannot-read", path=str(self.path))
-        stamp = _stamp(self._file)
+        stat = _stat_of(self._file)
         with _failures(self.path):
             self._db = _connect(self._file)
-        self._stamp, self.openings = stamp, self.openings + 1
+        self._stat, self.openings = stat, self.openings + 1
         try:
             self._check_format()
         except BaseException:
-            self._stamp = None
+            self._stat = None
             self.close()
             raise
 
@@ -225,7 +250,8 @@ class Store:
         with _failures(self.path):
             ours, found, pages = self._db.execute(_HEADER).fetchall()[0]
         if ours != APPLICATION_ID:
-            raise Refusal("not-a-campaign" + ".empty" * (not pages), path=str(self.path))
+            key = "not-a-campaign" if pages else "not-a-campaign.empty"
+            raise Refusal(key, path=str(self.path))
         if found > FORMAT:
             raise Refusal("newer-version", path=str(self.path), found=found, known=FORMAT)
         if found != FORMAT and found not in MIGRATIONS:
@@ -243,8 +269,11 @@ class Store:
                 ):
                     keep_copy(old, reason)
             self._migrate(self._reindex)
+            # This gives the freed pages back. If the disk is too full, later entries use them.
+            with suppress(sqlite3.OperationalError):
+                self._db.execute("VACUUM")
             return
-        # What may not be written can still be read, from a copy in memory.
+        # A read-only file can still be read, from a migrated copy in memory.
         with _failures(self.path), closing(self._db) as on_disk:
             self._db = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
             on_disk.backup(self._db)
@@ -260,8 +289,8 @@ class Store:
             self.query(f"PRAGMA user_version = {FORMAT}")
 
 
-def _stamp(path: Path) -> object:
-    """Differs once anything has written to the file, or taken its place. None if it is gone."""
+def _stat_of(path: Path) -> tuple[int, ...] | None:
+    """The result changes when the file is written to or replaced. It is None if it is gone."""
     try:
         found = path.stat()
     except OSError:
@@ -270,7 +299,7 @@ def _stamp(path: Path) -> object:
 
 
 def set_journal_aside(path: Path) -> None:
-    """SQLite would apply the journal that a crash left of another file, and so damage this one.
+    """Renames a rollback journal left by a crash, which SQLite would apply to the new file.
 
     It is not deleted: the file that it belongs to may only have been renamed.
     """
@@ -316,6 +345,7 @@ def _refusal(error: Exception, path: Path) -> Refusal:
 
 
 def bytes_used(store: Store) -> int:
+    """It counts what the open transaction has written too."""
     size: int = store.value(
         "SELECT (page_count - freelist_count) * page_size"
         " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"

@@ -43,9 +43,9 @@ def restore(invocation: Invocation, backup: FilePath | None = None) -> Backups |
     path, preview = invocation.file.path, invocation.settings.preview
     known = list_backups(path)
     if backup is None:
-        told = note("backups" if known else "backups.none", path=str(backup_folder(path)))
+        heading = note("backups" if known else "backups.none", path=str(backup_folder(path)))
         views = [backup_view(n, each, invocation.translator) for n, each in enumerate(known, 1)]
-        return Backups(**asdict(invocation.answer(told)), backups=views)
+        return Backups(**asdict(invocation.answer(heading)), backups=views)
     names = {
         name: each.path for n, each in enumerate(known, 1) for name in (str(n), each.path.name)
     }
@@ -72,7 +72,7 @@ def restore(invocation: Invocation, backup: FilePath | None = None) -> Backups |
 
 
 def consequences(done: restoring.Restored) -> list[Note]:
-    """What the GM is told before going back."""
+    """Gives what the GM is told before going back."""
     notes = [note("restored.another")] if done.another_campaign else []
     if done.set_aside:
         notes.append(note("restored.set-aside", entries=done.set_aside))
