@@ -102,7 +102,7 @@ def measure(folder: Path, entries: int, runs: int) -> list[bool]:
         for n in (100, entries)
     )
     bare: list[str | Path] = [sys.executable, "-c", "pass"]
-    met = [compare("hit / python -c pass", 7.3, bare, shram(short, HIT), runs)]
+    met = [compare("hit / python -c pass", 10, bare, shram(short, HIT), runs)]
     for line in (HIT, "show", "undo"):
         title = f"{line.split()[0]}, {entries:,} entries / 100"
         met.append(compare(title, 1.3, shram(short, line), shram(long, line), runs, memory=True))

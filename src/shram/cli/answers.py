@@ -1,40 +1,107 @@
-"""An answer as text. It is drawn from the same view that a program would get."""
+"""Prints an answer as text, from the same view that a program gets as JSON."""
 
 import sys
-from importlib import import_module
+from collections.abc import Iterator
+from itertools import zip_longest
 
-from shram.cli.styled_text import styled, write
+from shram.cli.help import help_lines, rule_lines
+from shram.cli.odds import odds_lines
+from shram.cli.results import log_lines, result_lines
+from shram.cli.sheets import bestiary_lines, import_lines, show_lines
+from shram.cli.styled_text import Line, styled, wrapped, write
 from shram.i18n import Translator
-from shram.views.answers import Answer
-
-# The module whose `render` draws a verb's answer, where `results` does not.
-_DRAWN_BY = {
-    "show": "sheets",
-    "log": "log",
-    "recap": "recap",
-    "restore": "backups",
-    "bestiary": "bestiary",
-    "help": "help",
-    "link": "link",
-    "campaigns": "campaigns",
-    "rules": "rules",
-    "import": "files",
-    "profile": "odds",
-    "odds": "odds",
-    "duel": "odds",
-    "simulate": "odds",
-    "danger": "odds",
-    "chances": "odds",
-    "balance": "odds",
-}
+from shram.odds.profile import Chances, Profiles
+from shram.odds.views import AttackOdds, Balance, DuelOdds, Simulation
+from shram.service.verbs.campaign import CampaignList, Help
+from shram.service.verbs.link import Link
+from shram.service.verbs.log import Recap
+from shram.service.verbs.restore import Backups, Restored
+from shram.service.verbs.rules import RuleList, RuleTemplate
+from shram.views.answers import Answer, Log
+from shram.views.bestiary import Bestiary
+from shram.views.imports import ImportedCampaign, ImportedEntry
 
 
 def show_answer(answer: Answer, translator: Translator) -> None:
-    module = import_module(f"shram.cli.{_DRAWN_BY.get(answer.verb, 'results')}")
-    for piece in module.render(answer, translator):
-        write(piece)
+    for line in answer_lines(answer, translator):
+        write(line)
     if answer.preview:
         write(styled(translator.say("table.preview"), "bold yellow"))
     elif answer.entry:
         write(styled(translator.say("table.entry", entry=answer.entry), "dim"))
     sys.stdout.flush()
+
+
+def answer_lines(answer: Answer, translator: Translator) -> Iterator[Line]:
+    match answer:
+        case Answer(verb="show"):
+            return show_lines(answer, translator)
+        case Bestiary(verb="bestiary"):
+            return bestiary_lines(answer, translator)
+        case ImportedCampaign() | ImportedEntry():
+            return import_lines(answer, translator)
+        case Log():
+            return log_lines(answer, translator)
+        case Recap():
+            return map(Line, answer.recap.split("\n"))
+        case Help():
+            return help_lines(answer, translator)
+        case RuleList():
+            return rule_lines(answer, translator)
+        case RuleTemplate():
+            return map(Line, [answer.template.text.rstrip()])
+        case Backups() | Restored():
+            return _backup_lines(answer)
+        case CampaignList():
+            return _campaign_lines(answer, translator)
+        case Link():
+            return _link_lines(answer)
+        case AttackOdds() | DuelOdds() | Simulation() | Profiles() | Chances() | Balance():
+            return odds_lines(answer, translator)
+    return result_lines(answer, translator)
+
+
+def _backup_lines(answer: Backups | Restored) -> Iterator[Line]:
+    # The notes are not wrapped, so that a path in them can be copied.
+    yield from (styled(str(each.text), "") for each in answer.notes)
+    for backup in answer.backups if isinstance(answer, Backups) else ():
+        yield Line((f"{backup.number:>4}  ", "bold"), backup.text)
+
+
+def _campaign_lines(answer: CampaignList, translator: Translator) -> Iterator[Line]:
+    for each in answer.campaigns:
+        facts = [translator.say("shelf.put-away")] if each.put_away else []
+        if each.game:
+            facts += [
+                translator.word("game", each.game),
+                translator.say("shelf.entries", n=each.entries),
+            ]
+        yield Line((each.title or each.name, "bold"), ("  " + " · ".join(facts), "dim"))
+        yield styled(f"  {each.path}", "cyan")
+        if each.trouble:
+            yield from wrapped("  ", styled(each.trouble, "red"))
+    yield from (line for note in answer.notes for line in wrapped("", styled(str(note.text))))
+
+
+# Each sign is two QR cells. The light cells are the drawn ones, so that the code can be scanned
+# from a dark console that has no colour.
+_HALVES = "█▄▀ "
+
+
+def _link_lines(answer: Link) -> Iterator[Line]:
+    if answer.url:
+        yield from link_with_code(answer.url)
+    yield from (line for note in answer.notes for line in wrapped("", styled(str(note.text))))
+
+
+def link_with_code(url: str) -> Iterator[Line]:
+    """Yields the link and its QR code, or only the link if the console lacks half blocks."""
+    import segno
+
+    yield styled(url, "cyan")
+    if b"?" in _HALVES.encode(sys.stdout.encoding, "replace"):
+        return
+    rows = list(segno.make_qr(url, error="l").matrix_iter(border=2))
+    for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows)):
+        cells = (_HALVES[bool(up) + 2 * bool(down)] for up, down in zip(upper, lower, strict=True))
+        yield styled("".join(cells), "bright_white on black")

@@ -1,13 +1,15 @@
-"""From the arguments of the process to one command."""
+"""Turns the process's arguments into one command, and runs it."""
 
+import locale
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from shram import __version__
 from shram.cli import verbs
+from shram.cli.output import prepare_streams
 from shram.cli.terminal import Terminal
 from shram.commands.reading import Words
 from shram.commands.settings import Settings, take_settings
@@ -15,6 +17,7 @@ from shram.commands.words import from_arguments
 from shram.core.errors import Refusal
 from shram.engine.verb import verbs_in
 from shram.i18n import LANGUAGES, Translator
+from shram.service.data_folder import MAIN, usual_folder
 from shram.service.session import Session
 from shram.service.vocabulary import VOCABULARY
 
@@ -22,6 +25,7 @@ TERMINAL_VOCABULARY = VOCABULARY.plus(verbs_in(verbs))
 
 
 def run(arguments: Sequence[str]) -> int:
+    prepare_streams()
     found: dict[str, object] = {}
     settings = Settings(lang=usual_language())
     try:
@@ -42,7 +46,7 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def usual_language() -> str:
-    """Russian, unless the user or the system asks for another language."""
+    """Returns Russian, unless the user or the system asks for another language."""
     asked = os.environ.get("SHRAM_LANG", "").lower()[:2]
     if asked in LANGUAGES:
         return asked
@@ -50,7 +54,6 @@ def usual_language() -> str:
     system = next(filter(None, names), "").partition(".")[0].lower()
     if not system and sys.platform == "win32":
         import ctypes
-        import locale
 
         system = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     return "ru" if system in ("", "c", "posix") or system.startswith("ru") else "en"
@@ -59,12 +62,8 @@ def usual_language() -> str:
 def _campaign_path(given: str) -> Path:
     if named := given or os.environ.get("SHRAM_CAMPAIGN"):
         return Path(os.path.expanduser(named))  # noqa: PTH111 (pathlib's raises on `~nobody`)
-    from contextlib import suppress
-
-    from shram.service.data_folder import MAIN, usual_folder
-
     folder = usual_folder()
-    # If it cannot be made, the command that needs it will say so.
+    # If the folder cannot be created, the command that needs it reports that.
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return folder / MAIN

@@ -1,4 +1,4 @@
-"""Chances as bars."""
+"""Draws probabilities as bar charts."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -9,21 +9,21 @@ from shram.i18n import Translator
 _CELLS, _FEWEST_CELLS = 24, 8
 
 
-class Bar(NamedTuple):
+class ChanceBar(NamedTuple):
     label: Line
     chance: float
     colour: str = "cyan"
-    aside: str = ""
+    remark: str = ""
 
 
 def decimal(value: float, translator: Translator) -> str:
-    """One decimal place, or two digits that count if that would leave fewer."""
+    """Formats with one decimal place, or with two significant digits if below 1."""
     text = f"{value:.2g}" if 0.001 <= value < 1 else f"{value:.1f}"
     return text.replace(".", translator.say("decimal-point"))
 
 
 def percent(chance: float, translator: Translator) -> str:
-    """Only what is certain reads 100%, and only what cannot be 0%."""
+    """Formats a probability. Only a certainty reads 100%, and only an impossibility 0%."""
     if chance in (0, 1):
         return f"{chance:.0%}"
     text = "<0.1%" if chance < 0.001 else ">99.9%" if chance > 0.999 else f"{chance:.1%}"
@@ -31,7 +31,7 @@ def percent(chance: float, translator: Translator) -> str:
 
 
 def interval(low: float, high: float, translator: Translator) -> str:
-    """An end too near 0 or 1 to be written is left open."""
+    """Formats a confidence interval, leaving out an end that is too near 0 or 1 to print."""
     if high < 0.001:
         return translator.say("odds.below", high=percent(0.001, translator))
     if low > 0.999:
@@ -43,16 +43,21 @@ def interval(low: float, high: float, translator: Translator) -> str:
     return f"{percent(low, translator)} – {percent(high, translator)}"
 
 
-def chart(bars: Sequence[Bar], translator: Translator) -> Iterator[Line]:
-    labels, asides = max(bar.label.width for bar in bars), max(len(bar.aside) for bar in bars)
-    cells = min(_CELLS, max(_FEWEST_CELLS, window_width() - labels - min(asides, 16) - 15))
-    for label, chance, colour, aside in bars:
+def chart(bars: Sequence[ChanceBar], translator: Translator) -> Iterator[Line]:
+    label_width, remark_width = (
+        max(bar.label.width for bar in bars),
+        max(len(bar.remark) for bar in bars),
+    )
+    cells = min(
+        _CELLS, max(_FEWEST_CELLS, window_width() - label_width - min(remark_width, 16) - 15)
+    )
+    for label, chance, colour, remark in bars:
         full = min(round(chance * cells), cells - (chance < 1))
         yield Line(
             "  ",
-            label.padded(labels + 2),
+            label.padded(label_width + 2),
             ("█" * full, colour),
             ("░" * (cells - full), "dim"),
             f" {percent(chance, translator):>6}",
-            styled(f"  {aside}" if aside else "", "dim"),
+            styled(f"  {remark}" if remark else "", "dim"),
         )

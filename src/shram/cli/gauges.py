@@ -1,4 +1,4 @@
-"""Health as a bar, a ladder or a row of boxes."""
+"""Draws health as a bar, a ladder or a row of boxes."""
 
 from collections.abc import Iterator
 
@@ -7,7 +7,7 @@ from shram.engine.health_summary import MOST_BOXES_DRAWN, Bar, Boxes, HealthSumm
 from shram.i18n import Translator
 from shram.views.sheets import PublicSheet
 
-Seen = HealthSummary | PublicSheet
+Health = HealthSummary | PublicSheet
 
 _CELLS = 10
 _COLOURS = {
@@ -30,16 +30,16 @@ def state_word(state: str, translator: Translator) -> Line:
     return styled(translator.word("state", state), _COLOURS.get(state, "yellow"))
 
 
-def gauge(seen: Seen) -> Line:
-    colour, dead = _COLOURS.get(seen.state, "yellow"), seen.state == "dead"
-    match seen.gauge():
+def gauge(health: Health) -> Line:
+    colour, dead = _COLOURS.get(health.state, "yellow"), health.state == "dead"
+    match health.gauge():
         case Boxes() as boxes:
             return _track(boxes)
         case Ladder(left, whole):
             marks = "" if dead else "●" * int(left) + "◐" * (left != int(left))
             return Line((marks, colour), ("○" * (whole - len(marks)), "dim"))
         case Bar(hp, most):
-            # Only the unhurt have a full bar, and only the fallen an empty one.
+            # Rounding must not fill the bar of someone hurt, or empty it while HP remain.
             cells = 0 if dead else min(max(round(hp * _CELLS / most), hp > 0), _CELLS - (hp < most))
             return Line(("▰" * cells, colour), ("▱" * (_CELLS - cells), "dim"))
     return Line()
@@ -55,24 +55,24 @@ def _track(boxes: Boxes) -> Line:
     return Line("[", *((mark * count, style) for mark, count, style in counts), "]")
 
 
-def points(seen: Seen, translator: Translator) -> str:
-    bar = seen.gauge()
+def points(health: Health, translator: Translator) -> str:
+    bar = health.gauge()
     return f"{translator.number(bar.hp)}/{bar.most}" if isinstance(bar, Bar) else ""
 
 
 def change(
-    indent: str, name: str, before: Seen | None, after: Seen | None, translator: Translator
+    indent: str, name: str, before: Health | None, after: Health | None, translator: Translator
 ) -> Iterator[Line]:
-    """`Борис  100 → 88 HP  ▰▰▰▰▰▰▰▰▰▱  В норме`"""
+    """Draws a change of health, such as `Борис  100 → 88 HP  ▰▰▰▰▰▰▰▰▰▱  В норме`."""
     news = (
-        _news(before or after, after, translator)
+        _change_parts(before or after, after, translator)
         if after
         else [styled(translator.say("table.removed"), "dim")]
     )
     return flow(Line(indent), [styled(name, "bold"), *news], Line("  "), len(indent) + 2)
 
 
-def _news(before: Seen, after: Seen, translator: Translator) -> list[Line]:
+def _change_parts(before: Health, after: Health, translator: Translator) -> list[Line]:
     match before.gauge(), after.gauge():
         case Bar(hp=old), Bar(hp=new) if old != new:
             parts = [

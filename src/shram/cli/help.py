@@ -1,4 +1,4 @@
-"""`help`: the list of verbs, or one verb with its examples."""
+"""Draws the reference answers: `help`, and the list of `rules` in force."""
 
 import re
 from collections.abc import Iterator
@@ -6,13 +6,16 @@ from itertools import groupby
 
 from shram.cli.styled_text import Line, flow, styled, window_width, wrapped
 from shram.commands.help import HelpPage
+from shram.core.house import shown_value
 from shram.i18n import Translator
 from shram.service.verbs.campaign import Help
+from shram.service.verbs.rules import RuleList
+from shram.views.rules import RuleView
 
 _NARROW = 60
 
 
-def render(answer: Help, translator: Translator) -> Iterator[Line]:
+def help_lines(answer: Help, translator: Translator) -> Iterator[Line]:
     pages = answer.help
     if len({page.verb for page in pages}) > 1:
         yield from _overview(pages, translator)
@@ -46,3 +49,23 @@ def _overview(pages: list[HelpPage], translator: Translator) -> Iterator[Line]:
     yield Line()
     for sentence in translator.say("guide.footer").split("\n"):
         yield from wrapped("", styled(sentence))
+
+
+def rule_lines(answer: RuleList, translator: Translator) -> Iterator[Line]:
+    yield styled(translator.say("rules.title", game=answer.game), "bold")
+    for table in answer.tables:
+        yield styled("\n" + table.text, "bold")
+        rules = [rule for rule in answer.rules if rule.key.startswith(table.key + ".")]
+        width = max(len(rule.key) for rule in rules)
+        yield from (line for rule in rules for line in _rule(rule, width, translator))
+    yield Line()
+    yield from wrapped("", styled(translator.say("rules.footer"), "dim"))
+
+
+def _rule(rule: RuleView, width: int, translator: Translator) -> Iterator[Line]:
+    own, mark = rule.origin == "house", translator.word("origin", rule.origin)
+    if own and rule.stock is not None:
+        mark += "; " + translator.say("rules.stock", stock=shown_value(rule.stock))
+    value = (f"{shown_value(rule.value):6}  ", "bold yellow" if own else "bold")
+    meaning = Line(f"{rule.text} ", (f"[{mark}]", "yellow" if own else "dim"))
+    return wrapped(Line((f"  {rule.key:{width}}  ", "cyan"), value), meaning, 6)

@@ -4,15 +4,13 @@ The table is served by a second process that has no window, and outlives this on
 """
 
 import hashlib
-import logging
 import os
-import socket
 import subprocess
 import sys
 import time
 import webbrowser
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -24,15 +22,17 @@ from shram.cli.output import prepare_streams
 from shram.core.disk import read_file, write_failure
 from shram.core.errors import Refusal
 from shram.i18n import Translator, printable
-from shram.service.addresses import USUAL_PORT, Address, Preferences, is_listening
+from shram.service.addresses import Address, Preferences, is_listening
+from shram.service.campaign_copies import bring_in
 from shram.service.data_folder import MAIN, SUFFIX, DataFolder, usual_folder
+from shram.service.screen.shelf import MOST_CAMPAIGN_BYTES
 
 SERVE = "--serve-without-a-window"
 _STARTING_SECONDS = 120
 
 
 def is_for_launcher(arguments: Sequence[str]) -> bool:
-    """No arguments, or only files, as Explorer gives those that are dropped on a program."""
+    """Tells whether Shram.exe was double-clicked, or had files dropped on it."""
     return list(arguments) == [SERVE] or all(
         each.lower().endswith(SUFFIX) or (Path(each).is_absolute() and os.path.lexists(each))
         for each in arguments
@@ -43,19 +43,22 @@ def launch(arguments: Sequence[str]) -> int:
     prepare_streams()
     translator, folder = Translator(usual_language()), usual_folder()
     if list(arguments) == [SERVE]:
-        return _serve(folder, translator.lang)
+        from shram.cli.serve import serve_desktop
+
+        with _serving_lock(folder):
+            return serve_desktop(folder, translator.lang)
     print(translator.say("desktop.opening"), flush=True)
     try:
         url = _open_shelf(DataFolder(folder), [Path(each) for each in arguments], translator.lang)
     except Refusal as refusal:
-        return _stay_to_say(translator.refusal(refusal.reason), translator)
+        return _report_and_wait(translator.refusal(refusal.reason), translator)
     if not webbrowser.open(url):
-        return _stay_to_say(translator.say("desktop.no-browser", url=url), translator)
+        return _report_and_wait(translator.say("desktop.no-browser", url=url), translator)
     return 0
 
 
-def _stay_to_say(text: str, translator: Translator) -> int:
-    """The window of a double-click closes with this process."""
+def _report_and_wait(text: str, translator: Translator) -> int:
+    """Prints an error and waits for Enter, because the window closes with this process."""
     print(text, file=sys.stderr, flush=True)
     if sys.stdin and sys.stdin.isatty():
         with suppress(EOFError, KeyboardInterrupt):
@@ -64,13 +67,13 @@ def _stay_to_say(text: str, translator: Translator) -> int:
 
 
 def _open_shelf(folder: DataFolder, files: list[Path], lang: str) -> str:
-    """Gives the link to open."""
+    """Adds the dropped files to the shelf, starts the server and returns the link to open."""
     try:
         folder.path.mkdir(parents=True, exist_ok=True)
-        # An impatient second click waits here for the first.
+        # A second double-click waits here until the first has started the server.
         with FileLock(folder.path / "launching.lock", timeout=2 * _STARTING_SECONDS):
-            opened = [_shelved(folder, file, lang) for file in files]
-            key, port = folder.key(), _running_table(folder.path)
+            opened = [_add_to_shelf(folder, file, lang) for file in files]
+            key, port = folder.key(), _ensure_server(folder.path)
     except Timeout:
         raise Refusal("not-started") from None
     except OSError as error:
@@ -79,31 +82,29 @@ def _open_shelf(folder: DataFolder, files: list[Path], lang: str) -> str:
     return f"http://127.0.0.1:{port}/{query}#{key}"
 
 
-def _shelved(folder: DataFolder, file: Path, lang: str) -> dict[str, str]:
-    """A file from elsewhere is copied to the shelf, once: it may be a backup, or in a chat's cache.
+def _add_to_shelf(folder: DataFolder, file: Path, lang: str) -> dict[str, str]:
+    """Returns the query that makes the page open this file's campaign.
 
-    Gives what the page is to do, with the campaign's name.
+    A file from another folder is copied to the shelf, once, instead of being opened in place: it
+    may be a backup, or lie in a messenger's cache.
     """
-    from shram.service.campaign_copies import bring_in
-    from shram.service.screen.shelf import MOST_CAMPAIGN_BYTES
-
     on_shelf = folder.summaries()
     for path in on_shelf:
         with suppress(OSError):
             if path.samefile(file):
                 return {"open": printable(path.name)}
-    data, record = read_file(file, MOST_CAMPAIGN_BYTES), folder.path / "dropped.json"
+    data, record_file = read_file(file, MOST_CAMPAIGN_BYTES), folder.path / "dropped.json"
     copies: dict[str, str] = {}
     with suppress(OSError, msgspec.MsgspecError):
-        copies = msgspec.json.decode(record.read_bytes(), type=dict[str, str])
+        copies = msgspec.json.decode(record_file.read_bytes(), type=dict[str, str])
     digest = hashlib.sha256(data).hexdigest()
     if folder.path / copies.get(digest, "") not in on_shelf:
         path = folder.free_path(file.stem) if on_shelf else folder.path / MAIN
         bring_in(data, file.name, path, lang)
-        # The name may have been a deleted copy's.
+        # Forget any deleted copy that had the same name.
         copies = {each: name for each, name in copies.items() if name != path.name}
         copies[digest] = path.name
-        record.write_bytes(msgspec.json.encode(copies))
+        record_file.write_bytes(msgspec.json.encode(copies))
     return {"copied": copies[digest]}
 
 
@@ -111,7 +112,7 @@ def _serving_lock(folder: Path) -> FileLock:
     return FileLock(folder / "serving.lock", timeout=0)
 
 
-def _is_served(folder: Path) -> bool:
+def _is_server_running(folder: Path) -> bool:
     try:
         with _serving_lock(folder):
             return False
@@ -119,10 +120,10 @@ def _is_served(folder: Path) -> bool:
         return True
 
 
-def _running_table(folder: Path) -> int:
-    """Gives its port. One that is closing is waited for, and then another is started."""
+def _ensure_server(folder: Path) -> int:
+    """Returns the server's port, starting it if need be. One that is stopping is waited for."""
     deadline = time.monotonic() + _STARTING_SECONDS
-    while _is_served(folder):
+    while _is_server_running(folder):
         if is_listening(Address("", port := Preferences.read(folder).port)):
             return port
         if time.monotonic() > deadline:
@@ -134,55 +135,18 @@ def _running_table(folder: Path) -> int:
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,
-        # Or the folder of the click could not be deleted while the table is open.
+        # Otherwise the folder with Shram.exe could not be deleted while the server runs.
         cwd=folder,
-        # A hidden console, which the odds' processes share. With none, each would open a window.
+        # The odds' subprocesses share this hidden console. Without it each would open a window.
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
         start_new_session=True,
     )
     assert server.stdout
     with server.stdout:
-        said = server.stdout.readline().strip()
-    if not said.isdigit():
+        port_line = server.stdout.readline().strip()
+    if not port_line.isdigit():
         raise Refusal("not-started")
-    return int(said)
-
-
-def _serve(folder: Path, lang: str) -> int:
-    """Prints its port when it is ready."""
-    from shram.server.desktop import Desktop
-    from shram.server.guard import Names
-    from shram.server.server import run
-    from shram.service.shelf import Shelf
-
-    logging.disable()
-    preferences = Preferences.read(folder)
-    with _serving_lock(folder), _listener(preferences.port) as listener:
-        preferences.port = listener.getsockname()[1]
-        preferences.write(folder)
-        address = f"http://127.0.0.1:{preferences.port}"
-        with closing(
-            Shelf(folder / MAIN, address, lang, folder=folder, port=preferences.port)
-        ) as shelf:
-            site = Desktop(shelf, preferences)
-            run(
-                site,
-                listener,
-                Names([], None, lan=True),
-                on_ready=lambda: print(preferences.port, flush=True),
-                on_accepting=site.accept_with,
-            )
-    return 0
-
-
-def _listener(port: int) -> socket.socket:
-    """Windows keeps whole ranges of ports for itself, so the last resort is any."""
-    from shram.server.server import listen
-
-    for each in (port, *range(USUAL_PORT, USUAL_PORT + 10)):
-        with suppress(Refusal):
-            return listen(each, lan=False)
-    return listen(0, lan=False)
+    return int(port_line)
 
 
 if __name__ == "__main__":

@@ -6,22 +6,21 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-# The answer was lost, though the command may be done: 1 would say that nothing has changed.
-UNSHOWN = 3
+# The exit status when printing failed. The command may have been stored, and 1 would deny that.
+ANSWER_NOT_SHOWN = 3
 INTERRUPTED = 130
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
-        # Modules are never garbage: sweeping them as they load, and at exit, only costs time.
+        # The import is here so that Ctrl-C during it gives no traceback. Garbage collection is
+        # paused meanwhile: modules are never garbage, and scanning them slows every command.
         gc.disable()
         from shram.cli.arguments import run
-        from shram.cli.output import prepare_streams
 
         if arguments is None:
             gc.freeze()
         gc.enable()
-        prepare_streams()
         status = run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()
     except KeyboardInterrupt:
@@ -30,7 +29,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if not isinstance(error, BrokenPipeError):
             with suppress(OSError):
                 print(f"shram: {error}", file=sys.stderr)
-        # Or Python would complain again as it exits.
+        # Otherwise Python would fail again when it flushes stdout at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return UNSHOWN
+        return ANSWER_NOT_SHOWN
     return status

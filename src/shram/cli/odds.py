@@ -1,11 +1,11 @@
-"""The answers of the verbs about odds."""
+"""Draws the answers of the verbs about odds."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import ceil
 
 from shram.cli import gauges
-from shram.cli.charts import Bar, chart, decimal, interval
+from shram.cli.charts import ChanceBar, chart, decimal, interval
 from shram.cli.styled_text import Line, styled, wrapped
 from shram.core.records import Sentence
 from shram.core.text import some
@@ -15,14 +15,14 @@ from shram.odds.views import AttackOdds, Balance, Danger, DuelOdds, Number, Shar
 from shram.views.notes import NoteView
 from shram.views.sheets import PublicSheet
 
-_SMALL_PRINT = ("assumed", "left-out")
+_MINOR_NOTES = ("assumed", "left-out")
 _MOST_BARS = 10
 _STEPS = (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000)
 # Rarer damage than this is drawn as one bar.
 _RARE = 0.005
 
 
-def render(
+def odds_lines(
     answer: AttackOdds | DuelOdds | Simulation | Profiles | Chances | Balance,
     translator: Translator,
 ) -> Iterator[Line]:
@@ -49,19 +49,19 @@ def render(
 
 
 def _notes(notes: Sequence[NoteView]) -> Iterator[Line]:
-    """All that is assumed of the same characters goes into one paragraph."""
+    """Joins the notes of one kind about one character into a paragraph."""
     paragraphs: dict[tuple[str, str | None], list[str]] = {}
-    for told in notes:
-        texts = paragraphs.setdefault((told.code, told.name), [])
-        text = told.text
+    for note in notes:
+        texts = paragraphs.setdefault((note.code, note.name), [])
+        text = note.text
         texts.append(str(Sentence(None, capital(text.body), text.mark) if texts else text))
-    for (code, _), texts in sorted(paragraphs.items(), key=lambda each: each[0][0] in _SMALL_PRINT):
-        style = "dim" if code in _SMALL_PRINT else "yellow"
+    for (code, _), texts in sorted(paragraphs.items(), key=lambda each: each[0][0] in _MINOR_NOTES):
+        style = "dim" if code in _MINOR_NOTES else "yellow"
         yield from wrapped("", styled(" ".join(texts), style), 2)
 
 
 def _odds(answer: AttackOdds, translator: Translator) -> Iterator[Line]:
-    yield from _who(answer.characters[0], translator)
+    yield from _health_line(answer.characters[0], translator)
     mean = _amount(answer.mean_damage, translator)
     yield from _heading(translator.say(f"odds.damage.{answer.unit}", mean=mean))
     yield from chart(_damage(answer, translator), translator)
@@ -93,8 +93,8 @@ def _is_harmless(answer: AttackOdds) -> bool:
     return not any(each.value for each in answer.damage)
 
 
-def _damage(answer: AttackOdds, translator: Translator) -> list[Bar]:
-    """A pool has a long tail on either side, which is gathered up."""
+def _damage(answer: AttackOdds, translator: Translator) -> list[ChanceBar]:
+    """Makes the damage chart's bars. A dice pool's rare extremes are merged into the end bars."""
     damage = answer.damage
     if answer.unit != "points":
         return [_bar(Line(translator.number(each.value)), each.chance) for each in damage]
@@ -120,7 +120,7 @@ def _sum(chances: Sequence[Number]) -> float:
 
 def _duel(answer: DuelOdds, translator: Translator) -> Iterator[Line]:
     for sheet in answer.characters:
-        yield from _who(sheet, translator)
+        yield from _health_line(sheet, translator)
     draw, rounds = _value(answer.draw), answer.rounds
     if rounds is None and not any(map(_value, answer.wins.values())):
         yield from _heading(translator.say("odds.stalemate"))
@@ -137,8 +137,8 @@ def _duel(answer: DuelOdds, translator: Translator) -> Iterator[Line]:
 
 
 def _simulate(answer: Simulation, translator: Translator) -> Iterator[Line]:
-    def bar(label: Line, share: Share, colour: str) -> Bar:
-        return Bar(label, share.chance, colour, interval(share.low, share.high, translator))
+    def bar(label: Line, share: Share, colour: str) -> ChanceBar:
+        return ChanceBar(label, share.chance, colour, interval(share.low, share.high, translator))
 
     titles = [translator.say("odds.side", n=n) for n in (1, 2)]
     if isinstance(answer, Danger):
@@ -165,7 +165,7 @@ def _simulate(answer: Simulation, translator: Translator) -> Iterator[Line]:
 
 
 def _balance(answer: Balance, translator: Translator) -> Iterator[Line]:
-    """A row for each strike, and a column for each armour."""
+    """Draws a row for each strike, and a column for each armour."""
     yield from wrapped("", styled(translator.say("balance.heading", hp=answer.hp), "bold"))
     armors = list({each.armor: each.armor_text for each in answer.balance}.values())
     rows = [[Line(), *(styled(text, "dim") for text in armors)]]
@@ -193,7 +193,7 @@ def _profiles(answer: Profiles, translator: Translator) -> Iterator[Line]:
             yield from wrapped("  ", Line(line))
 
 
-def _who(sheet: PublicSheet, translator: Translator) -> Iterator[Line]:
+def _health_line(sheet: PublicSheet, translator: Translator) -> Iterator[Line]:
     return gauges.change("", sheet.name, None, sheet, translator)
 
 
@@ -206,12 +206,12 @@ def _value(number: Number) -> float:
     return float(Fraction(number))
 
 
-def _bar(label: Line, chance: Number, colour: str = "cyan") -> Bar:
-    return Bar(label, _value(chance), colour, chance if isinstance(chance, str) else "")
+def _bar(label: Line, chance: Number, colour: str = "cyan") -> ChanceBar:
+    return ChanceBar(label, _value(chance), colour, chance if isinstance(chance, str) else "")
 
 
 def _amount(number: Number, translator: Translator) -> str:
-    """A fraction too long for a sentence is left to the JSON."""
+    """Formats a rounded number, with its exact fraction if that is short enough to print."""
     rounded = decimal(_value(number), translator)
     fits = isinstance(number, str) and "/" in number and len(number) < 400
     return translator.say("odds.exactly", rounded=rounded, exact=number) if fits else rounded

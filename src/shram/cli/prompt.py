@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 
+from platformdirs import user_state_path
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
@@ -23,7 +24,7 @@ from shram.storage.backups import make_backup
 from shram.views.table import clock_text, table_view
 
 
-class _Words(Completer):
+class _CommandCompleter(Completer):
     def __init__(self, scope: Scope, vocabulary: Vocabulary) -> None:
         self.scope, self.vocabulary = scope, vocabulary
 
@@ -33,7 +34,7 @@ class _Words(Completer):
             yield Completion(word, start - document.cursor_position, display_meta=hint)
 
 
-def converse(terminal: Terminal) -> int:
+def run_prompt(terminal: Terminal) -> int:
     if not sys.stdin.isatty():
         return run_lines(terminal, piped_lines(), keep_going=True)
     translator = terminal.translator
@@ -45,16 +46,16 @@ def converse(terminal: Terminal) -> int:
     else:
         print(translator.say("play.no-campaign"))
     session: PromptSession[str] = PromptSession(history=_history(), reserve_space_for_menu=5)
-    farewells = translator.spellings("play", "quit")
+    quit_words = translator.spellings("play", "quit")
     while True:
         state, toolbar = State.fresh(GAMES.first), None
         with suppress(Refusal):
             state = terminal.session.file.state()
             toolbar = clock_text(table_view(state), translator)
         try:
-            words = _Words(Scope(state, translator.lang), terminal.session.vocabulary)
+            words = _CommandCompleter(Scope(state, translator.lang), terminal.session.vocabulary)
             line = session.prompt("shram> ", completer=words, bottom_toolbar=toolbar).strip()
-            if line.lower() in farewells:
+            if line.lower() in quit_words:
                 return 0
             if line := command_in(line):
                 terminal.run_command(line)
@@ -65,7 +66,7 @@ def converse(terminal: Terminal) -> int:
 
 
 def _back_up(terminal: Terminal) -> None:
-    """A GM who never starts the server gets backups too. The evening goes on without one."""
+    """Makes a backup, for a GM who never starts the server. A failure is only reported."""
     try:
         make_backup(terminal.session.file.store, "play")
     except Refusal as refusal:
@@ -73,8 +74,6 @@ def _back_up(terminal: Terminal) -> None:
 
 
 def _history() -> History:
-    from platformdirs import user_state_path
-
     folder = user_state_path("shram", appauthor=False)
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)

@@ -1,24 +1,25 @@
-"""What a command did: each character's change, with its explanation, notes and prompts."""
+"""Draws what commands did: the result of one command, or the `log` of many."""
 
 from collections.abc import Container, Iterator, Mapping
+from itertools import groupby
 
 from msgspec import UNSET
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from shram.cli import gauges
 from shram.cli.sheets import tag_lines
 from shram.cli.styled_text import Line, styled, with_mark, wrapped
 from shram.core.text import some
 from shram.i18n import Translator, capital
-from shram.views.answers import Answer, Checked, Result
-from shram.views.entries import Account, ChangeView, HitView
+from shram.views.answers import Answer, Checked, Log, Result
+from shram.views.entries import Account, ChangeView, EntryView, HitView
 from shram.views.notes import NoteView, PromptView
 from shram.views.sheets import PublicSheet, Tag
-from shram.views.table import SlotView, clock_text, shown_round
+from shram.views.table import SlotView, clock_text, round_text, shown_round
 
 _MOVE_THE_CLOCK = ("next", "wait", "recover", "hospital", "initiative", "start", "end-fight")
 _STEP_THROUGH_HISTORY = ("undo", "redo", "amend")
-# The particulars worth repeating after a verb, beside any alarm.
+# The tags to print under a changed character after each verb. Alarms are always printed.
 _USUAL_TAGS = (
     "stabilized",
     "unconscious",
@@ -30,10 +31,7 @@ _USUAL_TAGS = (
 )
 _TAGS_AFTER = {
     "hit": ("penalty", "limited", "bleeding", "wound"),
-    "damage": (
-        "penalty",
-        "limited",
-    ),
+    "damage": ("penalty", "limited"),
     **dict.fromkeys(("add", "spawn", "start"), ("armor", "weapon", "hidden", "side")),
     "bench": ("benched",),
     "note": ("note",),
@@ -56,15 +54,15 @@ _TAGS_AFTER = {
     **dict.fromkeys(_STEP_THROUGH_HISTORY, (*_USUAL_TAGS, "wound")),
 }
 # A tag is left out when a note or a prompt has just said the same.
-_SAID_BY = {"unstabilized": "stabilize", "count": "bleeding", "recovery": "not-recovering"}
+_REPEATS_NOTE = {"unstabilized": "stabilize", "count": "bleeding", "recovery": "not-recovering"}
 _MOST_SHOWN = 60
 
 
-def render(answer: Answer, translator: Translator) -> Iterator[Line]:
+def result_lines(answer: Answer, translator: Translator) -> Iterator[Line]:
     verb, table = answer.verb, answer.table
     if verb in _MOVE_THE_CLOCK:
         yield from wrapped("", styled(clock_text(table, translator), "bold"), 2)
-    yield from account(answer, translator, {sheet.name: sheet for sheet in answer.characters})
+    yield from change_lines(answer, translator, {sheet.name: sheet for sheet in answer.characters})
     if isinstance(answer, Result) and answer.order:
         yield from wrapped("", styled(_order(answer.order, translator), "dim"), 2)
     if verb in ("wait", "recover", "hospital") and not shown_round(table.round):
@@ -80,59 +78,70 @@ def _order(order: list[SlotView], translator: Translator) -> str:
     )
 
 
-def account(
+def change_lines(
     entry: Answer | Account,
     translator: Translator,
     sheets: Mapping[str, PublicSheet] | None = None,
     indent: str = "",
 ) -> Iterator[Line]:
-    """Without `sheets` this is an old entry, whose prompts have had their day."""
-    told: dict[str | None, list[NoteView]] = {}
+    """Draws each changed character with its calculation and notes.
+
+    The log passes no `sheets`, and then tags and prompts, being out of date, are left out.
+    """
+    notes: dict[str | None, list[NoteView]] = {}
     for each in (*entry.notes, *(entry.prompts if sheets is not None else ())):
-        told.setdefault(each.name, []).append(each)
+        notes.setdefault(each.name, []).append(each)
     decided = entry if isinstance(entry, Result | Account) else None
     hits = {hit.target: hit for hit in decided.hits} if decided else {}
     checks = {check.name: check for check in entry.checks} if isinstance(entry, Checked) else {}
     inner = indent + "  "
     if None in hits:
         yield Line(indent, (translator.say("table.damage", **asdict(hits[None])), "bold"))
-        yield from _steps(hits[None], inner, translator)
-    yield from (line for each in told.pop(None, ()) for line in _told(each, indent, named=True))
-    changes = [c for c in decided.changes if _is_news(c, entry.verb, told)] if decided else []
-    # Of a crowd only the first are shown, but no note about the rest is lost.
+        yield from _hit_steps(hits[None], inner, translator)
+    yield from (
+        line for each in notes.pop(None, ()) for line in _note_lines(each, indent, named=True)
+    )
+    changes = (
+        [c for c in decided.changes if _is_worth_showing(c, entry.verb, notes)] if decided else []
+    )
+    # Only the first characters of a large group are drawn, but every note is still printed.
     for change in changes[:_MOST_SHOWN]:
         name = change.name
-        said = told.pop(name, [])
+        own_notes = notes.pop(name, [])
         yield from gauges.change(indent, name, change.before, change.after, translator)
         if name in hits:
-            yield from _steps(hits[name], inner, translator)
+            yield from _hit_steps(hits[name], inner, translator)
         if name in checks and checks[name].modifier is not None:
             key = "table.value" if checks[name].value is not UNSET else "table.modifier"
             yield Line(inner, (translator.say(key, **asdict(checks[name])), "bold"))
         if sheets and name in sheets:
-            yield from tag_lines(inner, _particulars(entry.verb, sheets[name], said, translator))
-        yield from (line for each in said for line in _told(each, inner, named=False))
+            yield from tag_lines(
+                inner, _relevant_tags(entry.verb, sheets[name], own_notes, translator)
+            )
+        yield from (line for each in own_notes for line in _note_lines(each, inner, named=False))
     if len(changes) > _MOST_SHOWN:
         yield Line(indent, (f"… +{len(changes) - _MOST_SHOWN}", "dim"))
-    for group in told.values():
-        yield from (line for each in group for line in _told(each, indent, named=True))
+    for group in notes.values():
+        yield from (line for each in group for line in _note_lines(each, indent, named=True))
 
 
-def _is_news(change: ChangeView, verb: str, told: Container[str | None]) -> bool:
-    unremarkable = change.before == change.after and change.name not in told
+def _is_worth_showing(change: ChangeView, verb: str, notes: Container[str | None]) -> bool:
+    unremarkable = change.before == change.after and change.name not in notes
     return not (unremarkable and verb in _MOVE_THE_CLOCK)
 
 
-def _particulars(
-    verb: str, sheet: PublicSheet, said: list[NoteView], translator: Translator
+def _relevant_tags(
+    verb: str, sheet: PublicSheet, own_notes: list[NoteView], translator: Translator
 ) -> Iterator[Tag]:
-    wanted, codes = _TAGS_AFTER.get(verb, _USUAL_TAGS), {each.code for each in said}
+    wanted, codes = _TAGS_AFTER.get(verb, _USUAL_TAGS), {each.code for each in own_notes}
     for tag in sheet.tags(translator):
-        if (tag.level == "alarm" or tag.code in wanted) and _SAID_BY.get(tag.code) not in codes:
+        if (tag.level == "alarm" or tag.code in wanted) and _REPEATS_NOTE.get(
+            tag.code
+        ) not in codes:
             yield tag
 
 
-def _steps(hit: HitView, indent: str, translator: Translator) -> Iterator[Line]:
+def _hit_steps(hit: HitView, indent: str, translator: Translator) -> Iterator[Line]:
     if hit.attacker or hit.weapon:
         parts = (
             hit.attacker and translator.say("table.attacker", attacker=hit.attacker),
@@ -146,12 +155,49 @@ def _steps(hit: HitView, indent: str, translator: Translator) -> Iterator[Line]:
         yield from wrapped(head, with_mark(step.text.body, step.text.mark), len(indent) + 4)
 
 
-def _told(told: NoteView, indent: str, *, named: bool) -> Iterator[Line]:
-    lead, body, mark = told.text.lead, told.text.body, told.text.mark
+def _note_lines(note: NoteView, indent: str, *, named: bool) -> Iterator[Line]:
+    lead, body, mark = note.text.lead, note.text.body, note.text.mark
     text = capital(body) if not named else f"{lead}: {body}" if lead else body
-    if not isinstance(told, PromptView):
+    if not isinstance(note, PromptView):
         yield from wrapped(indent, with_mark(text, mark))
         return
     yield from wrapped(Line(indent, ("? ", "magenta")), with_mark(text, mark, "magenta"))
-    # Never broken, so that they can be copied.
-    yield from (styled(f"{indent}    {offer.text}", "cyan") for offer in told.answers)
+    # The suggested commands are not wrapped, so that they can be copied.
+    yield from (styled(f"{indent}    {offer.text}", "cyan") for offer in note.answers)
+
+
+def log_lines(answer: Log, translator: Translator) -> Iterator[Line]:
+    if answer.more or not answer.entries:
+        yield styled(translator.say("log.more" if answer.more else "log.empty"), "dim")
+    for (scene, round_), entries in groupby(answer.entries, _scene_and_round):
+        yield styled(round_text(scene, round_, translator), "bold underline")
+        for entry in entries:
+            yield from _entry(entry, translator)
+
+
+def _scene_and_round(entry: EntryView) -> tuple[int, int | None]:
+    return entry.scene, shown_round(entry.round)
+
+
+def _entry(entry: EntryView, translator: Translator) -> Iterator[Line]:
+    number, indent = (f"{entry.entry:>4}  ", "bold"), " " * 6
+    if entry.undone:
+        yield Line(
+            number, (entry.text, "dim strike"), (f"  [{translator.say('log.undone')}]", "red")
+        )
+        return
+    mark = (
+        f"  [{translator.say('log.corrected', corrected_by=entry.corrected_by)}]"
+        if entry.corrected_by
+        else ""
+    )
+    yield Line(number, (entry.text, "cyan"), (mark, "yellow"))
+    # An undo or a correction needs no sentence: its note already describes it.
+    if entry.kind == "command":
+        yield from wrapped(indent, styled(entry.sentence, ""), len(indent) + 2)
+    named = {note.name for note in entry.notes} | {hit.target for hit in entry.hits}
+    changes = [c for c in entry.changes if c.before != c.after or c.name in named]
+    yield from change_lines(replace(entry, changes=changes), translator, indent=indent)
+    if entry.rolls:
+        dice = [f"d{roll.sides}={roll.face}" for roll in entry.rolls]
+        yield styled(indent + translator.say("log.dice", dice=dice), "dim")

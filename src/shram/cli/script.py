@@ -1,4 +1,4 @@
-"""Running a command a line, from a file or a pipe."""
+"""Runs commands from a file or a pipe, one to a line."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from io import BufferedReader
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import cast
 
 from shram.cli.styled_text import styled, write
@@ -26,8 +27,6 @@ def run_script(
     settings = terminal.settings.changed({"preview": False, "rolls": []})
     if not scratch and not preview:
         return run_lines(replace(terminal, settings=settings), lines, keep_going=keep_going)
-    from tempfile import TemporaryDirectory
-
     with (
         TemporaryDirectory() as folder,
         closing(Session(Path(folder) / "scratch.shram", terminal.session.vocabulary)) as session,
@@ -59,7 +58,7 @@ def run_lines(terminal: Terminal, lines: Iterable[str], *, keep_going: bool) -> 
 
 
 def command_in(line: str) -> str:
-    """Nothing for a comment. An example copied from the help may keep its `shram`."""
+    """Returns a line's command, without the `shram` of a pasted example. A comment has none."""
     line = line.strip("\ufeff\u200b").strip()
     return "" if line.startswith("#") else line.removeprefix("shram ")
 
@@ -78,7 +77,7 @@ def _lines(data: bytes, encoding: str) -> list[str]:
 
 
 def piped_lines(encoding: str | None = None) -> Iterator[str]:
-    """As they come, so that a program can read one answer before it sends the next command."""
+    """Yields lines as they arrive, so a program can read an answer before its next command."""
     pipe = cast(BufferedReader, sys.stdin and sys.stdin.buffer)
     while data := pipe and pipe.read1(MOST_BYTES):
         if b"\0" in data:

@@ -1,4 +1,4 @@
-"""`show`: the table at a glance, and full sheets."""
+"""Draws lists of characters: the answers of `show`, `bestiary` and `import`."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,23 +6,28 @@ from shram.cli import gauges
 from shram.cli.styled_text import Line, flow, styled, window_width, wrapped
 from shram.i18n import Translator
 from shram.views.answers import Answer, Overview
+from shram.views.bestiary import Bestiary
+from shram.views.imports import ImportedCampaign, ImportedEntry
 from shram.views.sheets import SheetView, Tag
 from shram.views.table import WeaponView, clock_text
 
 _STYLES = {"alarm": "bold red", "harm": "yellow", "plain": "dim", "detail": ""}
 _DOT = styled(" · ", "dim")
-# A longer name pushes only its own row aside.
+# The name column is no wider than this. A longer name shifts only its own row.
 _WIDEST_NAME = 24
 # With less room than this beside the columns, tags go under their row.
 _LEAST_ROOM = 34
 
 
 def tag_lines(head: str | Line, found: Iterable[Tag]) -> Iterator[Line]:
-    texts = [styled("! " * (tag.level == "alarm") + tag.text, _STYLES[tag.level]) for tag in found]
+    texts = [
+        styled(f"! {tag.text}" if tag.level == "alarm" else tag.text, _STYLES[tag.level])
+        for tag in found
+    ]
     return flow(Line(head), texts, _DOT) if texts else iter(())
 
 
-def render(answer: Answer, translator: Translator) -> Iterator[Line]:
+def show_lines(answer: Answer, translator: Translator) -> Iterator[Line]:
     if not isinstance(answer, Overview):
         for sheet in answer.characters:
             yield from gauges.change("", sheet.name, None, sheet, translator)
@@ -90,3 +95,67 @@ def weapon_card(card: WeaponView, translator: Translator) -> Iterator[Line]:
     if card.quality:
         parts.append(translator.say("table.quality", quality=card.quality))
     return flow(Line(f"  {card.name}  "), (styled(part, "dim") for part in parts), _DOT)
+
+
+_MOST_TEMPLATES_SHOWN = 100
+_SHOWN_DETAILS = ("tier", "body", "note")
+
+
+def bestiary_lines(answer: Bestiary, translator: Translator) -> Iterator[Line]:
+    if not (answer.templates or answer.encounters):
+        yield from wrapped("", Line(translator.say("bestiary.empty")))
+    for sheet in answer.templates[:_MOST_TEMPLATES_SHOWN]:
+        yield Line(
+            (sheet.name, "bold"), "  ", gauges.points(sheet, translator) or gauges.gauge(sheet)
+        )
+        tags = (
+            t for t in sheet.tags(translator) if t.level != "detail" or t.code in _SHOWN_DETAILS
+        )
+        yield from tag_lines("  ", tags)
+    if more := len(answer.templates[_MOST_TEMPLATES_SHOWN:]):
+        yield styled(f"… +{more}", "dim")
+    if answer.encounters:
+        yield styled(translator.say("bestiary.encounters"), "bold underline")
+    for fight in answer.encounters:
+        foes = ", ".join(
+            f"{f.template} ×{f.count}" if f.count > 1 else f.template for f in fight.foes
+        )
+        hidden = f" · {translator.say('tag.hidden')}" if fight.hidden else ""
+        yield from wrapped(Line((fight.name, "bold"), "  "), Line(foes, (hidden, "dim")), 2)
+
+
+_MOST_IMPORTED_SHOWN = 60
+_WARNING_CODES = ("unread", "assumed")
+
+
+def import_lines(
+    answer: ImportedCampaign | ImportedEntry, translator: Translator
+) -> Iterator[Line]:
+    entry = answer if isinstance(answer, ImportedEntry) else None
+    before = {change.name: change.before for change in entry.changes} if entry else {}
+    cards = {card.name: card for card in entry.weapons_before} if entry else {}
+    everyone = [*answer.characters, *(entry.templates if entry else ())]
+    fights = entry.encounters if entry else []
+    for sheet in everyone[:_MOST_IMPORTED_SHOWN]:
+        name = sheet.name
+        yield from gauges.change("", name, before.get(name), sheet, translator)
+        found = sheet.tags(translator)
+        known = [tag.text for tag in found if tag.code in ("tier", "body")]
+        shown = [tag.text for tag in found if tag.level != "detail"]
+        labels = (["NPC"] if sheet.npc else []) + known + shown
+        yield from wrapped("  ", styled(" · ".join(dict.fromkeys(labels)), "dim"))
+    for fight in fights[:_MOST_IMPORTED_SHOWN]:
+        foes = ", ".join(f"{each.template} ×{each.count}" for each in fight.foes)
+        yield from wrapped(styled(f"{fight.name}  ", "bold"), styled(foes), 2)
+    for card in answer.weapons[:_MOST_IMPORTED_SHOWN]:
+        if (old := cards.get(card.name, card)) != card:
+            yield styled(translator.say("import.before"), "dim")
+            yield from weapon_card(old, translator)
+            yield styled(translator.say("import.after"), "dim")
+        yield from weapon_card(card, translator)
+    if more := sum(
+        max(0, len(each) - _MOST_IMPORTED_SHOWN) for each in (everyone, fights, answer.weapons)
+    ):
+        yield styled(f"… +{more}", "dim")
+    for code, text in dict.fromkeys((note.code, str(note.text)) for note in answer.notes):
+        yield from wrapped("", styled(text, "yellow" if code in _WARNING_CODES else ""), 2)

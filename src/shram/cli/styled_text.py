@@ -1,27 +1,25 @@
-"""Styled lines, written without Rich: importing it would be a quarter of a `hit`'s time.
+"""Styled lines of text, with wrapping and ANSI colours.
 
-Rich can print a Line too, and does so wherever colour takes more than plain escape codes.
+Rich could do this, but importing it would take a `hit` past its start-up target. It is used only
+for colour on Windows, where old consoles do not understand ANSI codes.
 """
 
 import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, TextIO
+from typing import TextIO
 from unicodedata import combining, east_asian_width
-
-if TYPE_CHECKING:
-    from rich.text import Text
 
 Span = tuple[str, str]
 
-_CODES = {"bold": 1, "dim": 2, "underline": 4, "strike": 9}
-_CODES |= {"red": 31, "green": 32, "yellow": 33, "magenta": 35, "cyan": 36}
-_CODES |= {"bright_white": 97, "on black": 40}
+_ANSI_CODES = {"bold": 1, "dim": 2, "underline": 4, "strike": 9}
+_ANSI_CODES |= {"red": 31, "green": 32, "yellow": 33, "magenta": 35, "cyan": 36}
+_ANSI_CODES |= {"bright_white": 97, "on black": 40}
 
 
 class Line:
-    """One line. Each part is plain text, another Line, or a text with its style."""
+    """A line of styled text. Each part is a string, another Line, or a (text, style) pair."""
 
     def __init__(self, *parts: "str | Span | Line") -> None:
         self.spans: list[Span] = []
@@ -34,18 +32,13 @@ class Line:
     def __bool__(self) -> bool:
         return bool(self.plain)
 
-    def __rich__(self) -> "Text":
-        from rich.text import Text
-
-        return Text.assemble(*self.spans)
-
     @property
     def plain(self) -> str:
         return "".join(text for text, _ in self.spans)
 
     @property
     def width(self) -> int:
-        """In cells, as the console's encoding will spell it."""
+        """The width in terminal cells, after any transliteration for the console's encoding."""
         encoding = sys.stdout.encoding or "utf-8"
         shown = self.plain.encode(encoding, sys.stdout.errors or "replace").decode(encoding)
         return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in shown)
@@ -70,12 +63,12 @@ def styled(text: str, style: str = "") -> Line:
 
 
 def with_mark(text: str, mark: str, style: str = "") -> Line:
-    """A sentence, with the mark of its origin dimmed."""
+    """Returns a sentence followed by the dimmed mark of its rule's origin."""
     return Line((text, style), (f" {mark}" if mark else "", "dim"))
 
 
 def window_width() -> int:
-    """The width of the window. A pipe has none, so its lines are never broken."""
+    """Returns the terminal's width. A pipe has no limit, so its lines are never wrapped."""
     if (columns := os.environ.get("COLUMNS", "")).isdecimal() and len(columns) < 5:
         return int(columns) or sys.maxsize
     try:
@@ -87,23 +80,23 @@ def window_width() -> int:
 def flow(
     head: Line, items: Iterable[Line], between: Line, hang: int | None = None
 ) -> Iterator[Line]:
-    """The items after `head`, broken between items; later lines are indented by `hang`."""
-    most, indent = window_width(), Line(" " * (head.width if hang is None else hang))
-    line, fresh = head, True
+    """Lays out the items after `head`, wrapping between them. `hang` indents later lines."""
+    limit, indent = window_width(), Line(" " * (head.width if hang is None else hang))
+    line, is_line_start = head, True
     for item in items:
-        if fresh:
-            overflows = line.width > indent.width and line.width + item.words()[0].width > most
+        if is_line_start:
+            overflows = line.width > indent.width and line.width + item.words()[0].width > limit
         else:
-            overflows = line.width + between.width + item.width > most
+            overflows = line.width + between.width + item.width > limit
         if overflows:
             yield line
-            line, fresh = indent, True
-        if fresh and line.width + item.width > most and " " in item.plain:
+            line, is_line_start = indent, True
+        if is_line_start and line.width + item.width > limit and " " in item.plain:
             *done, line = flow(line, item.words(), Line(" "), indent.width)
             yield from done
         else:
-            line = Line(line, item) if fresh else Line(line, between, item)
-        fresh = False
+            line = Line(line, item) if is_line_start else Line(line, between, item)
+        is_line_start = False
     yield line
 
 
@@ -112,19 +105,20 @@ def wrapped(head: str | Line, text: Line, hang: int | None = None) -> Iterator[L
 
 
 def write(line: Line, stream: TextIO | None = None) -> None:
-    """Colour yields to pipes and to NO_COLOR."""
+    """Prints a line, in colour unless the stream is a pipe or NO_COLOR is set."""
     stream = stream or sys.stdout
     coloured = stream.isatty() or os.environ.get("FORCE_COLOR")
     if not coloured or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         stream.write(line.plain.rstrip(" ") + "\n")
     elif sys.platform == "win32":
-        from rich.console import Console
+        from rich import console, text
 
-        Console(stderr=stream is sys.stderr, soft_wrap=True).print(line)
+        screen = console.Console(stderr=stream is sys.stderr, soft_wrap=True)
+        screen.print(text.Text.assemble(*line.spans))
     else:
         stream.write("".join(_escaped(*span) for span in line.spans) + "\n")
 
 
 def _escaped(text: str, style: str) -> str:
-    codes = ";".join(str(_CODES[word]) for word in re.split(r"(?<!\bon) ", style) if word)
+    codes = ";".join(str(_ANSI_CODES[word]) for word in re.split(r"(?<!\bon) ", style) if word)
     return f"\x1b[{codes}m{text}\x1b[0m" if codes and text else text

@@ -1,7 +1,8 @@
-"""The verbs that take over the terminal. Each loads its libraries only when it is given."""
+"""The verbs that take over the terminal. Heavy libraries are imported when the verb runs."""
 
 from typing import Annotated
 
+from shram.cli.script import run_script
 from shram.cli.terminal import Terminal
 from shram.engine import field_types
 from shram.engine.verb import conflict, missing, verb
@@ -18,9 +19,9 @@ Url = Annotated[str, field_types.Text(300)]
 
 @verb("campaign", mode="terminal", standalone=True, local=True)
 def play(terminal: Terminal) -> int:
-    from shram.cli.prompt import converse
+    from shram.cli.prompt import run_prompt
 
-    return converse(terminal)
+    return run_prompt(terminal)
 
 
 @verb("campaign", mode="terminal", standalone=True, local=True)
@@ -32,8 +33,6 @@ def run(
     scratch: Flag = False,
     encoding: Encoding | None = None,
 ) -> int:
-    from shram.cli.script import run_script
-
     return run_script(terminal, file, keep_going=keep_going, scratch=scratch, encoding=encoding)
 
 

@@ -1,6 +1,8 @@
-"""Who may look at the table. A link's token is its only secret."""
+"""Viewers, and the link tokens that identify them. The token is the only credential."""
 
+import secrets
 from collections.abc import Mapping
+from hmac import compare_digest
 from typing import Literal, NamedTuple
 
 from shram.engine.state import State
@@ -13,10 +15,10 @@ _SECRET_DIGITS = 40
 
 
 class Viewer(NamedTuple):
-    """`owner` is GM, SPECTATOR or a character's id."""
+    """Someone using a link. `owner` is GM, SPECTATOR or the id of a player's character."""
 
     owner: str
-    # A player whose commands on their own sheet apply at once.
+    # Whether the player may change their own sheet without the GM's approval.
     trusted: bool = False
 
     @property
@@ -25,9 +27,7 @@ class Viewer(NamedTuple):
 
 
 def new_token(table: str = "") -> str:
-    """On a host it begins with its table's id."""
-    import secrets
-
+    """Makes a random token. On a host it is prefixed with the table's id."""
     # Hex, because chats cut a link that ends in `-` or `_`.
     return table + secrets.token_hex(_SECRET_DIGITS // 2)
 
@@ -37,19 +37,18 @@ def table_of(token: str) -> str:
 
 
 def has_access(viewer: Viewer, state: State | None) -> bool:
-    """A character's link works while they are a player's and at the table."""
+    """Tells whether a link still works: a player's does while their character is no NPC."""
     character = state.characters.get(viewer.owner) if state else None
     return viewer.role != "player" or bool(character and not character.npc)
 
 
 def link_holders(store: Store) -> dict[str, Viewer]:
-    """By token."""
+    """Maps each token to its viewer."""
     trusted = links.trusted(store)
     return {token: Viewer(owner, owner in trusted) for owner, token in links.tokens(store).items()}
 
 
 def holder_among(holders: Mapping[str, Viewer], token: str) -> Viewer | None:
-    from hmac import compare_digest
-
+    """Finds a token's viewer, comparing in constant time."""
     given = token.encode()
     return next((who for own, who in holders.items() if compare_digest(given, own.encode())), None)

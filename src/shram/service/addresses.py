@@ -1,10 +1,12 @@
-"""The addresses that links carry."""
+"""The server's network addresses, as they appear in links."""
 
 import re
 from contextlib import suppress
 from dataclasses import dataclass, field
+from ipaddress import ip_address
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import msgspec
 
@@ -24,14 +26,14 @@ _HOTSPOT = "192.168.137.1"
 
 class Address(NamedTuple):
     url: str
-    # Where the server listens on this computer, if it is one that does.
+    # The local port of the server, if it runs on this computer.
     port: int | None = None
 
 
 class Network(NamedTuple):
     address: str
     adapter: str
-    # A VPN's or a virtual machine's.
+    # Whether the adapter belongs to a VPN or a virtual machine.
     virtual: bool
 
 
@@ -39,22 +41,20 @@ class Network(NamedTuple):
 class Lan:
     """How other devices reach a server."""
 
-    # With `--url`.
+    # The address from `--url`.
     given: str | None = None
-    # By the GM, on the page.
+    # The address that the GM picked on the page.
     picked: str | None = None
     devices: set[str] = field(default_factory=set)
 
 
 def link_to(address: str, token: str) -> str:
-    """A browser never sends the fragment, so the token reaches no log on its way."""
+    """Puts the token in the fragment, which browsers never send, so no server logs it."""
     return f"{address}/#{token}"
 
 
 def read_url(text: str) -> str:
-    """As a browser would write it in `Origin`: lower case, Punycode, no usual port."""
-    from urllib.parse import urlsplit
-
+    """Normalises a URL as browsers do for `Origin`: lower case, Punycode, no default port."""
     try:
         parts = urlsplit(text.strip())
         name, port = (parts.hostname or "").encode("idna").decode(), parts.port
@@ -66,11 +66,11 @@ def read_url(text: str) -> str:
     if parts.path.strip("/") or parts.query or parts.fragment:
         raise Refusal("bad-url.path", text=text)
     name = f"[{name}]" if ":" in name else name
-    return f"{parts.scheme}://{name}" + f":{port}" * (port not in (None, usual))
+    return f"{parts.scheme}://{name}" + ("" if port in (None, usual) else f":{port}")
 
 
 def record_address(store: Store, address: Address) -> None:
-    """For `link`, which may be given in another process."""
+    """Stores the server's address for `link`, which may be run in another process."""
     for key, value in (("address", address.url), ("port", str(address.port or ""))):
         if store.setting(key) != value:
             store.remember(key, value)
@@ -78,13 +78,13 @@ def record_address(store: Store, address: Address) -> None:
 
 def recorded_address(store: Store) -> Address | None:
     url = store.setting("address")
-    # Format 1 kept no port apart from the address.
+    # Format 1 did not store the port separately.
     port = store.setting("port") or (url or "").rpartition(":")[2]
     return Address(url, int(port) if re.fullmatch("[0-9]{1,5}", port) else None) if url else None
 
 
 def is_listening(address: Address) -> bool:
-    """A server that was killed has had no chance to say so in the file."""
+    """Checks by connecting, because a killed server leaves its address in the file."""
     import socket
 
     try:
@@ -95,7 +95,7 @@ def is_listening(address: Address) -> bool:
 
 
 def networks() -> list[Network]:
-    """This computer's IPv4 addresses, the likeliest home network first. It sends nothing."""
+    """Lists this computer's IPv4 addresses, likeliest home network first, sending nothing."""
     import ifaddr
 
     return ranked(
@@ -109,8 +109,7 @@ def networks() -> list[Network]:
 
 
 def ranked(adapters: list[tuple[str, str]]) -> list[Network]:
-    """Each is an address with its adapter's name."""
-    from ipaddress import ip_address
+    """Sorts (address, adapter name) pairs, the likeliest home network first."""
 
     def is_virtual(ip: str, name: str) -> bool:
         # Radmin, Hamachi and Tailscale take addresses that no home router gives.
@@ -135,10 +134,12 @@ def lan_addresses() -> list[str]:
     return [each.address for each in networks()]
 
 
-_FILE = "desktop.json"
+_PREFERENCES_FILE = "desktop.json"
 
 
 class Preferences(msgspec.Struct):
+    """The launcher's saved port and address, so that players' bookmarks keep working."""
+
     port: int = USUAL_PORT
     phones: bool = False
     picked: str | None = None
@@ -146,11 +147,13 @@ class Preferences(msgspec.Struct):
     @staticmethod
     def read(folder: Path) -> "Preferences":
         with suppress(OSError, msgspec.MsgspecError):
-            preferences = msgspec.json.decode((folder / _FILE).read_bytes(), type=Preferences)
+            preferences = msgspec.json.decode(
+                (folder / _PREFERENCES_FILE).read_bytes(), type=Preferences
+            )
             if 0 <= preferences.port < 2**16:
                 return preferences
         return Preferences()
 
     def write(self, folder: Path) -> None:
         with suppress(OSError):
-            (folder / _FILE).write_bytes(msgspec.json.encode(self))
+            (folder / _PREFERENCES_FILE).write_bytes(msgspec.json.encode(self))

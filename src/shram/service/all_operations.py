@@ -14,13 +14,5 @@ from shram.service.screen import (
 )
 
 OPERATIONS = operations_in(
-    api,
-    backups,
-    network,
-    shelf,
-    bestiary,
-    house_rules,
-    preview,
-    table,
-    transfers,
+    api, backups, network, shelf, bestiary, house_rules, preview, table, transfers
 )

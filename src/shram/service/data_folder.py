@@ -1,4 +1,4 @@
-"""The folder of a GM's campaigns: what each file holds, and names for new ones."""
+"""The folder of a GM's campaigns: it lists them, finds them and names new ones."""
 
 import os
 import re
@@ -29,7 +29,7 @@ _KEY_FILE = "shelf.key"
 
 
 class Summary(NamedTuple):
-    """A file that cannot be read has only `trouble`, and one that was removed its title too."""
+    """What the shelf shows of a campaign. `trouble` says why a file cannot be read."""
 
     title: str | None = None
     game: str | None = None
@@ -40,7 +40,7 @@ class Summary(NamedTuple):
     # Whether the links were made for a file of this name, and did not come with a copy.
     own_links: bool = False
     trouble: Refusal | None = None
-    # The mark of the request that made it.
+    # The `request_mark` of the request that created the campaign.
     created_by: str | None = None
 
 
@@ -73,14 +73,14 @@ def summary_of(path: Path) -> Summary:
 
 
 def _title_in(backup: Path) -> str | None:
-    """It is read as it is: opening it as a campaign would bring it to the current format."""
+    """Reads a backup's title without opening it as a campaign, which would migrate it."""
     with suppress(Refusal), closing(Store(backup)) as store, store.transaction():
         return Journal(store, GAMES).state().details.title
     return None
 
 
 def request_mark(request_id: object, *contents: bytes) -> str | None:
-    """The same for a request that is sent again. A campaign keeps it under CREATED_BY."""
+    """Hashes a request, so that a retry can find the campaign that it already created."""
     if not isinstance(request_id, str) or not request_id:
         return None
     parts = (request_id.encode(errors="replace"), *contents)
@@ -88,28 +88,31 @@ def request_mark(request_id: object, *contents: bytes) -> str | None:
 
 
 def is_put_away(path: Path) -> bool:
-    return os.path.lexists(_mark(path))
+    return os.path.lexists(_put_away_marker(path))
 
 
 def put_away(path: Path, *, away: bool) -> None:
-    """A mark beside the file, which stays where it is, with its backups."""
+    """Archives a campaign or brings it back, by a marker file. The campaign is not moved."""
     try:
-        _mark(path).touch() if away else _mark(path).unlink(missing_ok=True)
+        if away:
+            _put_away_marker(path).touch()
+        else:
+            _put_away_marker(path).unlink(missing_ok=True)
     except OSError as error:
-        raise write_failure(error, _mark(path)) from None
+        raise write_failure(error, _put_away_marker(path)) from None
 
 
-def _mark(path: Path) -> Path:
+def _put_away_marker(path: Path) -> Path:
     return path.with_name(f"{path.name}.put-away")
 
 
 class DataFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._read: dict[Path, tuple[object, Summary]] = {}
+        self._cache: dict[Path, tuple[object, Summary]] = {}
 
     def key(self) -> str:
-        """The shelf's token. It lasts only for this run if the folder cannot keep it."""
+        """Returns the shelf's token. If it cannot be saved, it is valid only for this run."""
         file = self.path / _KEY_FILE
         with suppress(OSError, ValueError):
             if re.fullmatch("shelf[0-9a-f]{40}", key := file.read_text("ascii").strip()):
@@ -122,33 +125,33 @@ class DataFolder:
         return key
 
     def summaries(self) -> dict[Path, Summary]:
-        """A file is read again only when it has changed."""
+        """Summarises every campaign, rereading only the files that have changed."""
         found = {}
         for path in self._files():
             with suppress(OSError):
                 is_there = os.path.lexists(path)
                 stat = (path if is_there else backup_folder(path)).stat()
                 stamp = stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
-                known = self._read.get(path)
+                known = self._cache.get(path)
                 fresh = known and known[0] == stamp and not (is_there and known[1].trouble)
                 found[path] = known if known and fresh else (stamp, summary_of(path))
-        self._read = found
+        self._cache = found
         return {path: summary for path, (_, summary) in found.items()}
 
     def views(self, translator: Translator) -> list[CampaignView]:
-        """The latest first."""
+        """Lists the campaigns, the most recently changed first."""
         found = sorted(self.summaries().items(), key=lambda pair: -pair[1].changed)
         return [campaign_view(path, summary, translator) for path, summary in found]
 
     def file_named(self, name: str) -> Path:
-        """Only what is listed can be named, so no name leads out of the folder."""
+        """Finds a listed file by its exact name, so that no name can lead outside the folder."""
         for path in self._files():
             if printable(path.name) == name:
                 return path
         raise Refusal("no-campaign.shelf", name=name)
 
     def file_for(self, text: str) -> Path:
-        """By its title, or its file's name or path."""
+        """Finds a campaign by its title, file name or path."""
         found = [
             path
             for path, each in self.summaries().items()
@@ -159,7 +162,7 @@ class DataFolder:
         return found[0] if found else self.file_named(text)
 
     def file_with_link(self, token: str) -> Path | None:
-        """Of a file and its copies, the one that the link was made for."""
+        """Finds the campaign that holds a token, preferring the original to copies of it."""
         holding = {path: each for path, each in self.summaries().items() if token in each.tokens}
         return min(
             holding,
@@ -167,16 +170,16 @@ class DataFolder:
             default=None,
         )
 
-    def has_anothers_links(self, path: Path) -> bool:
+    def has_copied_links(self, path: Path) -> bool:
         tokens = self.summaries().get(path, Summary()).tokens
         return any(self.file_with_link(token) != path for token in tokens)
 
     def free_path(self, title: str | None) -> Path:
-        """Named after the title, so that the GM knows the file when they see it."""
+        """Returns an unused path made from the title, so that the GM recognises the file."""
         stem = "-".join(re.findall(r"[^\W_]+", (title or "").lower()))[:40] or Path(MAIN).stem
         first = 2 if re.fullmatch(NOT_ON_WINDOWS, stem) else 1
-        names = (f"{stem}{f'-{n}' * (n > 1)}{SUFFIX}" for n in count(first))
-        # A deleted campaign's backups are not to be taken for the new one's.
+        names = (f"{stem}-{n}{SUFFIX}" if n > 1 else stem + SUFFIX for n in count(first))
+        # A name with leftover backups is taken too, or they would pass for the new campaign's.
         taken = {name.casefold().partition(SUFFIX)[0] + SUFFIX for name in self._names()}
         return self.path / next(name for name in names if name.casefold() not in taken)
 
@@ -187,7 +190,7 @@ class DataFolder:
             return []
 
     def _files(self) -> list[Path]:
-        """With those that were removed and have left backups."""
+        """Lists the campaign files, including deleted ones that still have backups."""
         names = (name.removesuffix(".backups") for name in self._names() if name[0] != ".")
         paths = (self.path / name for name in dict.fromkeys(names) if name.lower().endswith(SUFFIX))
         return [path for path in paths if os.path.lexists(path) or list_backups(path)]

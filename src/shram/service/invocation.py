@@ -1,4 +1,4 @@
-"""One command on its way: words or JSON, a decision, an entry, an answer."""
+"""Runs one command: reads its arguments, decides, stores the entry and builds the answer."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,6 +13,7 @@ from shram.commands.vocabulary import Vocabulary
 from shram.core.dice import Dice
 from shram.core.errors import Refusal
 from shram.core.report import Note
+from shram.engine.corrections import History
 from shram.engine.decide import Decision, decide
 from shram.engine.entries import Args, Command
 from shram.engine.field_types import File, Scope
@@ -20,22 +21,24 @@ from shram.engine.state import State
 from shram.engine.verb import Verb
 from shram.games import GAMES
 from shram.i18n import Translator
+from shram.odds.inquiry import Inquiry
 from shram.service.campaign_file import CampaignFile
+from shram.service.questions import left_unanswered
 from shram.storage.journal import Revisions
 from shram.views.answers import Answer, Result, bare_answer, result_of
 
 
 @dataclass(eq=False, repr=False)
 class Invocation:
-    """A verb of mode `service` takes it first."""
+    """One command being run. Verbs of mode `service` get it as their first argument."""
 
     file: CampaignFile
     vocabulary: Vocabulary
     request: Request
     settings: Settings
-    # It came over a link, so it may not touch a path, and others wait for the same machine.
+    # Whether it came over the network. If so it may name no file, and calculations are limited.
     remote: bool = False
-    # Called by a long calculation with the work done and the whole; the terminal draws a bar.
+    # A long calculation calls this with (done, total), for the terminal's progress bar.
     progress: Callable[[int, int], None] | None = None
     _scope: Scope | None = None
 
@@ -45,7 +48,7 @@ class Invocation:
 
     @property
     def state(self) -> State:
-        """As it was when the command was read, or as the command has left it."""
+        """The state that the command was read in or, once it is applied, the resulting one."""
         assert self._scope
         return self._scope.state
 
@@ -59,7 +62,7 @@ class Invocation:
             if verb.mode == "terminal" or (self.remote and verb.local):
                 raise Refusal("not-here", verb=verb.name)
             if verb.mode == "ask":
-                command = self._read()
+                command = self._read_command()
                 return result_of(decide(self.state, command, Dice(), 0), self.translator)
             if verb.mode in ("change", "history"):
                 with self.transaction():
@@ -70,16 +73,15 @@ class Invocation:
             return answer
 
     def load_state(self) -> None:
-        """Reads `state`, for a caller that has no fields to read."""
+        """Loads `state`, for a caller that has no arguments to read."""
         self._use_state(self.file.state())
 
     def arguments(self) -> Args:
-        command = self._read()
-        return self.verb.arguments(command, self.state)
+        return self.verb.arguments(self._read_command(), self.state)
 
     @contextmanager
     def localized_errors(self) -> Iterator[None]:
-        """Gives a refusal the reader's language, and the table's own words."""
+        """Makes refusals use the reader's language and the campaign's house-rule names."""
         try:
             yield
         except Refusal as refusal:
@@ -88,7 +90,7 @@ class Invocation:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Takes the lock and then reads `state` anew, so that no other writer comes between."""
+        """Takes the write lock and then reloads `state`, so that no other writer intervenes."""
         with self.file.store.transaction(write=not self.settings.preview):
             self._use_state(self.file.journal.state())
             yield
@@ -97,7 +99,7 @@ class Invocation:
         """Decides and, unless this is a preview, stores. Call it inside `transaction`."""
         journal, settings = self.file.journal, self.settings
         number = journal.last_number() + 1
-        # With the entry's number in it, one seed does not give every hit the same dice.
+        # The entry's number is mixed in, so that one seed does not give every hit the same dice.
         seed = None if settings.seed is None else f"{settings.seed}:{number}"
         dice = Dice(settings.rolls, seed=seed)
         if self.verb.mode == "history":
@@ -105,14 +107,10 @@ class Invocation:
         else:
             decision, revisions = decide(self.state, command, dice, number), {}
         stored = decision.worth_storing and not settings.preview
-        closing = []
-        if decision.entry.changes.table:
-            from shram.service.questions import left_unanswered
-
-            closing = left_unanswered(journal, self.state, decision)
+        closing = left_unanswered(journal, self.state, decision)
         if stored:
             journal.append(decision.entry, revisions)
-        # What was dismissed is no part of the history, so this is told and not stored.
+        # These notes depend on dismissals, which are not in the journal, so they are not stored.
         entry = replace(decision.entry, notes=(*decision.entry.notes, *closing))
         decision, translator = (
             decision._replace(entry=entry),
@@ -121,25 +119,22 @@ class Invocation:
         return result_of(decision, translator, stored=stored, preview=settings.preview)
 
     def _correct(self, command: Command, dice: Dice, number: int) -> tuple[Decision, Revisions]:
-        from shram.engine.corrections import History
-
-        history = History(self.file.journal, self.state, command, dice, number, self._read_inner)
+        history = History(
+            self.file.journal, self.state, command, dice, number, self._read_replacement
+        )
         decision = self.verb.function(history, **self.verb.arguments(command, self.state))
         return decision, history.revisions
 
     def answer(self, *notes: Note, preview: bool | UnsetType = UNSET) -> Answer:
-        """For a command that stores no entry."""
+        """Builds the answer of a command that stores no entry."""
         return bare_answer(self.verb.name, self.state, self.translator, notes, preview=preview)
 
-    def _inquiry(self) -> object:
-        from shram.odds.inquiry import Inquiry
-
-        seed = self.settings.seed
+    def _inquiry(self) -> Inquiry:
         return Inquiry(
             self.verb.name,
             self.state,
             self.translator,
-            seed,
+            self.settings.seed,
             self.remote,
             self.progress,
             self.settings.preview,
@@ -149,12 +144,12 @@ class Invocation:
         self._scope = Scope(state, self.settings.lang)
         return self._scope
 
-    def _read(self) -> Command:
+    def _read_command(self) -> Command:
         verb = self.verb
         try:
             state = self.file.state()
         except Refusal as refusal:
-            # A calculation must not pass over the house rules of a file that cannot be read.
+            # Stock rules may stand in for a missing campaign, but not for an unreadable one.
             if not verb.standalone or (verb.mode == "ask" and refusal.code != "no-campaign"):
                 raise
             state = State.fresh(GAMES.first)
@@ -166,7 +161,8 @@ class Invocation:
             raise Refusal("not-here.file")
         return command
 
-    def _read_inner(self, raw: object, past: State) -> Command:
+    def _read_replacement(self, raw: object, past: State) -> Command:
+        """Reads the new command of an `amend`, in the state before the amended entry."""
         request = read_request(split_off_settings(raw, {}), self.vocabulary, past.game.name)
         if request.verb.mode != "change":
             raise Refusal("not-correctable.verb", verb=request.verb.name)

@@ -1,4 +1,4 @@
-"""A session as a programmer sees it."""
+"""The public Python interface to a campaign."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -30,7 +30,7 @@ class Campaign:
         rules: str | os.PathLike[str] | None = None,
         lang: str = "en",
     ) -> Self:
-        """Never overwrites. `rules` is a house-rule file."""
+        """Creates a campaign, never overwriting a file. `rules` is a house-rule file."""
         campaign = cls(path, lang=lang)
         args = {"game": game, "rules": None if rules is None else os.fspath(rules)}
         campaign.execute({"verb": "new", "args": args})
@@ -44,7 +44,7 @@ class Campaign:
 
     def execute(
         self,
-        command: str | Mapping[str, Any],
+        command: str | Mapping[str, object],
         *,
         preview: bool = False,
         rolls: Iterable[int] = (),
@@ -69,6 +69,6 @@ class Campaign:
 
 
 def explain(steps: Iterable[Step], lang: str = "en") -> list[str]:
-    """The steps of a hit, a sentence each."""
+    """Returns a sentence for each step of a hit's calculation."""
     translator = Translator(Settings().changed({"lang": lang}).lang)
     return [str(step_view(step, GAMES.first, translator).text) for step in steps]

@@ -1,4 +1,4 @@
-"""What a transport can ask of a table, and the checks that every such call passes."""
+"""Operations are the routes that HTTP and the pocket's worker both offer."""
 
 import logging
 from collections.abc import Callable, Mapping
@@ -28,7 +28,7 @@ MOST_BODY = 64 * 1024
 
 @dataclass
 class Call:
-    """A call whose token has been checked."""
+    """A request to an operation, whose token has been checked."""
 
     campaigns: Campaigns
     session: Session
@@ -69,7 +69,7 @@ class Call:
 
 
 class Stream(NamedTuple):
-    """The caller is to subscribe with this drawing."""
+    """Tells the transport to open a subscription that sends this view."""
 
     drawing: Drawing
 
@@ -80,7 +80,7 @@ Method = Literal["GET", "POST", "DELETE"]
 
 
 class Operation(NamedTuple):
-    """Every transport knows it by its method and path; `{name}` in a path is a parameter."""
+    """A route and its handler. `{name}` in the path is a parameter."""
 
     method: Method
     path: str
@@ -100,9 +100,9 @@ def operation(
     shelf: bool = False,
     slow: bool = False,
 ) -> Callable[[Function], Operation]:
-    """With `gm`, it is for the GM alone; with `shelf`, for the holder of the shelf's key.
+    """Declares an operation. `gm` requires the GM's token, and `shelf` the shelf's key.
 
-    `slow` marks work that grows with the history, which a host does in a process of its own.
+    `slow` marks work that grows with the history, which a host runs in a subprocess.
     """
     slow = slow or most_bytes > MOST_BODY
     return lambda function: Operation(method, path, function, gm, most_bytes, shelf, slow)
@@ -121,7 +121,10 @@ def perform(
     params: Mapping[str, str],
     data: bytes | None,
 ) -> Outcome | None:
-    """It never raises. Without `data` it only checks the caller: None if they may go on."""
+    """Checks the token and runs the operation, turning any exception into a Reply.
+
+    With `data` None it only checks access, and returns None if the body may be read.
+    """
     viewer = None
     try:
         session, viewer = shelf.admit(token)
@@ -139,14 +142,14 @@ def perform(
 
 
 def answer_to_fault(fault: Exception, lang: str, *, hosted: bool, is_gm: bool = False) -> Reply:
-    """A path on the server is told to the GM at home, and to nobody on a host."""
+    """Turns an exception into a Reply. Only the GM of a home server is shown file paths."""
     if isinstance(fault, MemoryError):
         fault = Refusal("too-large.memory")
     if not isinstance(fault, Refusal):
         logging.getLogger("shram").error("fault", exc_info=fault)
         return refuse(Refusal("internal", text=type(fault).__name__), lang)
     path = fault.details.get("path")
-    # An upload's own name is no path of the server's.
+    # A relative path on a host is only the name of an uploaded file, and is safe to show.
     if path is not None and (Path(path).is_absolute() if hosted else not is_gm):
         fault = Refusal("trouble.hosted" if hosted else "trouble", reason=fault.code)
     return refuse(fault, lang)

@@ -1,8 +1,8 @@
-"""One moment of the table, as each kind of viewer may see it."""
+"""A snapshot of the campaign, filtered for each kind of viewer."""
 
 from collections.abc import Callable, Hashable
 from functools import cached_property, partial
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from shram.core.dice import Dice
 from shram.core.errors import Refusal
@@ -30,23 +30,26 @@ class PlayersOverview(PlayersTable, frozen=True, kw_only=True):
 
 
 class SheetCache:
-    """What has been drawn of each character, so that a hit redraws its target alone."""
+    """Caches each character's views, so that a hit rebuilds only its target's."""
 
     def __init__(self) -> None:
-        self._surroundings: object = None
-        self._kept: dict[str, tuple[Anyone, dict[Hashable, Any]]] = {}
+        self._context: object = None
+        self._kept: dict[str, tuple[Anyone, dict[Hashable, object]]] = {}
 
-    def drawn_for(self, state: State) -> dict[str, dict[Hashable, Any]]:
-        """By id. Of other characters, a sheet can depend only on their names and who is hidden."""
+    def entries_for(self, state: State) -> dict[str, dict[Hashable, object]]:
+        """Returns each character's cached views by id, dropping those that may be outdated.
+
+        A sheet depends on other characters only through their names and who is hidden.
+        """
         others = [(key, each.name, each.hidden) for key, each in state.characters.items()]
-        surroundings = state.game, state.book, state.table, state.details, state.weapons, others
-        kept = self._kept if surroundings == self._surroundings else {}
-        self._surroundings = surroundings
+        context = state.game, state.book, state.table, state.details, state.weapons, others
+        kept = self._kept if context == self._context else {}
+        self._context = context
         self._kept = {
             key: kept[key] if kept and kept[key][0] == each else (each, {})
             for key, each in state.characters.items()
         }
-        return {key: drawn for key, (_, drawn) in self._kept.items()}
+        return {key: views for key, (_, views) in self._kept.items()}
 
 
 class SecretConditions:
@@ -57,7 +60,7 @@ class SecretConditions:
         self._made_in_play: set[str] = set()
 
     def of(self, journal: Journal, state: State) -> list[str]:
-        """The history is searched again only when the table's own conditions have changed."""
+        """Lists the secret ones, searching the history only if the custom conditions changed."""
         house = state.book.house
         own = {key for key in state.rules.conditions if f"conditions.{key}.names" in house}
         if own != self._own:
@@ -66,7 +69,7 @@ class SecretConditions:
 
 
 class Projection:
-    """Works out once what many screens share. It is good until its transaction ends."""
+    """Computes once what many screens share. It is valid until its transaction ends."""
 
     def __init__(
         self,
@@ -88,6 +91,7 @@ class Projection:
 
     @cached_property
     def visible(self) -> State:
+        """The state without anything that players may not see."""
         state = self.campaign
         return secrecy.in_sight(state, self._secret_conditions.of(self.file.journal, state))
 
@@ -96,15 +100,15 @@ class Projection:
         return all_proposals(self.file.store)
 
     @cached_property
-    def _drawn(self) -> dict[str, dict[Hashable, Any]]:
-        return self._cache.drawn_for(self.campaign)
+    def _cached_views(self) -> dict[str, dict[Hashable, object]]:
+        return self._cache.entries_for(self.campaign)
 
-    def cached(self, character: str, kind: Hashable, draw: Callable[[], T]) -> T:
-        """`kind` must tell apart all who see the character differently."""
-        drawn: dict[Hashable, T] = self._drawn[character]
-        if kind not in drawn:
-            drawn[kind] = draw()
-        return drawn[kind]
+    def cached(self, character: str, kind: Hashable, build: Callable[[], T]) -> T:
+        """Caches a character's view. Viewers who see it differently need different `kind`s."""
+        views = self._cached_views[character]
+        if kind not in views:
+            views[kind] = build()
+        return cast(T, views[kind])
 
     @cached_property
     def _public_sheets(self) -> dict[str, PublicSheet]:
@@ -132,7 +136,7 @@ class Projection:
         return order_view(self.campaign) if viewer.role == "gm" else self._public_order
 
     def sheets_for(self, viewer: Viewer) -> dict[str, PublicSheet]:
-        """By id."""
+        """Returns the sheets that this viewer may see, by character id."""
         state = self.campaign
         if viewer.role == "gm":
             return {
@@ -146,7 +150,7 @@ class Projection:
 
 
 def table_answer(projection: Projection, viewer: Viewer, lang: str) -> Answer:
-    """As `show` answers."""
+    """Builds the answer that `show` gives to this viewer."""
     state = projection.campaign
     if viewer.role == "gm":
         return result_of(decide(state, Command("show"), Dice(), 0), projection.translator(lang))

@@ -31,7 +31,7 @@ class ProposalView(View, frozen=True):
     number: int | None
     name: str
     status: str
-    # As it was carried out, as far as the player may know that.
+    # The command as it was applied, as far as the player may know it.
     text: str
     sentence: str
 
@@ -45,7 +45,7 @@ class Proposals(Done, frozen=True, kw_only=True):
 
 
 def read_proposal(request: Request, visible: State, owner: str, lang: str) -> Command:
-    """No rule is run, so neither the answer nor a refusal can depend on a secret."""
+    """Reads a player's command without running any rule, so a refusal can leak no secret."""
     if not request.verb.players:
         raise Refusal("forbidden")
     command = request.command(Scope(visible, lang))
@@ -73,7 +73,7 @@ def submit(store: Store, owner: str, proposal: Proposal) -> int:
 
 
 def settle(store: Store, number: int, status: Status, owner: str | None = None) -> Proposal:
-    """Ends the wait. With `owner`, only of that player's proposal."""
+    """Gives a waiting proposal its final status. With `owner`, it must be that player's."""
     for found, by, proposal in stored.all_proposals(store):
         if found == number and proposal.status == "waiting" and owner in (None, by):
             stored.update(store, number, settled := replace(proposal, status=status))
@@ -81,8 +81,8 @@ def settle(store: Store, number: int, status: Status, owner: str | None = None) 
     raise Refusal("no-proposal")
 
 
-def is_own_business(command: Command, visible: State, owner: str) -> bool:
-    """Whether it touches only that character's sheet, so that a trusted player needs no GM."""
+def touches_only_own_sheet(command: Command, visible: State, owner: str) -> bool:
+    """Tells whether a trusted player may run this command without the GM's approval."""
     if command.args.keys() & {"npc", "player", "side", "tier", "new"}:
         return False
     return _everyone_named(command, visible) == {owner}
@@ -96,9 +96,9 @@ def _everyone_named(command: Command, state: State) -> set[str]:
 
 
 def proposals_for(projection: Projection, viewer: Viewer) -> list[Filed]:
-    """For the GM, those that wait. For a player, their own, with what has become of each.
+    """Lists the waiting proposals for the GM, or a player's own with their outcomes.
 
-    Each names its characters as that viewer knows them now.
+    Characters in them get the names that this viewer knows now.
     """
     if viewer.role == "gm":
         state = projection.campaign
@@ -108,7 +108,9 @@ def proposals_for(projection: Projection, viewer: Viewer) -> list[Filed]:
         state, journal = projection.visible, projection.file.journal
         own = (each for each in projection.proposals if each.owner == viewer.owner)
         found = [
-            each._replace(proposal=_masked(_with_its_fate(each.proposal, journal, state), state))
+            each._replace(
+                proposal=_mask_hidden_names(_with_outcome(each.proposal, journal, state), state)
+            )
             for each in own
             if each.proposal.status != "withdrawn"
         ]
@@ -122,8 +124,8 @@ def proposals_for(projection: Projection, viewer: Viewer) -> list[Filed]:
     ]
 
 
-def _masked(proposal: Proposal, visible: State) -> Proposal:
-    """Hiding someone takes back the past too, but the proposal itself must not vanish."""
+def _mask_hidden_names(proposal: Proposal, visible: State) -> Proposal:
+    """Replaces with `?` the names of characters who were hidden after the proposal."""
 
     def shown(name: str, part: str | list[str]) -> str:
         keys = [part] if isinstance(part, str) else part
@@ -137,14 +139,14 @@ def _masked(proposal: Proposal, visible: State) -> Proposal:
     return replace(proposal, command=replace(proposal.command, args=proposal.command.args | named))
 
 
-def _with_its_fate(proposal: Proposal, journal: Journal, visible: State) -> Proposal:
-    """It follows the entry through undo and corrections."""
-    if not (page := journal.row(proposal.entry) if proposal.entry else None):
+def _with_outcome(proposal: Proposal, journal: Journal, visible: State) -> Proposal:
+    """Updates a proposal's status and command if its entry was edited, amended or undone."""
+    if not (row := journal.row(proposal.entry) if proposal.entry else None):
         return proposal
-    if not (entry := page.in_force):
+    if not (entry := row.in_force):
         return replace(proposal, status="undone")
     asked, done = proposal.command, entry.command
-    edited = proposal.edited or (page.corrected_by and differ(page.written.command, done))
+    edited = proposal.edited or (row.corrected_by and differ(row.written.command, done))
     if not edited:
         return proposal
     if done.verb != asked.verb or not _everyone_named(done, visible) <= visible.characters.keys():
@@ -156,13 +158,13 @@ def _with_its_fate(proposal: Proposal, journal: Journal, visible: State) -> Prop
 
 
 def differ(first: Command, second: Command) -> bool:
-    """Whatever their characters are called, and whatever note the GM has put on a wound."""
+    """Compares two commands, ignoring characters' names and the GM's note on a wound."""
 
-    def bare(command: Command) -> object:
+    def comparable(command: Command) -> object:
         args = ((key, value) for key, value in command.args.items() if key != "note")
         return command.verb, {k: v.get("parts") if isinstance(v, dict) else v for k, v in args}
 
-    return bare(first) != bare(second)
+    return comparable(first) != comparable(second)
 
 
 def proposal_view(

@@ -1,12 +1,11 @@
-"""The questions that wait for the GM, from a campaign's latest entries."""
-
-from typing import NamedTuple
+"""Finds the questions that wait for the GM in a campaign's latest entries."""
 
 from shram.core.report import Note, note
 from shram.core.text import some
 from shram.engine import questions
 from shram.engine.decide import Decision
 from shram.engine.entries import Entry
+from shram.engine.questions import Question
 from shram.engine.state import State
 from shram.storage.journal import Journal, every_dismissed
 
@@ -14,38 +13,30 @@ _ENTRIES_SEARCHED = 200
 _MOST_SHOWN = 40
 
 
-class Question(NamedTuple):
-    """`entry` and `place` together are its id."""
-
-    entry: int
-    place: int
-    note: Note
-
-
 def _recent(journal: Journal) -> tuple[list[Entry], set[tuple[int, int]]]:
-    pages = journal.latest_rows(_ENTRIES_SEARCHED)
+    rows = journal.latest_rows(_ENTRIES_SEARCHED)
     dismissed = set(every_dismissed(journal.store))
-    return [entry for page in pages if (entry := page.in_force)], dismissed
+    return [entry for row in rows if (entry := row.in_force)], dismissed
 
 
 def open_questions(journal: Journal, state: State) -> list[Question]:
-    """Those that a life hangs on come first, and are never cut from the list."""
+    """Lists the open questions. Those about life and death come first and are never cut."""
 
     def last_entry_about(character: str) -> Entry | None:
-        pages = journal.rows_back(about=character)
-        return next((page.in_force for page in pages if page.in_force), None)
+        rows = journal.rows_back(about=character)
+        return next((row.in_force for row in rows if row.in_force), None)
 
     entries, dismissed = _recent(journal)
     found = questions.open_questions(entries, state, dismissed, last_entry_about)
     return [
-        Question(*each.id, each.note)
+        each
         for place, each in enumerate(found)
         if place < _MOST_SHOWN or each.note.code in questions.ABOUT_A_LIFE
     ]
 
 
 def left_unanswered(journal: Journal, before: State, decision: Decision) -> list[Note]:
-    """Tells of the questions about wounds that a rest or a new scene is about to close."""
+    """Returns a note about the wound questions that this rest or new scene closes."""
     entry, after = decision.entry, decision.state
     is_rest = after.table.seconds != before.table.seconds and entry.command.verb != "next"
     if entry.kind != "command" or not (is_rest or after.table.scene != before.table.scene):

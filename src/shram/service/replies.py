@@ -1,4 +1,4 @@
-"""What a session gives a transport: bytes, and whether they are a refusal."""
+"""Encoded replies for a transport, and the cache that makes retried requests idempotent."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,10 +14,10 @@ from shram.views.refusals import refusal_view
 
 class Reply(NamedTuple):
     body: bytes
-    # The refusal's key, if it is one.
+    # The refusal's message key, or None for a success.
     refusal: str | None = None
     understood: bool = True
-    # A file to be saved, in place of JSON.
+    # Whether the body is a file to save instead of JSON.
     download: bool = False
 
 
@@ -44,7 +44,10 @@ def request_key(viewer: Viewer, request_id: object) -> str | None:
 
 
 class ReplyCache:
-    """The file keeps the answers to changes; refusals and the rest are kept here."""
+    """Gives a repeated `request_id` its first reply, without applying anything again.
+
+    Replies to changes are stored in the campaign's file, and all others in memory.
+    """
 
     def __init__(self, file: CampaignFile) -> None:
         self._file = file
@@ -57,7 +60,7 @@ class ReplyCache:
         return None if body is None else Reply(body)
 
     def write_once(self, key: str | None, lang: str, act: Callable[[], View]) -> Reply:
-        """The id is stored with the change, so a crash cannot leave one without the other."""
+        """Runs `act` and stores its reply in one transaction, so a crash keeps both or neither."""
         store = self._file.store
         try:
             with store.transaction(write=True):
@@ -71,7 +74,7 @@ class ReplyCache:
         return answer
 
     def refused(self, key: str | None, lang: str, refusal: Refusal) -> Reply:
-        # A full disk or a busy file is worth another try.
+        # A full disk, a busy file or a rate limit may pass, so a retry must really run.
         if "path" in refusal.details or refusal.code == "too-many":
             raise refusal
         return self.remember(key, refuse(refusal, lang))

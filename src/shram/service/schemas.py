@@ -18,7 +18,7 @@ from shram.views.sheets import sheet_views_of
 
 
 def answer_types() -> list[type]:
-    """What any verb can answer with; to a trusted player, with a proposal."""
+    """Lists every type that a verb can answer with. A trusted player gets Proposed."""
     found: list[type] = [Result, Proposed]
     for verb in VOCABULARY.every():
         declared = verb.answer or verb.function.__annotations__["return"]
@@ -28,7 +28,7 @@ def answer_types() -> list[type]:
 
 
 def public_views() -> list[type]:
-    """With each game's own sheets and glance, which stand where the common ones are named."""
+    """Lists the API's views, with each game's subclasses of the sheets and health summary."""
     own = (
         view
         for game in GAMES.values()
@@ -38,7 +38,7 @@ def public_views() -> list[type]:
 
 
 def schemas_of(views: Iterable[type], ref: str) -> dict[str, Schema]:
-    """By name, with every view that these are made of."""
+    """Returns the schemas of these views and of all views nested in them, by name."""
 
     def other(kind: type) -> Schema:
         return {"type": "string"} if kind is Sentence else {"description": "Any JSON value."}

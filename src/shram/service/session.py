@@ -1,4 +1,4 @@
-"""One campaign in use. It knows no HTTP, threads or processes: call it from one at a time."""
+"""One open campaign. It knows nothing of HTTP, and must be used by one thread at a time."""
 
 import time
 from collections import defaultdict, deque
@@ -41,7 +41,7 @@ Body = Mapping[str, object]
 
 
 class Calculation(NamedTuple):
-    """It may take long. The caller runs `calculate(*job)` where it stalls nobody, then `finish`."""
+    """A slow command. The transport runs `calculate(*job)` elsewhere, then calls `finish`."""
 
     job: tuple[Path, Body, str]
     finish: Callable[[Reply], Reply]
@@ -54,40 +54,41 @@ class Session:
         self.file, self.vocabulary = CampaignFile(path), vocabulary
         self.demo, self.reply_cache = demo, ReplyCache(self.file)
         self._sheets, self._secret_conditions = SheetCache(), SecretConditions()
-        self._proposed: dict[str, deque[float]] = defaultdict(deque)
+        self._proposal_times: dict[str, deque[float]] = defaultdict(deque)
 
     def close(self) -> None:
-        """The file is opened again if it is needed."""
+        """Closes the file, which is reopened when it is next needed."""
         self.file.close()
         self.reply_cache, self._secret_conditions = ReplyCache(self.file), SecretConditions()
 
     def execute(self, given: object, settings: Settings, *, remote: bool = False) -> Answer:
-        """As the GM. `given` is a line, Words or typed JSON."""
+        """Runs a command as the GM. `given` is a line, Words or typed JSON."""
         return self.invocation(given, settings, remote=remote).carry_out()
 
     def invocation(self, given: object, settings: Settings, *, remote: bool = False) -> Invocation:
+        """Parses a command and its settings, without running it."""
         found: dict[str, object] = {}
         try:
-            proper = split_off_settings(given, found)
+            command = split_off_settings(given, found)
             settings = settings.changed(found)
             if misplaced := found.keys() & {"campaign", "version"}:
                 raise NotUnderstood("not-here.option", field=min(misplaced))
-            if settings.help and isinstance(proper, Words):
-                named = read_request(proper, self.vocabulary, None).verb.name if proper else None
-                proper = Typed("help", {"verb": named})
-            request = read_request(proper, self.vocabulary, self.file.game())
+            if settings.help and isinstance(command, Words):
+                named = read_request(command, self.vocabulary, None).verb.name if command else None
+                command = Typed("help", {"verb": named})
+            request = read_request(command, self.vocabulary, self.file.game())
             return Invocation(self.file, self.vocabulary, request, settings, remote)
         except Refusal as refusal:
             refusal.translator = Translator(settings.lang)
             raise
 
     def version(self) -> object:
-        """Changes with every write, whoever makes it."""
+        """Returns a value that changes with every write to the file, by any process."""
         return self.file.store.version() if self.file.path.exists() else self
 
     @contextmanager
     def snapshot(self, *viewers: Viewer) -> Iterator[Projection]:
-        """Refuses unless the viewers have a place in the very state that will be shown."""
+        """Yields a consistent view of the campaign, if the viewers have access in that state."""
         if not self.file.path.exists():
             yield Projection(self.file, None, self._sheets)
             return
@@ -108,12 +109,12 @@ class Session:
             return table_answer(projection, viewer, lang)
 
     def command(self, viewer: Viewer, body: Body, lang: str) -> Reply | Calculation:
-        whole, (key, body) = body, _take_key(viewer, body)
+        original, (key, body) = body, _split_request_key(viewer, body)
         if viewer.role != "gm":
-            asked = self.invocation(body, Settings(lang), remote=True)
-            if viewer.trusted and asked.verb.players:
-                return self.propose(viewer, whole, lang)
-            return reply(self._ask(viewer, asked))
+            invocation = self.invocation(body, Settings(lang), remote=True)
+            if viewer.trusted and invocation.verb.players:
+                return self.propose(viewer, original, lang)
+            return reply(self._player_query(viewer, invocation))
         if earlier := self.reply_cache.earlier(key):
             return earlier
         try:
@@ -128,8 +129,8 @@ class Session:
         except Refusal as refusal:
             return self.reply_cache.refused(key, lang, refusal)
 
-    def _ask(self, viewer: Viewer, invocation: Invocation) -> Answer | PlayersLog:
-        """All that players and spectators may give as a command."""
+    def _player_query(self, viewer: Viewer, invocation: Invocation) -> Answer | PlayersLog:
+        """Answers `show`, `log` and `recap`, the only commands open to players and spectators."""
         verb, lang = invocation.verb, invocation.settings.lang
         if verb.name == "log":
             with invocation.localized_errors(), self.snapshot(viewer) as projection:
@@ -140,7 +141,8 @@ class Session:
         if verb.name == "recap":
             return invocation.carry_out()
         if verb.name != "show":
-            refusal = Refusal("forbidden" + ".propose" * (verb.players and viewer.role == "player"))
+            can_propose = verb.players and viewer.role == "player"
+            refusal = Refusal("forbidden.propose" if can_propose else "forbidden")
             refusal.translator = Translator(lang)
             raise refusal
         with invocation.localized_errors(), self.snapshot(viewer) as projection:
@@ -164,7 +166,7 @@ class Session:
         return replace(page, cursor=page.entries[0].entry if page.more else None)
 
     def players_log(self, viewer: Viewer, lang: str, limit: int, skip: int) -> PlayersLog:
-        """Paged by a count of events: an entry's number would count the secrets too."""
+        """Pages by the number of public events, since entry numbers would reveal secret ones."""
         with self.snapshot(viewer) as projection:
             events = public_log(self.file.journal, projection.campaign, skip)
             found, translator = list(islice(events, limit + 1)), projection.translator(lang)
@@ -182,11 +184,11 @@ class Session:
     def propose(self, viewer: Viewer, body: Body, lang: str) -> Reply:
         if viewer.role != "player":
             raise Refusal("forbidden.players")
-        key, body = _take_key(viewer, body)
-        # One that is sent again after a lost answer is no new proposal, and meets no limit.
+        key, body = _split_request_key(viewer, body)
+        # A retry after a lost answer is not a new proposal, so the rate limit does not count it.
         if earlier := self.reply_cache.earlier(key):
             return earlier
-        self._throttle(owner := viewer.owner)
+        self._limit_proposal_rate(owner := viewer.owner)
 
         def submit() -> proposals.Proposed:
             invocation = self.invocation(body, Settings(lang), remote=True)
@@ -202,7 +204,7 @@ class Session:
             made = Proposal(command, settings.rolls)
             number = None if settings.preview else proposals.submit(self.file.store, owner, made)
             if number and viewer.trusted and self._needs_no_gm(made, projection, owner):
-                self._carry_out(number, {}, settings.lang)
+                self._apply_proposal(number, {}, settings.lang)
                 made = replace(made, status="accepted")
             shown = proposals.proposal_view(number, owner, made, state, translator)
             return proposals.Proposed(proposal=shown)
@@ -211,26 +213,28 @@ class Session:
 
     def _needs_no_gm(self, proposal: Proposal, projection: Projection, owner: str) -> bool:
         command = proposal.command
-        if not proposals.is_own_business(command, projection.visible, owner):
+        if not proposals.touches_only_own_sheet(command, projection.visible, owner):
             return False
         if "weapon" not in command.args:
             return True
-        # If a beginning were enough, a player could find the GM's cards letter by letter.
+        # The full name is required, or a player could guess secret weapons letter by letter.
         if fold(command.args["weapon"]) not in projection.campaign.weapons:
             return False
         try:
             decide(projection.campaign, command, Dice(), 0)
         except Refusal:
-            # It would list the GM's weapon cards.
+            # The refusal would list the GM's secret weapon cards, so the GM decides instead.
             return False
         return True
 
     def accept(self, viewer: Viewer, number: int, body: Body, lang: str) -> Reply:
-        """With a command in the body, that is carried out in the proposal's place."""
-        key, body = _take_key(must_be_gm(viewer), body)
-        return self.reply_cache.write_once(key, lang, lambda: self._carry_out(number, body, lang))
+        """Applies a proposal or, if the body has a command, that command in its place."""
+        key, body = _split_request_key(must_be_gm(viewer), body)
+        return self.reply_cache.write_once(
+            key, lang, lambda: self._apply_proposal(number, body, lang)
+        )
 
-    def _carry_out(self, number: int, body: Body, lang: str) -> Answer:
+    def _apply_proposal(self, number: int, body: Body, lang: str) -> Answer:
         proposal = proposals.settle(self.file.store, number, "accepted")
         given = body or Typed(proposal.command.verb, {})
         invocation = self.invocation(given, Settings(lang), remote=True)
@@ -250,7 +254,7 @@ class Session:
         return answer
 
     def decline(self, viewer: Viewer, number: int) -> Done:
-        """The GM declines; a player withdraws their own."""
+        """Declines a proposal for the GM, or withdraws a player's own."""
         with self.file.store.transaction(write=True):
             if viewer.role == "gm":
                 proposals.settle(self.file.store, number, "declined")
@@ -264,8 +268,8 @@ class Session:
             add_dismissed(self.file.store, list(ids))
         return Done()
 
-    def _throttle(self, owner: str) -> None:
-        times, now = self._proposed[owner], time.monotonic()
+    def _limit_proposal_rate(self, owner: str) -> None:
+        times, now = self._proposal_times[owner], time.monotonic()
         while times and times[0] < now - 60:
             times.popleft()
         if len(times) >= MOST_PROPOSALS_A_MINUTE:
@@ -279,13 +283,13 @@ def must_be_gm(viewer: Viewer) -> Viewer:
     return viewer
 
 
-def _take_key(viewer: Viewer, body: Body) -> tuple[str | None, Body]:
+def _split_request_key(viewer: Viewer, body: Body) -> tuple[str | None, Body]:
     command = {key: value for key, value in body.items() if key != "request_id"}
     return request_key(viewer, body.get("request_id")), command
 
 
 def calculate(path: Path, command: Body, lang: str) -> Reply:
-    """A Calculation's job, on a session of its own."""
+    """Runs a Calculation's job on a session of its own."""
     with closing(Session(path)) as session:
         try:
             return reply(session.execute(command, Settings(lang), remote=True))

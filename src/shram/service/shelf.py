@@ -1,4 +1,4 @@
-"""The campaigns that one GM is serving: the main one or a demo in its place, and the folder's."""
+"""The campaigns on one GM's server: the main one (or a demo), and others in the data folder."""
 
 from contextlib import ExitStack, suppress
 from hmac import compare_digest
@@ -20,7 +20,7 @@ from shram.storage.scratch import remove_abandoned_folders, scratch_folder
 
 
 class Shelf(Campaigns):
-    """Without a `folder` it holds the main campaign alone, and has no `key`."""
+    """Finds the campaign for each token. Without a `folder` it serves only the main one."""
 
     def __init__(
         self,
@@ -39,8 +39,8 @@ class Shelf(Campaigns):
         self.folder = DataFolder(folder) if folder else None
         self.key = self.folder.key() if self.folder else None
         self.main = ServedCampaign(path, self.address, vocabulary)
-        # Lets the GM in while there is no campaign to keep a token in.
-        self._pass: str | None = self.main.token
+        # This token admits the GM until there is a campaign file to store one in.
+        self._setup_token: str | None = self.main.token
         self._others: dict[Path, ServedCampaign] = {}
         self._demo: ServedCampaign | None = None
         self._demo_folder = ExitStack()
@@ -52,7 +52,7 @@ class Shelf(Campaigns):
             return
         try:
             if self.main.follow_file():
-                self._pass = None
+                self._setup_token = None
         except Refusal as refusal:
             if not folder:
                 raise
@@ -60,7 +60,7 @@ class Shelf(Campaigns):
 
     @property
     def token(self) -> str:
-        return self._pass or self.main.token
+        return self._setup_token or self.main.token
 
     @property
     def session(self) -> Session:
@@ -77,14 +77,14 @@ class Shelf(Campaigns):
             campaign.release()
 
     def is_key(self, token: str) -> bool:
-        return _same(token, self.key)
+        return _is_same_token(token, self.key)
 
     def holder_of(self, token: str) -> tuple[ServedCampaign, Viewer]:
-        if self.is_key(token) or _same(token, self._pass):
+        if self.is_key(token) or _is_same_token(token, self._setup_token):
             if not self._demo:
                 with suppress(Refusal):
-                    if self.main.follow_file() and self.main.token == self._pass:
-                        self._pass = None
+                    if self.main.follow_file() and self.main.token == self._setup_token:
+                        self._setup_token = None
             return self._demo or self.main, Viewer(GM)
         campaign, viewer = self._find(token)
         if self.folder and viewer.role != "gm" and is_put_away(campaign.path):
@@ -94,14 +94,14 @@ class Shelf(Campaigns):
     def _find(self, token: str) -> tuple[ServedCampaign, Viewer]:
         trouble = failed = None
         served = [*filter(None, [self._demo]), self.main, *self._others.values()]
-        likely = [each for each in served if each.last_holder_of(token)]
-        # The rest may hold a link that is newer than what was last read.
-        for campaign in likely or [self._demo or self.main]:
+        known = [each for each in served if each.last_holder_of(token)]
+        # If no campaign knows the token, it may be a new link of the main one: reread that.
+        for campaign in known or [self._demo or self.main]:
             try:
                 if viewer := campaign.holder_of(token):
                     return campaign, viewer
             except Refusal as refusal:
-                if likely or not self.folder:
+                if known or not self.folder:
                     trouble, failed = refusal, campaign
         if self.folder and (path := self.folder.file_with_link(token)):
             if failed and not failed.path.exists():
@@ -118,10 +118,10 @@ class Shelf(Campaigns):
         return self._others[path]
 
     def open(self, path: Path) -> str:
-        """Gives its GM's token. A copy made by hand loses the links that it came with."""
+        """Opens a campaign and returns its GM's token. A hand-made copy gets new links."""
         assert self.folder
         campaign = self.campaign_at(path)
-        if self.folder.has_anothers_links(path):
+        if self.folder.has_copied_links(path):
             links.revoke_all(campaign.session.file.store)
             campaign.forget_links()
         if campaign is self.main:
@@ -131,16 +131,16 @@ class Shelf(Campaigns):
         return campaign.token
 
     def move_to(self, url: str) -> None:
-        """From now on links carry this address."""
+        """Changes the address that links use."""
         self.address = self.address._replace(url=url)
         for campaign in filter(None, (self._demo, self.main, *self._others.values())):
-            # One that cannot be read is given the address when it is taken up.
+            # An unreadable campaign gets the address when it is next opened.
             with suppress(Refusal):
                 campaign.move_to(self.address)
 
     def open_demo(self, game: str, lang: str) -> None:
-        """A practice fight, played through the real commands."""
-        if self._pass is None and not self.key:
+        """Serves a temporary practice fight in place of the main campaign."""
+        if self._setup_token is None and not self.key:
             raise Refusal("campaign-exists", path=str(self.path))
         self.leave_demo()
         self.main.release()
@@ -163,5 +163,5 @@ class Shelf(Campaigns):
         self.session.execute(Typed("new", {"game": game}), Settings(lang))
 
 
-def _same(token: str, secret: str | None) -> bool:
+def _is_same_token(token: str, secret: str | None) -> bool:
     return secret is not None and compare_digest(token.encode(), secret.encode())

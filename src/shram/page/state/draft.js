@@ -1,7 +1,8 @@
-// A command that is being put together. What it shows is what it applies: it holds the command,
-// its dice and its request id, and any change to the first two makes a new id.
+// A change that is previewed before it is applied: a command, an import or a house rule. It holds
+// the request, its dice and its request id, and any change to the first two makes a new id.
 
-/** @import { Answer, Request, Roll } from "../types.js" */
+/** @import { Given } from "../transport/transport.js" */
+/** @import { Answer, Request, Result, Roll } from "../types.js" */
 
 import { give } from "./actions.js";
 import { Dice, MOST_KEPT } from "./dice.js";
@@ -9,12 +10,15 @@ import { ask, newId } from "./session.js";
 import { isGm, redraw, state } from "./store.js";
 import { lang, t } from "./words.js";
 
+/** @template [Shown=Result] The type of a successful preview. */
 export class Draft {
-  /** @type {Request | null} */
+  /** @type {Request | Given | null} */
   command = null;
   id = newId();
-  /** The preview, or a refusal. @type {Answer | null} */
+  /** The preview, or a refusal. @type {Answer<Shown> | null} */
   answer = null;
+  /** Whether `answer` is out of date, and a new preview is on its way. */
+  stale = false;
   /** The dice to show, which a refusal leaves in place. @type {Roll[]} */
   rolls = [];
   sending = false;
@@ -23,25 +27,45 @@ export class Draft {
   #given = "";
   #seed = Math.floor(Math.random() * 1e9);
   #signature = "";
+  /** @type {unknown} */
+  #file;
+  #revision = 0;
   #previewed = "";
   /** @type {Promise<unknown>} */
   #pending = Promise.resolve();
-  /** What was sent and got no answer. @type {{json: Request, connection: number} | null} */
+  /** What was sent and got no answer. @type {{json: object, connection: number} | null} */
   #unanswered = null;
 
   /**
    * @param {object} [options]
-   * @param {(json: Request) => Promise<Answer>} [options.send]
-   * @param {(answer: Answer) => void} [options.done] Called once it has been applied.
+   * @param {(request: any) => Promise<Answer<any>>} [options.send]
+   * @param {(request: any) => Promise<Answer<any>>} [options.preview] For what is not a command.
+   * @param {(answer: Answer<Shown>) => void} [options.done] Called once it has been applied.
    * @param {number[]} [options.faces] Dice that have been rolled already.
    */
-  constructor({ send = give, done = () => {}, faces } = {}) {
+  constructor({ send = give, preview, done = () => {}, faces } = {}) {
     this.send = send;
+    this.preview = preview;
     this.done = done;
     this.dice = new Dice(faces);
   }
 
-  /** Call it while drawing, with the command as it stands, or null. @param {Request | null} given */
+  /**
+   * Makes the draft of an operation that takes `preview` and `request_id` as parameters.
+   * @param {(given: Given) => Promise<Answer<any>>} call
+   * @param {(answer: any) => void} done
+   * @returns {Draft<any>}
+   */
+  static forOperation(call, done) {
+    return new Draft({
+      preview: (given) => call({ ...given, params: { ...given.params, preview: true } }),
+      send: ({ request_id, ...given }) =>
+        call({ ...given, params: { ...given.params, request_id } }),
+      done,
+    });
+  }
+
+  /** Call it while drawing, with the request as it stands. @param {Request | Given | null} given */
   follow(given) {
     // The table's new view may come before the answer, and must not be taken for a new command.
     if (this.#inFlight) return this;
@@ -49,7 +73,11 @@ export class Draft {
     const forced = given && "verb" in given && this.#given === this.#insistedOn;
     const json = forced ? { ...given, args: { ...given.args, force: true } } : given;
     const signature = JSON.stringify([json, [...this.dice.typed]]);
-    if (signature !== this.#signature) {
+    // JSON does not tell one file from another, so files are compared by identity.
+    const file = given && "bytes" in given ? given.bytes : undefined;
+    if (signature !== this.#signature || file !== this.#file) {
+      this.#file = file;
+      this.#revision++;
       [this.command, this.#signature, this.id, this.#unanswered] = [json, signature, newId(), null];
       if (!json) this.rolls = [];
       if (!json || !isGm()) this.answer = null;
@@ -58,10 +86,11 @@ export class Draft {
       if (this.#unanswered.connection !== state.connection) this.apply();
       return this;
     }
-    const now = JSON.stringify([signature, state.view?.entry, state.connection, lang]);
+    const now = JSON.stringify([this.#revision, state.view?.entry, state.connection, lang]);
     // A player is shown nothing beforehand: a preview would tell the target's secrets.
     if (isGm() && !this.sending && now !== this.#previewed) {
       this.#previewed = now;
+      this.stale = Boolean(json);
       this.#pending = this.#pending.then(() => this.#preview(now));
     }
     return this;
@@ -76,14 +105,19 @@ export class Draft {
   async #preview(turn) {
     const json = this.command;
     if (!json || turn !== this.#previewed) return;
-    const answer = await this.dice.settle(async (rolls) => {
+    const answer = await (this.preview ? this.preview(json) : this.#previewCommand(json));
+    if (turn !== this.#previewed) return;
+    [this.answer, this.stale] = [answer, false];
+    if (answer.ok) this.rolls = answer.rolls ?? [];
+    redraw();
+  }
+
+  /** @param {object} json */
+  #previewCommand(json) {
+    return this.dice.settle(async (rolls) => {
       const given = await ask("preview", { json: { ...json, seed: this.#seed, rolls } });
       return given.ok ? { ...given.answer, differences: given.differences } : given;
     });
-    if (turn !== this.#previewed) return;
-    this.answer = answer;
-    if (answer.ok) this.rolls = answer.rolls ?? [];
-    redraw();
   }
 
   /** Applies the command with the dice shown. Another tap meanwhile does nothing. */
@@ -103,18 +137,19 @@ export class Draft {
     redraw();
   }
 
-  /** @returns {Promise<Request | null>} */
+  /** @returns {Promise<object | null>} */
   async #ready() {
     const json = this.command;
     if (!json || !isGm()) return json;
     await this.#pending;
     if (this.answer?.ok === false) await this.#preview(this.#previewed);
     if (!this.answer?.ok) return null;
+    if (this.preview) return json;
     const rolls = this.rolls.length > MOST_KEPT ? [] : this.rolls.map((roll) => roll.face);
     return { ...json, seed: this.#seed, rolls };
   }
 
-  /** @param {Request} json @param {Answer} answer @param {number} connection */
+  /** @param {object} json @param {Answer<Shown>} answer @param {number} connection */
   #settle(json, answer, connection) {
     if (!answer.ok && answer.error.code === "offline") {
       // It may have gone through, so only the same request may follow, and it counts once.

@@ -36,11 +36,11 @@ class StoredBackups(Done, frozen=True, kw_only=True):
 
 class WentBack(Done, frozen=True, kw_only=True):
     entries: int
-    # The backup that holds the campaign as it was, by which this can be taken back.
+    # The backup made just before restoring. Restoring that one undoes this.
     kept: str | None
     set_aside: int | None
     another_campaign: bool
-    # Those two in words, to be shown from a preview before the GM agrees.
+    # The two fields above as sentences, which a preview shows before the GM agrees.
     consequences: list[str]
 
 
@@ -51,20 +51,20 @@ class WentBackToFile(WentBack, frozen=True, kw_only=True):
 @operation("GET", "/screen/backups", gm=True)
 def backups(call: Call) -> StoredBackups:
     file = call.session.file
-    # Its reason names a path, which a host tells to nobody.
+    # The reason includes a path on the server, which a host must not reveal.
     failure = None if call.campaigns.hosted else file.no_backup
     trouble = failure and Translator(call.lang).say("serve.no-backup", reason=failure.reason)
-    return replace(_listed(call, file.path), trouble=trouble)
+    return replace(_backup_list(call, file.path), trouble=trouble)
 
 
 @operation("POST", "/screen/backups/restore", gm=True, slow=True)
 def restore(call: Call) -> WentBack:
-    return _restored(call, call.session.file.path)
+    return _restore_named(call, call.session.file.path)
 
 
 @operation("POST", "/screen/backups/upload", gm=True, most_bytes=MOST_CAMPAIGN_BYTES)
 def restore_upload(call: Call) -> WentBackToFile:
-    """A `.shram` file or a campaign's JSON takes this campaign's place."""
+    """Replaces this campaign with an uploaded `.shram` file or JSON export."""
     name, path = call.params.get("name", ""), call.session.file.path
     with scratch_folder() as folder:
         bring_in(call.data, name, sent := folder / "sent.shram", call.lang)
@@ -76,19 +76,19 @@ def restore_upload(call: Call) -> WentBackToFile:
 
 @operation("GET", "/screen/shelf/backups", shelf=True)
 def shelf_backups(call: Call) -> StoredBackups:
-    return _listed(call, call.folder.file_named(call.params.get("name", "")))
+    return _backup_list(call, call.folder.file_named(call.params.get("name", "")))
 
 
 @operation("POST", "/screen/shelf/restore", shelf=True)
 def shelf_restore(call: Call) -> WentBack:
-    """It serves a campaign that is too damaged for its own links to work."""
+    """Restores by the shelf's key, for a campaign too damaged for its own links to work."""
     path = call.folder.file_named(as_text(call.body().get("name")))
     if not call.flag("preview"):
         call.shelf.campaign_at(path).release()
-    return _restored(call, path)
+    return _restore_named(call, path)
 
 
-def _listed(call: Call, path: Path) -> StoredBackups:
+def _backup_list(call: Call, path: Path) -> StoredBackups:
     translator, found = Translator(call.lang), list_backups(path)[::-1]
     return StoredBackups(
         backups=[
@@ -97,7 +97,7 @@ def _listed(call: Call, path: Path) -> StoredBackups:
     )
 
 
-def _restored(call: Call, path: Path) -> WentBack:
+def _restore_named(call: Call, path: Path) -> WentBack:
     name = as_text(call.body().get("backup"))
     source = next((each.path for each in list_backups(path) if each.path.name == name), None)
     if not source:

@@ -1,4 +1,4 @@
-"""The bestiary as a list to browse: a page of it at a time, since it may hold thousands."""
+"""The bestiary for the page, with search and paging, since it may hold thousands."""
 
 from shram.core.records import View
 from shram.core.text import fold
@@ -31,7 +31,7 @@ class BestiaryPage(Done, frozen=True, kw_only=True):
 
 @operation("GET", "/screen/bestiary", gm=True)
 def browse(call: Call) -> BestiaryPage:
-    """`text` is looked for in names and notes; `templates` and `encounters` say how many."""
+    """Searches names and notes for `text`. `templates` and `encounters` limit the lists."""
     text = fold(call.params.get("text", "")[:200])
     with call.session.snapshot() as projection:
         state, translator = projection.campaign, projection.translator(call.lang)

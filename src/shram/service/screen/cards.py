@@ -2,7 +2,7 @@
 
 import zlib
 from functools import cache, partial
-from typing import Any
+from typing import cast
 
 from msgspec import UNSET, UnsetType, defstruct
 from msgspec.structs import asdict, astuple, replace
@@ -10,12 +10,13 @@ from msgspec.structs import asdict, astuple, replace
 from shram.core.records import View, encode
 from shram.engine.entries import Command
 from shram.engine.health_summary import Bar
+from shram.engine.questions import Question
 from shram.engine.state import State
 from shram.i18n import Translator
 from shram.service.access import SPECTATOR, Viewer
 from shram.service.projection import Projection
 from shram.service.proposals import ProposalView, proposal_view, proposals_for
-from shram.service.questions import Question, open_questions
+from shram.service.questions import open_questions
 from shram.service.screen.forms import FilledForm, filled_form
 from shram.storage import links
 from shram.views.notes import NoteView, Offer, offered_args, prompt_view
@@ -25,16 +26,16 @@ from shram.views.table import SlotView, TableView, WeaponView, weapon_view, weap
 
 
 class CardParts(View, frozen=True):
-    """What a card has beside its sheet's own fields."""
+    """The fields that a character's card adds to its sheet."""
 
-    # For the GM, the id. An id counts the entries, secret ones too, so players get the name.
+    # The character's id for the GM. Players get the name: an id reveals the number of entries.
     key: str
     state_text: str
     tags: list[Tag]
     marks: list[int]
-    # From the last box back.
+    # The penalty of each box of a health track, starting from the last box.
     box_penalties: list[int]
-    # To print in place of `tags`, if one of those names someone hidden.
+    # Replaces `tags` on a printed sheet, if a tag names a hidden character.
     printed_tags: list[Tag] | UnsetType
 
 
@@ -53,7 +54,7 @@ class QuestionView(NoteView, frozen=True):
 
 
 class Screen(View, frozen=True, kw_only=True):
-    """By itself, the screen while there is no campaign."""
+    """The base of all screens, and the whole screen while there is no campaign."""
 
     role: str
     demo: bool
@@ -75,7 +76,7 @@ class TableScreen(Screen, frozen=True, kw_only=True):
 
 class PlayerScreen(TableScreen, frozen=True, kw_only=True):
     you: str | None
-    # Their commands on their own sheet need no GM.
+    # Whether the player may change their own sheet without the GM's approval.
     acts_freely: bool
 
 
@@ -120,24 +121,24 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
         stamp=zlib.crc32(encode([state.game.name, house, weapons])),
     )
     if is_gm:
-        return _for_the_gm(screen, projection, translator)
+        return _gm_screen(screen, projection, translator)
     return PlayerScreen(**asdict(screen), you=own.name if own else None, acts_freely=viewer.trusted)
 
 
-def _for_the_gm(screen: TableScreen, projection: Projection, translator: Translator) -> GmScreen:
+def _gm_screen(screen: TableScreen, projection: Projection, translator: Translator) -> GmScreen:
     state, journal = projection.campaign, projection.file.journal
 
-    def step(number: int | None) -> str | None:
-        page = journal.row(number) if number else None
-        return entry_sentence(page.written, state.game, translator) if page else None
+    def describe(number: int | None) -> str | None:
+        row = journal.row(number) if number else None
+        return entry_sentence(row.written, state.game, translator) if row else None
 
     owners, trusted = links.tokens(journal.store), links.trusted(journal.store)
     return GmScreen(
         **asdict(screen),
         campaign=projection.file.path.name,
         entry=journal.last_number(),
-        undo=step(journal.to_undo()),
-        redo=step(journal.to_redo()),
+        undo=describe(journal.to_undo()),
+        redo=describe(journal.to_redo()),
         prompts=[_question(each, state, translator) for each in open_questions(journal, state)],
         linked=[each.name for each in state.characters.values() if each.id in owners],
         trusted=[each.name for each in state.characters.values() if each.id in trusted],
@@ -149,19 +150,19 @@ def _question(question: Question, state: State, translator: Translator) -> Quest
     note = question.note
     name = state.characters[note.who].name if note.who else None
     note = replace(note, name=name)
-    told, answers = prompt_view(note, state.game, translator), []
-    for answer, offer in zip(told.answers, note.answers or (), strict=True):
+    prompt, answers = prompt_view(note, state.game, translator), []
+    for answer, offer in zip(prompt.answers, note.answers or (), strict=True):
         command = Command(offer["verb"], offered_args(offer, note))
         answers.append(
             QuestionOffer(**asdict(answer), form=filled_form(command, state, translator))
         )
-    place = question.entry, question.place
-    return QuestionView(told.code, told.text, told.name, told.origin, place, answers)
+    return QuestionView(prompt.code, prompt.text, prompt.name, prompt.origin, question.id, answers)
 
 
 @cache
-def _card_type(sheet: type[PublicSheet]) -> Any:
-    return defstruct("Card", CardParts.__annotations__.items(), bases=(sheet,), frozen=True)
+def _card_type(sheet: type[PublicSheet]) -> type[PublicSheet]:
+    fields = CardParts.__annotations__.items()
+    return cast(type[PublicSheet], defstruct("Card", fields, bases=(sheet,), frozen=True))
 
 
 def profile_phrases(sheet: PublicSheet, translator: Translator) -> list[str]:
@@ -192,7 +193,7 @@ def _cards(projection: Projection, viewer: Viewer, translator: Translator) -> li
 
 
 def _card(key: str, sheet: PublicSheet, state: State, translator: Translator) -> PublicSheet:
-    """Everything here is made from `sheet` and the rules, so it shows no more than `sheet` does."""
+    """Builds a card from `sheet` and the rules alone, so it reveals no more than `sheet`."""
     most = bar.most if isinstance(bar := sheet.gauge(), Bar) else 0
     marks = [limit for limit in state.game.limits(most, state.rules) if 0 < limit < most]
     penalties = list(state.game.box_penalties(state.rules))
@@ -200,14 +201,13 @@ def _card(key: str, sheet: PublicSheet, state: State, translator: Translator) ->
     tags = sheet.tags(translator) + profile
     printed = _printed_tags(sheet, state, translator)
     parts = CardParts(key, translator.word("state", sheet.state), tags, marks, penalties, printed)
-    card: PublicSheet = _card_type(type(sheet))(*astuple(sheet.on_a_card()), *astuple(parts))
-    return card
+    return _card_type(type(sheet))(*astuple(sheet.on_a_card()), *astuple(parts))
 
 
 def _printed_tags(
     sheet: PublicSheet, state: State, translator: Translator
 ) -> list[Tag] | UnsetType:
-    """A printed sheet is handed to a player, so it must not wait for a hidden NPC's turn."""
+    """Returns the tags for a printed sheet, if a timer in the usual ones names a hidden NPC."""
     if not (isinstance(sheet, SheetView) and any(timer.until for timer in sheet.timers)):
         return UNSET
     hidden = {each.name for each in state.characters.values() if each.hidden}

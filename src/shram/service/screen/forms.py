@@ -44,7 +44,7 @@ class FilledForm(View, frozen=True):
 
 
 def forms(scope: Scope, vocabulary: Vocabulary, *, for_players: bool) -> list[Form]:
-    """In the order of the help. Names of characters are left to the page, which has them."""
+    """Lists the forms in the help's order. The page fills in characters' names itself."""
     game, translator = scope.state.game.name, scope.translator
     verbs = vocabulary.of(game)
     pages = ((verbs[page.verb], page.text) for page in help_on(None, vocabulary, game, translator))
@@ -71,7 +71,7 @@ def _field(verb: Verb, field: Field, scope: Scope) -> FormField:
     translator = scope.translator
     general = _label(translator, f"label.{field.word}", translator.word("field", field.word))
     choices = {} if isinstance(field.kind, who.Many) else field.kind.choices(scope)
-    # A whole bestiary is no list to pick from.
+    # With too many choices, as in a large bestiary, the field takes typed text instead.
     typed = len(choices) > _MOST_CHOICES
     return FormField(
         field.key,

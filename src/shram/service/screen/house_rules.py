@@ -1,10 +1,11 @@
-"""Editing house rules on the screen, where a rule goes by its name and never by its key."""
+"""The rule book and the house-rule editor, which shows rules by label instead of by key."""
 
 import re
 from collections.abc import Callable
 
 from shram.commands.reading import Typed
 from shram.core.errors import NotUnderstood, Refusal
+from shram.core.house import read_value, toml_value
 from shram.core.text import fold_keyword, read_text
 from shram.engine.field_types import as_text
 from shram.engine.state import State
@@ -37,7 +38,7 @@ def editor(call: Call) -> RuleEditor:
 
 @operation("POST", "/screen/house-rules", gm=True)
 def change(call: Call) -> Reply:
-    """The body has the arguments of `rule`; or for a new row its `table`, `name` and `values`."""
+    """Changes a rule. The body has the arguments of `rule`, or `table`, `name` and `values`."""
 
     def act() -> RulesChanged:
         args, state = call.body(), call.session.file.state()
@@ -49,14 +50,16 @@ def change(call: Call) -> Reply:
             invocation = call.invocation(Typed("rule", args))
             return _changed(invocation.carry_out(), before, invocation)
         except Refusal as refusal:
-            raise _by_name(_of_removal(refusal, args, names), names, call.lang) from None
+            raise _with_rule_labels(
+                _explain_removal(refusal, args, names), names, call.lang
+            ) from None
 
-    return _once(call, act)
+    return _preview_or_write_once(call, act)
 
 
 @operation("POST", "/screen/house-rules/file", gm=True, most_bytes=2**20)
 def load_file(call: Call) -> Reply:
-    """Its mistakes are told by their keys, which is how the file has them."""
+    """Loads a house-rule file. Errors name rules by their keys, as the file does."""
 
     def act() -> RulesChanged:
         before = _groups(call.session.file.state(), call.lang)
@@ -66,16 +69,16 @@ def load_file(call: Call) -> Reply:
         except Refusal as refusal:
             if refusal.code != "rule-in-use":
                 raise
-            raise _by_name(refusal, labels(before), call.lang) from None
+            raise _with_rule_labels(refusal, labels(before), call.lang) from None
 
-    return _once(call, act)
+    return _preview_or_write_once(call, act)
 
 
 def _groups(state: State, lang: str) -> list[RuleGroup]:
     return rule_groups(state, Translator(lang, state.rules.names()))
 
 
-def _once(call: Call, act: Callable[[], RulesChanged]) -> Reply:
+def _preview_or_write_once(call: Call, act: Callable[[], RulesChanged]) -> Reply:
     if call.flag("preview"):
         return reply(act())
     key = request_key(call.viewer, call.params.get("request_id"))
@@ -90,9 +93,7 @@ def _changed(answer: Answer, before: list[RuleGroup], invocation: Invocation) ->
 
 
 def _new_row(body: Body, state: State, groups: list[RuleGroup], names: dict[str, str]) -> Body:
-    """The arguments of `rule` that add it. Its labels are added to `names`."""
-    from shram.core.house import read_value, toml_value
-
+    """Returns the arguments of `rule` that add a row, and adds the row's labels to `names`."""
     group = next((each for each in groups if each.key == body["table"]), None)
     given = body.get("values")
     if not group or group.blank is None or not isinstance(given, dict):
@@ -123,16 +124,16 @@ def _spellings(state: State, table: str) -> set[str]:
     }
 
 
-def _of_removal(refusal: Refusal, args: Body, names: dict[str, str]) -> Refusal:
-    """A row that another rule names cannot go, and the fault is not that rule's."""
+def _explain_removal(refusal: Refusal, args: Body, names: dict[str, str]) -> Refusal:
+    """Rewords the refusal to remove a row that another rule refers to, blaming the removal."""
     if refusal.key != "bad-rules.choice" or not args.get("remove"):
         return refusal
     row = names.get(str(args.get("key")), "").rpartition(" · ")[2]
     return Refusal("bad-rules.in-use", key=refusal.details["key"], text=row)
 
 
-def _by_name(refusal: Refusal, names: dict[str, str], lang: str) -> Refusal:
-    """Its `field` is the rule's last word, or `name` for a row."""
+def _with_rule_labels(refusal: Refusal, names: dict[str, str], lang: str) -> Refusal:
+    """Replaces rule keys in a refusal with labels, and sets the form field to highlight."""
     details, translator = dict(refusal.details), Translator(lang)
     if not isinstance(key := details.get("key"), str):
         return refusal

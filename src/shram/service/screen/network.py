@@ -12,12 +12,12 @@ from shram.views.answers import Done
 class AddressOffer(View, frozen=True):
     url: str
     adapter: str
-    # A VPN's or a virtual machine's: a phone on the Wi-Fi will not reach it.
+    # Whether it belongs to a VPN or a virtual machine, which a phone on Wi-Fi cannot reach.
     virtual: bool
 
 
 class Reach(Done, frozen=True, kw_only=True):
-    # What links carry now.
+    # The address that links use now.
     url: str
     # Whether the server listens beyond this computer, and so has addresses to pick from.
     lan: bool
@@ -28,8 +28,11 @@ class Reach(Done, frozen=True, kw_only=True):
 
 @operation("GET", "/screen/network", gm=True)
 def reach(call: Call) -> Reach:
-    """Links follow a change of network here: the page asks whenever it shows them."""
-    shelf = call.shelf
+    return _current_reach(call.shelf)
+
+
+def _current_reach(shelf: Shelf) -> Reach:
+    """Lists the addresses, and moves the links to a working one if the network has changed."""
     offers = _offers(shelf)
     urls = [offer.url for offer in offers]
     wanted = shelf.lan.picked if shelf.lan and shelf.lan.picked in urls else next(iter(urls), None)
@@ -45,9 +48,7 @@ def pick(call: Call) -> Reach:
     if not shelf.lan or url not in (offer.url for offer in _offers(shelf)):
         raise Refusal("bad-url.gone", text=url)
     shelf.lan.picked = url
-    found = reach.function(call)
-    assert isinstance(found, Reach)
-    return found
+    return _current_reach(shelf)
 
 
 def _offers(shelf: Shelf) -> list[AddressOffer]:

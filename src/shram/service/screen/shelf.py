@@ -1,4 +1,4 @@
-"""The page's calls about the shelf of campaigns, and about a campaign's backups."""
+"""The page's operations on the shelf of campaigns."""
 
 from collections.abc import Callable
 from contextlib import closing
@@ -41,7 +41,7 @@ class Shelved(Done, frozen=True, kw_only=True):
 
 
 class Opened(Shelved, frozen=True, kw_only=True):
-    """With the GM's link to this campaign alone."""
+    """An opened campaign, with the GM's link to it."""
 
     token: str
     url: str
@@ -65,12 +65,12 @@ def create(call: Call) -> Opened:
     args = {"game": body.get("game"), "title": title, "starter": body.get("starter"), "like": like}
 
     def make() -> Path:
-        path = _place_for(call, title)
+        path = _new_campaign_path(call, title)
         with closing(Session(path, call.shelf.vocabulary)) as session:
             session.execute(Typed("new", args), call.settings)
         return path
 
-    return _opened(call, _made_once(call, body.get("request_id"), make))
+    return _opened(call, _create_once(call, body.get("request_id"), make))
 
 
 @operation("POST", "/screen/shelf/upload", shelf=True, most_bytes=MOST_CAMPAIGN_BYTES)
@@ -79,16 +79,16 @@ def upload(call: Call) -> Opened:
     name = call.params.get("name") or ""
 
     def make() -> Path:
-        path = _place_for(call, Path(name.replace("\\", "/")).stem)
+        path = _new_campaign_path(call, Path(name.replace("\\", "/")).stem)
         bring_in(call.data, name, path, call.lang)
         return path
 
-    return _opened(call, _made_once(call, call.params.get("request_id"), make))
+    return _opened(call, _create_once(call, call.params.get("request_id"), make))
 
 
 @operation("POST", "/screen/shelf/open", shelf=True)
 def open_(call: Call) -> Opened:
-    path = _named(call)
+    path = _requested_path(call)
     put_away(path, away=False)
     return _opened(call, path)
 
@@ -96,31 +96,31 @@ def open_(call: Call) -> Opened:
 @operation("POST", "/screen/shelf/copy", shelf=True)
 def copy(call: Call) -> Shelved:
     title = title_in(call.body().get("title"))
-    make = partial(copy_campaign, _named(call), call.folder, title, call.lang)
-    return _shelved(call, _made_once(call, call.body().get("request_id"), make))
+    make = partial(copy_campaign, _requested_path(call), call.folder, title, call.lang)
+    return _shelved(call, _create_once(call, call.body().get("request_id"), make))
 
 
 @operation("POST", "/screen/shelf/put-away", shelf=True)
 def put_away_(call: Call) -> Shelved:
-    put_away(path := _named(call), away=True)
+    put_away(path := _requested_path(call), away=True)
     call.shelf.campaign_at(path).release()
     return _shelved(call, path)
 
 
 @operation("POST", "/screen/shelf/bring-back", shelf=True)
 def bring_back(call: Call) -> Shelved:
-    put_away(path := _named(call), away=False)
+    put_away(path := _requested_path(call), away=False)
     return _shelved(call, path)
 
 
 def title_in(given: object) -> str | None:
-    """A form sends an empty field as an empty string."""
+    """Reads an optional title. A form sends an empty field as an empty string."""
     text = "" if given is None else as_text(given)
     return read_text(text) if text.strip() else None
 
 
-def _made_once(call: Call, request_id: object, make: Callable[[], Path]) -> Path:
-    """A request that is sent again, because its answer was lost, finds the campaign it made."""
+def _create_once(call: Call, request_id: object, make: Callable[[], Path]) -> Path:
+    """Calls `make`, unless this is a retry of a request that already created a campaign."""
     if not (mark := request_mark(request_id, call.data)):
         return make()
     for path, summary in call.folder.summaries().items():
@@ -131,12 +131,12 @@ def _made_once(call: Call, request_id: object, make: Callable[[], Path]) -> Path
     return path
 
 
-def _named(call: Call) -> Path:
+def _requested_path(call: Call) -> Path:
     return call.folder.file_named(as_text(call.body().get("name")))
 
 
-def _place_for(call: Call, title: str | None) -> Path:
-    """The first campaign is the main one, so that the terminal finds it too."""
+def _new_campaign_path(call: Call, title: str | None) -> Path:
+    """Picks a path. The first campaign is the main one, so that the terminal finds it too."""
     folder = call.folder
     is_first = not folder.summaries() and call.shelf.path.parent == folder.path
     return call.shelf.path if is_first else folder.free_path(title)

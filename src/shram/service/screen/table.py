@@ -35,7 +35,7 @@ class EntryForm(Done, frozen=True, kw_only=True):
 
 
 class Chart(Done, frozen=True, kw_only=True):
-    # Each is a glance with its `scene` and `round`.
+    # Each is a HealthSummary with its `scene` and `round`.
     points: list[dict[str, object]]
 
 
@@ -72,28 +72,28 @@ def entry_form(call: Call) -> EntryForm:
     number = call.number("number") or 0
     with call.session.snapshot() as projection:
         state, journal = projection.campaign, projection.file.journal
-        page = journal.row(number)
-        if not page:
+        row = journal.row(number)
+        if not row:
             raise Refusal("no-entry", entry=number, last=journal.last_number())
-    if page.written.kind != "command":
+    if row.written.kind != "command":
         raise Refusal("not-correctable", entry=number)
-    command = (page.current or page.written).command
+    command = (row.current or row.written).command
     return EntryForm(form=filled_form(command, state, projection.translator(call.lang)))
 
 
 @operation("GET", "/screen/chart")
 def chart(call: Call) -> Chart:
-    """One character's health after each change. A player gets only their own."""
+    """Returns one character's health after each change. A player gets only their own."""
     is_gm, key = call.viewer.role == "gm", call.viewer.owner
     with call.session.snapshot(call.viewer) as projection:
         state = projection.campaign
         if is_gm:
             key = who.One().use(who.One().read(call.params.get("who", ""), Scope(state)), state).id
-        # The limit is on points: one on entries would count the secret ones too.
+        # Limit points, not entries: a limit on entries would reveal how many are secret.
         points = (
             {"scene": entry.scene, "round": entry.round, **asdict(move.after)}
-            for page in projection.file.journal.rows_back(about=key)
-            if (entry := page.in_force)
+            for row in projection.file.journal.rows_back(about=key)
+            if (entry := row.in_force)
             for move in entry.moves
             if move.id == key and move.after and (is_gm or not move.npc)
             if _health(move.before) != _health(move.after)

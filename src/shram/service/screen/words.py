@@ -1,4 +1,4 @@
-"""The page's words. They hold no data, so a transport gives them to anyone."""
+"""The page's translated strings. They hold no campaign data, so they need no token."""
 
 from shram.i18n import Translator, messages
 from shram.views.answers import Done

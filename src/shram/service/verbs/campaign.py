@@ -1,4 +1,4 @@
-"""Starting a campaign, and help."""
+"""The verbs `new`, `campaigns` and `help`, which work without an existing campaign."""
 
 from contextlib import closing
 from pathlib import Path
@@ -17,6 +17,7 @@ from shram.engine.entries import Command, Entry
 from shram.engine.state import State
 from shram.engine.verb import conflict, verb
 from shram.engine.verbs.fields import Flag, Label
+from shram.exchange.house import read_house_file
 from shram.games import GAMES
 from shram.i18n import printable
 from shram.service import data_folder
@@ -51,7 +52,7 @@ def new(
     state = first = State.fresh(GAMES[game])
     entries: list[Entry] = []
 
-    def enter(command: Command) -> None:
+    def add_entry(command: Command) -> None:
         nonlocal state
         decision = decide(state, command, Dice(), len(entries) + 1)
         entries.append(decision.entry)
@@ -59,17 +60,15 @@ def new(
 
     if like and rules:
         raise conflict("like", "rules")
-    for command in _taken_from(like, game) if like else ():
-        enter(command)
+    for command in _commands_copying(like, game) if like else ():
+        add_entry(command)
     if rules:
-        from shram.exchange.house import read_house_file
-
-        enter(Command("house-rules", {"values": read_house_file(rules, state)}))
+        add_entry(Command("house-rules", {"values": read_house_file(rules, state)}))
     if title:
-        enter(Command("title", {"text": title}))
+        add_entry(Command("title", {"text": title}))
     if starter:
         try:
-            enter(Command("starter", {"language": invocation.settings.lang}))
+            add_entry(Command("starter", {"language": invocation.settings.lang}))
         except Refusal as refusal:
             # It may all have come with the other campaign's bestiary.
             if refusal.code != "nothing-to-do":
@@ -89,8 +88,8 @@ def new(
     return Created(**asdict(replace(answer, entry=last)), game=game)
 
 
-def _taken_from(path: Path, game: str) -> list[Command]:
-    """Another campaign's house rules, weapons and bestiary."""
+def _commands_copying(path: Path, game: str) -> list[Command]:
+    """Returns commands that copy another campaign's house rules, weapons and bestiary."""
     from shram.exchange.bestiary_file import commands_to_copy
 
     with closing(CampaignFile(path)) as file, file.store.transaction():
@@ -130,10 +129,8 @@ def campaigns(
 ) -> CampaignList:
     if put_away and bring_back:
         raise conflict("put-away", "bring-back")
-    folder, preview = (
-        data_folder.DataFolder(data_folder.usual_folder()),
-        invocation.settings.preview,
-    )
+    folder = data_folder.DataFolder(data_folder.usual_folder())
+    preview = invocation.settings.preview
     notes: list[Note] = []
     if named := put_away or bring_back:
         path = folder.file_for(named)

@@ -48,7 +48,7 @@ def link(
             raise conflict(*named[:2])
     [owner], store = given.values(), invocation.file.store
     preview = invocation.settings.preview
-    # The answer may be lost on its way, and the link that asked is the GM's only way in.
+    # The GM's old link works until the new one is used: a lost answer must not lock them out.
     is_deferred = revoke and gm and invocation.remote
     with invocation.transaction():
         table = access.table_of(links.tokens(store).get(access.GM, ""))
@@ -61,8 +61,8 @@ def link(
                 links.revoke(store, owner)
             # The GM is never left without a link: theirs is replaced.
             if not gm:
-                told = invocation.answer(note("link-revoked"), preview=preview)
-                return Link(**asdict(told), url=None, token=None)
+                answer = invocation.answer(note("link-revoked"), preview=preview)
+                return Link(**asdict(answer), url=None, token=None)
         if who and who.npc:
             raise Refusal("not-a-player")
         token = (
@@ -74,14 +74,14 @@ def link(
             links.trust(store, owner, trusted=trusted)
         trusted = trusted or (not untrusted and owner in links.trusted(store))
         address = addresses.recorded_address(store)
-    facts = {
+    applies = {
         "link-revoked": revoke and not is_deferred,
         "link-replaced": is_deferred,
         "link": token,
         "link.trusted": trusted,
         "link.untrusted": untrusted,
     }
-    notes = [note(key) for key, holds in facts.items() if holds]
+    notes = [note(key) for key, holds in applies.items() if holds]
     if not address or not (invocation.remote or addresses.is_listening(address)):
         likeliest = [*addresses.lan_addresses(), "127.0.0.1"][0]
         address = addresses.Address(f"http://{likeliest}:{addresses.USUAL_PORT}")
@@ -89,5 +89,5 @@ def link(
     elif "//127." in address.url:
         notes.append(note("link-local"))
     url = token and addresses.link_to(address.url, token)
-    told = invocation.answer(*notes, preview=preview)
-    return Link(**asdict(told), url=url, token=token, trusted=trusted)
+    answer = invocation.answer(*notes, preview=preview)
+    return Link(**asdict(answer), url=url, token=token, trusted=trusted)

@@ -1,7 +1,5 @@
 """The rules in force, and house-rule files."""
 
-from typing import Any
-
 from msgspec.structs import asdict, replace
 
 from shram.core.disk import USUAL_ENCODINGS, guess_encoding, read_file
@@ -13,6 +11,7 @@ from shram.engine.entries import Command
 from shram.engine.state import State
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.fields import Flag
+from shram.exchange.house import MOST_BYTES, house_template, read_house
 from shram.games import GAMES
 from shram.i18n import Translator
 from shram.service.invocation import Invocation
@@ -32,10 +31,10 @@ class RuleList(Answer, frozen=True, kw_only=True):
 class RuleChange(View, frozen=True):
     key: str
     text: str
-    # None where there is no such value.
-    before: Any
-    after: Any
-    # It was a house rule, and the file lacks it.
+    # `before` is None for a rule that was added, and `after` for one that was removed.
+    before: object
+    after: object
+    # Whether this was a house rule that the new file does not have.
     dropped: bool
 
 
@@ -64,16 +63,12 @@ def rules(
     if file and (template or game):
         raise conflict("file", "template" if template else "game")
     if file:
-        from shram.exchange.house import MOST_BYTES
-
         return load_house_rules(invocation, read_file(file, MOST_BYTES), encoding)
     if encoding:
         raise missing("rules", "file")
     state = _state_to_show(invocation, game, needs_campaign=not template and not game)
     translator = Translator(invocation.settings.lang, state.rules.names())
     if template:
-        from shram.exchange.house import house_template
-
         text = TemplateText(house_template(state, translator))
         return RuleTemplate(**asdict(invocation.answer()), game=state.game.name, template=text)
     listed, tables = rule_views(state, translator), rule_tables(state, translator)
@@ -86,8 +81,6 @@ def load_house_rules(
     invocation: Invocation, data: bytes, encoding: str | None = None
 ) -> RulesLoaded:
     """Puts a house-rule file in force, as one entry."""
-    from shram.exchange.house import read_house
-
     with invocation.localized_errors(), invocation.transaction():
         before, used = invocation.state, encoding or guess_encoding(data, USUAL_ENCODINGS)
         result = invocation.apply(
@@ -123,7 +116,7 @@ def _rule_changes(before: State, after: State, lang: str) -> list[RuleChange]:
 
 
 def _state_to_show(invocation: Invocation, game: str | None, *, needs_campaign: bool) -> State:
-    """Stock rules never stand in for those of a campaign that cannot be read."""
+    """Returns the state whose rules to list. An unreadable campaign is an error."""
     try:
         state = invocation.file.state()
     except Refusal as refusal:

@@ -15,8 +15,8 @@ import {
 import { h } from "../../components/dom.js";
 import { filePicker } from "../../components/files.js";
 import { announce } from "../../state/actions.js";
+import { Draft } from "../../state/draft.js";
 import { goTo } from "../../state/navigation.js";
-import { Rehearsal } from "../../state/rehearsal.js";
 import { ask } from "../../state/session.js";
 import { local, view } from "../../state/store.js";
 import { t } from "../../state/words.js";
@@ -49,7 +49,7 @@ const fresh = () => ({
   mostRows: 50,
   /** @type {Answer | null} */
   done: null,
-  rehearsal: new Rehearsal(send, (answer) => {
+  draft: Draft.forOperation(send, (answer) => {
     announce(answer);
     Object.assign(own(), fresh(), { done: answer });
     scrollTo(0, 0);
@@ -148,13 +148,13 @@ function cures(answer) {
 function review() {
   const values = own();
   const given = request();
-  const { rehearsal } = values;
-  const { answer, stale, sending } = rehearsal.follow(given);
+  const { draft } = values;
+  const { answer, stale, sending } = draft.follow(given);
   // What the GM has picked must stay in reach, even if it is what the refusal is about.
   const kept = values.columns.size || values.ticks.size ? values.survey : null;
   if (!stale) values.survey = answer?.survey ?? answer?.error?.survey ?? kept;
   const { survey } = values;
-  const canApply = answer?.ok ? !stale : answer?.error.code === "lost";
+  const canApply = answer?.ok ? !stale : answer?.error.code === "unanswered";
   return [
     terms(survey),
     survey && [columnFields(survey, values.columns), rowTicks(survey, values)],
@@ -170,7 +170,7 @@ function review() {
       "footer.pinned",
       {},
       button(t("cancel"), () => Object.assign(values, fresh())),
-      button(t("import.apply"), () => rehearsal.apply(), "primary", {
+      button(t("import.apply"), () => draft.apply(), "primary", {
         disabled: sending || !canApply,
       }),
     ),

@@ -15,7 +15,7 @@ import {
 import { h } from "../../components/dom.js";
 import { beforeAndAfter } from "../../components/listing.js";
 import { announce, openDialog } from "../../state/actions.js";
-import { Rehearsal } from "../../state/rehearsal.js";
+import { Draft } from "../../state/draft.js";
 import { ask } from "../../state/session.js";
 import { t } from "../../state/words.js";
 import { ValueField } from "./value-field.js";
@@ -28,7 +28,7 @@ import { ValueField } from "./value-field.js";
  * @param {(refused: string | undefined) => {fields?: Child, given: Given | null}} draw
  */
 function openChange(title, operation, draw, action = t("apply"), kind = "") {
-  const rehearsal = new Rehearsal(
+  const draft = Draft.forOperation(
     (given) => ask(operation, given),
     (answer) => {
       close();
@@ -38,9 +38,9 @@ function openChange(title, operation, draw, action = t("apply"), kind = "") {
   const close = openDialog(
     title,
     () => {
-      const last = rehearsal.answer;
+      const last = draft.answer;
       const { fields, given } = draw(last?.ok === false ? last.error.field : undefined);
-      const { answer, stale } = rehearsal.follow(given);
+      const { answer, stale } = draft.follow(given);
       /** @type {Difference[]} */
       const changes = answer?.ok ? answer.rules : [];
       const isIdle = !given || (!stale && answer?.ok && !changes.length);
@@ -53,7 +53,7 @@ function openChange(title, operation, draw, action = t("apply"), kind = "") {
         isIdle && hint(t(given ? "rulebook.no-change" : "fill-in")),
       ];
       return form(
-        () => rehearsal.apply(),
+        () => draft.apply(),
         h("div.stack", {}, fields),
         h(
           "footer",

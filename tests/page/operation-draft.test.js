@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { runsOf } from "../../src/shram/page/screens/files/runs.js";
+import { Draft } from "../../src/shram/page/state/draft.js";
 import { sameName } from "../../src/shram/page/state/names.js";
-import { Rehearsal } from "../../src/shram/page/state/rehearsal.js";
 import { state } from "../../src/shram/page/state/store.js";
 import { openTable, settled } from "./table.js";
 
-function rehearse() {
+function openOperation() {
   openTable();
   const table = { sent: [], done: 0, losing: false };
   const send = async ({ json, params }) => {
@@ -14,37 +14,37 @@ function rehearse() {
     table.sent.push({ ...json, id: params.request_id });
     return table.losing ? { ok: false, error: { code: "offline" } } : { ok: true };
   };
-  return [new Rehearsal(send, () => table.done++), table];
+  return [Draft.forOperation(send, () => table.done++), table];
 }
 
 test("a preview is stale until it answers what is there now", async () => {
-  const [rehearsal] = rehearse();
-  rehearsal.follow({ json: { value: 1 } });
-  assert.ok(rehearsal.follow({ json: { value: 2 } }).stale);
+  const [draft] = openOperation();
+  draft.follow({ json: { value: 1 } });
+  assert.ok(draft.follow({ json: { value: 2 } }).stale);
   await settled();
-  assert.deepEqual([rehearsal.stale, rehearsal.answer.json], [false, { value: 2 }]);
-  assert.ok(rehearsal.follow({ json: { value: 2 }, bytes: new Blob([]) }).stale);
-  rehearsal.follow(null);
+  assert.deepEqual([draft.stale, draft.answer.json], [false, { value: 2 }]);
+  assert.ok(draft.follow({ json: { value: 2 }, bytes: new Blob([]) }).stale);
+  draft.follow(null);
   await settled();
-  assert.equal(rehearsal.answer, null);
+  assert.equal(draft.answer, null);
 });
 
 test("a double tap sends once", async () => {
-  const [rehearsal, table] = rehearse();
-  rehearsal.follow({ json: { value: 1 } });
-  await Promise.all([rehearsal.apply(), rehearsal.apply()]);
+  const [draft, table] = openOperation();
+  draft.follow({ json: { value: 1 } });
+  await Promise.all([draft.apply(), draft.apply()]);
   assert.deepEqual([table.sent.length, table.done], [1, 1]);
 });
 
 test("what got no answer is sent again under its id, and a change gets a new one", async () => {
-  const [rehearsal, table] = rehearse();
+  const [draft, table] = openOperation();
   table.losing = true;
-  await rehearsal.follow({ json: { value: 1 } }).apply();
+  await draft.follow({ json: { value: 1 } }).apply();
   state.connection++;
-  rehearsal.follow({ json: { value: 1 } });
+  draft.follow({ json: { value: 1 } });
   await settled();
   table.losing = false;
-  await rehearsal.follow({ json: { value: 2 } }).apply();
+  await draft.follow({ json: { value: 2 } }).apply();
   const [first, again, changed] = table.sent;
   assert.deepEqual(again, first);
   assert.notEqual(changed.id, first.id);
