@@ -12,6 +12,7 @@ from shram.cli.styled_text import Line, styled, wrapped, write
 from shram.i18n import Translator
 from shram.odds.profile import Chances, Profiles
 from shram.odds.views import AttackOdds, Balance, DuelOdds, Simulation
+from shram.service.addresses import qr_rows
 from shram.service.verbs.campaign import CampaignList, Help
 from shram.service.verbs.link import Link
 from shram.service.verbs.log import Recap
@@ -96,12 +97,10 @@ def _link_lines(answer: Link) -> Iterator[Line]:
 
 def link_with_code(url: str) -> Iterator[Line]:
     """Yields the link and its QR code, or only the link if the console lacks half blocks."""
-    import segno
-
     yield styled(url, "cyan")
     if b"?" in _HALVES.encode(sys.stdout.encoding, "replace"):
         return
-    rows = list(segno.make_qr(url, error="l").matrix_iter(border=2))
+    rows = qr_rows(url, error_level="l", border=2)
     for upper, lower in zip_longest(rows[::2], rows[1::2], fillvalue=[0] * len(rows)):
         cells = (_HALVES[bool(up) + 2 * bool(down)] for up, down in zip(upper, lower, strict=True))
         yield styled("".join(cells), "bright_white on black")

@@ -1,6 +1,5 @@
 """Turns the process's arguments into one command, and runs it."""
 
-import locale
 import os
 import sys
 from collections.abc import Sequence
@@ -20,6 +19,10 @@ from shram.i18n import LANGUAGES, Translator
 from shram.service.data_folder import MAIN, usual_folder
 from shram.service.session import Session
 from shram.service.vocabulary import VOCABULARY
+
+if sys.platform == "win32":
+    import ctypes
+    import locale
 
 TERMINAL_VOCABULARY = VOCABULARY.plus(verbs_in(verbs))
 
@@ -53,8 +56,6 @@ def usual_language() -> str:
     names = (os.environ.get(name, "") for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
     system = next(filter(None, names), "").partition(".")[0].lower()
     if not system and sys.platform == "win32":
-        import ctypes
-
         system = locale.windows_locale.get(ctypes.windll.kernel32.GetUserDefaultUILanguage(), "")
     return "ru" if system in ("", "c", "posix") or system.startswith("ru") else "en"
 

@@ -1,5 +1,6 @@
 """The `shram` command."""
 
+import atexit
 import gc
 import os
 import sys
@@ -20,6 +21,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
         if arguments is None:
             gc.freeze()
+            # The game is imported later, and must not be scanned at exit either.
+            atexit.register(gc.freeze)
         gc.enable()
         status = run(sys.argv[1:] if arguments is None else arguments)
         sys.stdout.flush()

@@ -53,6 +53,13 @@ def link_to(address: str, token: str) -> str:
     return f"{address}/#{token}"
 
 
+def qr_rows(text: str, *, error_level: str, border: int) -> list[list[int]]:
+    """Returns a QR code's cells, with 1 for a dark one."""
+    import segno
+
+    return [list(row) for row in segno.make_qr(text, error=error_level).matrix_iter(border=border)]
+
+
 def read_url(text: str) -> str:
     """Normalises a URL as browsers do for `Origin`: lower case, Punycode, no default port."""
     try:

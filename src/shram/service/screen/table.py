@@ -13,6 +13,7 @@ from shram.engine.field_types import Scope, as_text
 from shram.engine.health_summary import HealthSummary
 from shram.games import GAMES
 from shram.i18n import Translator
+from shram.service.addresses import qr_rows
 from shram.service.operations import Call, Stream, operation
 from shram.service.screen.cards import screen_view
 from shram.service.screen.forms import FilledForm, Form, filled_form, forms
@@ -116,10 +117,8 @@ def dismiss(call: Call) -> Done:
 
 @operation("POST", "/screen/qr", gm=True)
 def qr_code(call: Call) -> QrCode:
-    import segno
-
     text = read_text(as_text(call.body().get("text")), 300)
-    rows = segno.make_qr(text, error="m").matrix_iter(border=4)
+    rows = qr_rows(text, error_level="m", border=4)
     return QrCode(rows=["".join(map(str, row)) for row in rows])
 
 
