@@ -8,7 +8,7 @@ from shram.cli.help import help_lines, rule_lines
 from shram.cli.odds import odds_lines
 from shram.cli.results import log_lines, result_lines
 from shram.cli.sheets import bestiary_lines, import_lines, show_lines
-from shram.cli.styled_text import Line, styled, wrapped, write
+from shram.cli.styled_text import StyledLine, styled, wrapped, write
 from shram.i18n import Translator
 from shram.odds.profile import Chances, Profiles
 from shram.odds.views import AttackOdds, Balance, DuelOdds, Simulation
@@ -33,7 +33,7 @@ def show_answer(answer: Answer, translator: Translator) -> None:
     sys.stdout.flush()
 
 
-def answer_lines(answer: Answer, translator: Translator) -> Iterator[Line]:
+def answer_lines(answer: Answer, translator: Translator) -> Iterator[StyledLine]:
     match answer:
         case Answer(verb="show"):
             return show_lines(answer, translator)
@@ -44,13 +44,13 @@ def answer_lines(answer: Answer, translator: Translator) -> Iterator[Line]:
         case Log():
             return log_lines(answer, translator)
         case Recap():
-            return map(Line, answer.recap.split("\n"))
+            return map(StyledLine, answer.recap.split("\n"))
         case Help():
             return help_lines(answer, translator)
         case RuleList():
             return rule_lines(answer, translator)
         case RuleTemplate():
-            return map(Line, [answer.template.text.rstrip()])
+            return map(StyledLine, [answer.template.text.rstrip()])
         case Backups() | Restored():
             return _backup_lines(answer)
         case CampaignList():
@@ -62,14 +62,14 @@ def answer_lines(answer: Answer, translator: Translator) -> Iterator[Line]:
     return result_lines(answer, translator)
 
 
-def _backup_lines(answer: Backups | Restored) -> Iterator[Line]:
+def _backup_lines(answer: Backups | Restored) -> Iterator[StyledLine]:
     # The notes are not wrapped, so that a path in them can be copied.
     yield from (styled(str(each.text), "") for each in answer.notes)
     for backup in answer.backups if isinstance(answer, Backups) else ():
-        yield Line((f"{backup.number:>4}  ", "bold"), backup.text)
+        yield StyledLine((f"{backup.number:>4}  ", "bold"), backup.text)
 
 
-def _campaign_lines(answer: CampaignList, translator: Translator) -> Iterator[Line]:
+def _campaign_lines(answer: CampaignList, translator: Translator) -> Iterator[StyledLine]:
     for each in answer.campaigns:
         facts = [translator.say("shelf.put-away")] if each.put_away else []
         if each.game:
@@ -77,7 +77,7 @@ def _campaign_lines(answer: CampaignList, translator: Translator) -> Iterator[Li
                 translator.word("game", each.game),
                 translator.say("shelf.entries", n=each.entries),
             ]
-        yield Line((each.title or each.name, "bold"), ("  " + " · ".join(facts), "dim"))
+        yield StyledLine((each.title or each.name, "bold"), ("  " + " · ".join(facts), "dim"))
         yield styled(f"  {each.path}", "cyan")
         if each.trouble:
             yield from wrapped("  ", styled(each.trouble, "red"))
@@ -89,13 +89,13 @@ def _campaign_lines(answer: CampaignList, translator: Translator) -> Iterator[Li
 _HALVES = "█▄▀ "
 
 
-def _link_lines(answer: Link) -> Iterator[Line]:
+def _link_lines(answer: Link) -> Iterator[StyledLine]:
     if answer.url:
         yield from link_with_code(answer.url)
     yield from (line for note in answer.notes for line in wrapped("", styled(str(note.text))))
 
 
-def link_with_code(url: str) -> Iterator[Line]:
+def link_with_code(url: str) -> Iterator[StyledLine]:
     """Yields the link and its QR code, or only the link if the console lacks half blocks."""
     yield styled(url, "cyan")
     if b"?" in _HALVES.encode(sys.stdout.encoding, "replace"):

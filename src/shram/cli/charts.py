@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from shram.cli.styled_text import Line, styled, window_width
+from shram.cli.styled_text import StyledLine, styled, window_width
 from shram.i18n import Translator
 
 _CELLS, _FEWEST_CELLS = 24, 8
 
 
 class ChanceBar(NamedTuple):
-    label: Line
+    label: StyledLine
     chance: float
     colour: str = "cyan"
     remark: str = ""
@@ -43,7 +43,7 @@ def interval(low: float, high: float, translator: Translator) -> str:
     return f"{percent(low, translator)} – {percent(high, translator)}"
 
 
-def chart(bars: Sequence[ChanceBar], translator: Translator) -> Iterator[Line]:
+def chart(bars: Sequence[ChanceBar], translator: Translator) -> Iterator[StyledLine]:
     label_width, remark_width = (
         max(bar.label.width for bar in bars),
         max(len(bar.remark) for bar in bars),
@@ -53,7 +53,7 @@ def chart(bars: Sequence[ChanceBar], translator: Translator) -> Iterator[Line]:
     )
     for label, chance, colour, remark in bars:
         full = min(round(chance * cells), cells - (chance < 1))
-        yield Line(
+        yield StyledLine(
             "  ",
             label.padded(label_width + 2),
             ("█" * full, colour),

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from shram.cli.styled_text import Line, flow, styled
+from shram.cli.styled_text import StyledLine, flow, styled
 from shram.engine.health_summary import MOST_BOXES_DRAWN, Bar, Boxes, HealthSummary, Ladder
 from shram.i18n import Translator
 from shram.views.sheets import PublicSheet
@@ -26,33 +26,35 @@ _COLOURS = {
 _MARK_COLOURS = ("bold red", "red", "yellow")
 
 
-def state_word(state: str, translator: Translator) -> Line:
+def state_word(state: str, translator: Translator) -> StyledLine:
     return styled(translator.word("state", state), _COLOURS.get(state, "yellow"))
 
 
-def gauge(health: Health) -> Line:
+def gauge(health: Health) -> StyledLine:
     colour, dead = _COLOURS.get(health.state, "yellow"), health.state == "dead"
     match health.gauge():
         case Boxes() as boxes:
             return _track(boxes)
         case Ladder(left, whole):
             marks = "" if dead else "●" * int(left) + "◐" * (left != int(left))
-            return Line((marks, colour), ("○" * (whole - len(marks)), "dim"))
+            return StyledLine((marks, colour), ("○" * (whole - len(marks)), "dim"))
         case Bar(hp, most):
             # Rounding must not fill the bar of someone hurt, or empty it while HP remain.
             cells = 0 if dead else min(max(round(hp * _CELLS / most), hp > 0), _CELLS - (hp < most))
-            return Line(("▰" * cells, colour), ("▱" * (_CELLS - cells), "dim"))
-    return Line()
+            return StyledLine(("▰" * cells, colour), ("▱" * (_CELLS - cells), "dim"))
+    return StyledLine()
 
 
-def _track(boxes: Boxes) -> Line:
+def _track(boxes: Boxes) -> StyledLine:
     counts = [
         (m.sign, m.boxes, colour) for m, colour in zip(boxes.marks, _MARK_COLOURS, strict=False)
     ]
     counts.append((".", boxes.total - boxes.filled, "dim"))
     if boxes.total > MOST_BOXES_DRAWN:
-        return Line("[", styled(" ").join(styled(f"{m}×{n}", s) for m, n, s in counts if n), "]")
-    return Line("[", *((mark * count, style) for mark, count, style in counts), "]")
+        return StyledLine(
+            "[", styled(" ").join(styled(f"{m}×{n}", s) for m, n, s in counts if n), "]"
+        )
+    return StyledLine("[", *((mark * count, style) for mark, count, style in counts), "]")
 
 
 def points(health: Health, translator: Translator) -> str:
@@ -62,17 +64,19 @@ def points(health: Health, translator: Translator) -> str:
 
 def change(
     indent: str, name: str, before: Health | None, after: Health | None, translator: Translator
-) -> Iterator[Line]:
+) -> Iterator[StyledLine]:
     """Draws a change of health, such as `Борис  100 → 88 HP  ▰▰▰▰▰▰▰▰▰▱  В норме`."""
     news = (
         _change_parts(before or after, after, translator)
         if after
         else [styled(translator.say("table.removed"), "dim")]
     )
-    return flow(Line(indent), [styled(name, "bold"), *news], Line("  "), len(indent) + 2)
+    return flow(
+        StyledLine(indent), [styled(name, "bold"), *news], StyledLine("  "), len(indent) + 2
+    )
 
 
-def _change_parts(before: Health, after: Health, translator: Translator) -> list[Line]:
+def _change_parts(before: Health, after: Health, translator: Translator) -> list[StyledLine]:
     match before.gauge(), after.gauge():
         case Bar(hp=old), Bar(hp=new) if old != new:
             parts = [
@@ -83,6 +87,6 @@ def _change_parts(before: Health, after: Health, translator: Translator) -> list
             parts = [styled(f"{points(after, translator)} HP"), gauge(after)]
         case _:
             was, now = gauge(before), gauge(after)
-            parts = [now if was.plain == now.plain else Line(was, " → ", now)]
+            parts = [now if was.plain == now.plain else StyledLine(was, " → ", now)]
     earlier = "" if before.state == after.state else translator.word("state", before.state) + " → "
-    return [*parts, Line((earlier, "dim"), state_word(after.state, translator))]
+    return [*parts, StyledLine((earlier, "dim"), state_word(after.state, translator))]

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from shram.cli.output import print_json
-from shram.cli.styled_text import Line, styled, wrapped, write
+from shram.cli.styled_text import StyledLine, styled, wrapped, write
 from shram.cli.terminal import Terminal
 from shram.core.errors import Refusal
 from shram.i18n import Translator
@@ -76,13 +76,13 @@ def show(terminal: Terminal, answer: OwnersAnswer) -> int:
     return int(bool(answer.failed))
 
 
-def _lines(answer: OwnersAnswer, translator: Translator) -> Iterator[Line]:
+def _lines(answer: OwnersAnswer, translator: Translator) -> Iterator[StyledLine]:
     for each in answer.tables:
         facts = translator.say(
             "host.table", entries=each.entries, size=each.megabytes, used=each.used
         )
         game = f"{translator.word('game', each.game)} · " if each.game else ""
-        yield Line(
+        yield StyledLine(
             (each.id, "cyan"), "  ", (each.title or "—", "bold"), (f"  {game}{facts}", "dim")
         )
         if each.trouble:

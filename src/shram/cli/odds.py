@@ -6,7 +6,7 @@ from math import ceil
 
 from shram.cli import gauges
 from shram.cli.charts import ChanceBar, chart, decimal, interval
-from shram.cli.styled_text import Line, styled, wrapped
+from shram.cli.styled_text import StyledLine, styled, wrapped
 from shram.core.records import Sentence
 from shram.core.text import some
 from shram.i18n import Translator, capital
@@ -25,7 +25,7 @@ _RARE = 0.005
 def odds_lines(
     answer: AttackOdds | DuelOdds | Simulation | Profiles | Chances | Balance,
     translator: Translator,
-) -> Iterator[Line]:
+) -> Iterator[StyledLine]:
     match answer:
         case AttackOdds():
             yield from _odds(answer, translator)
@@ -40,15 +40,15 @@ def odds_lines(
             for line in (
                 chances.lines(translator) if chances else [translator.say("odds.no-chances")]
             ):
-                yield from wrapped("  ", Line(line))
+                yield from wrapped("  ", StyledLine(line))
         case Balance():
             yield from _balance(answer, translator)
     if answer.notes:
-        yield Line()
+        yield StyledLine()
         yield from _notes(answer.notes)
 
 
-def _notes(notes: Sequence[NoteView]) -> Iterator[Line]:
+def _notes(notes: Sequence[NoteView]) -> Iterator[StyledLine]:
     """Joins the notes of one kind about one character into a paragraph."""
     paragraphs: dict[tuple[str, str | None], list[str]] = {}
     for note in notes:
@@ -60,7 +60,7 @@ def _notes(notes: Sequence[NoteView]) -> Iterator[Line]:
         yield from wrapped("", styled(" ".join(texts), style), 2)
 
 
-def _odds(answer: AttackOdds, translator: Translator) -> Iterator[Line]:
+def _odds(answer: AttackOdds, translator: Translator) -> Iterator[StyledLine]:
     yield from _health_line(answer.characters[0], translator)
     mean = _amount(answer.mean_damage, translator)
     yield from _heading(translator.say(f"odds.damage.{answer.unit}", mean=mean))
@@ -85,7 +85,9 @@ def _odds(answer: AttackOdds, translator: Translator) -> Iterator[Line]:
     last = next((n for n, each in enumerate(curve, 1) if _value(each) > 0.999), len(curve))
     step = next(each for each in _STEPS if last <= each * (_MOST_BARS + 2))
     shown = [*range(step, last, step), last]
-    bars = [_bar(Line(translator.say("odds.attacks", n=n)), curve[n - 1], "red") for n in shown]
+    bars = [
+        _bar(StyledLine(translator.say("odds.attacks", n=n)), curve[n - 1], "red") for n in shown
+    ]
     yield from chart(bars, translator)
 
 
@@ -97,7 +99,7 @@ def _damage(answer: AttackOdds, translator: Translator) -> list[ChanceBar]:
     """Makes the damage chart's bars. A dice pool's rare extremes are merged into the end bars."""
     damage = answer.damage
     if answer.unit != "points":
-        return [_bar(Line(translator.number(each.value)), each.chance) for each in damage]
+        return [_bar(StyledLine(translator.number(each.value)), each.chance) for each in damage]
     values = [_value(each.chance) for each in damage]
     rare = min(_RARE, max(values))
     common = [n for n, value in enumerate(values) if value >= rare]
@@ -110,7 +112,7 @@ def _damage(answer: AttackOdds, translator: Translator) -> list[ChanceBar]:
         label = f"{low}–{high}" if high > low else str(low)
         label = f"{low}+" if damage[end - 1].or_more else label
         chances = [each.chance for each in damage[start:end]]
-        bars.append(_bar(Line(label), chances[0] if len(chances) == 1 else _sum(chances)))
+        bars.append(_bar(StyledLine(label), chances[0] if len(chances) == 1 else _sum(chances)))
     return bars
 
 
@@ -118,7 +120,7 @@ def _sum(chances: Sequence[Number]) -> float:
     return min(1.0, float(sum(map(Fraction, chances))))
 
 
-def _duel(answer: DuelOdds, translator: Translator) -> Iterator[Line]:
+def _duel(answer: DuelOdds, translator: Translator) -> Iterator[StyledLine]:
     for sheet in answer.characters:
         yield from _health_line(sheet, translator)
     draw, rounds = _value(answer.draw), answer.rounds
@@ -128,7 +130,7 @@ def _duel(answer: DuelOdds, translator: Translator) -> Iterator[Line]:
     yield from _heading(translator.say("odds.wins"))
     bars = [_bar(styled(name, "bold"), chance, "green") for name, chance in answer.wins.items()]
     if draw:
-        bars.append(_bar(Line(translator.say("odds.draw")), answer.draw, "yellow"))
+        bars.append(_bar(StyledLine(translator.say("odds.draw")), answer.draw, "yellow"))
     yield from chart(bars, translator)
     if rounds is None:
         yield from _heading(translator.say("odds.endless"))
@@ -136,8 +138,8 @@ def _duel(answer: DuelOdds, translator: Translator) -> Iterator[Line]:
         yield from _heading(translator.say("odds.rounds", rounds=_amount(rounds, translator)))
 
 
-def _simulate(answer: Simulation, translator: Translator) -> Iterator[Line]:
-    def bar(label: Line, share: Share, colour: str) -> ChanceBar:
+def _simulate(answer: Simulation, translator: Translator) -> Iterator[StyledLine]:
+    def bar(label: StyledLine, share: Share, colour: str) -> ChanceBar:
         return ChanceBar(label, share.chance, colour, interval(share.low, share.high, translator))
 
     titles = [translator.say("odds.side", n=n) for n in (1, 2)]
@@ -145,16 +147,16 @@ def _simulate(answer: Simulation, translator: Translator) -> Iterator[Line]:
         titles = [translator.say("odds.ours"), translator.say("odds.foes")]
     sides = list(zip(titles, answer.sides, strict=True))
     for title, side in sides:
-        yield from wrapped(styled(f"{title}: ", "bold"), Line(", ".join(some(side.names))))
+        yield from wrapped(styled(f"{title}: ", "bold"), StyledLine(", ".join(some(side.names))))
     yield from _heading(translator.say("odds.fights", n=answer.fights))
-    bars = [bar(Line(title), side, "green") for title, side in sides]
+    bars = [bar(StyledLine(title), side, "green") for title, side in sides]
     if answer.draw.chance:
-        bars.append(bar(Line(translator.say("odds.draw")), answer.draw, "yellow"))
+        bars.append(bar(StyledLine(translator.say("odds.draw")), answer.draw, "yellow"))
     yield from chart(bars, translator)
     for number, (title, side) in enumerate(sides):
         yield from _heading(translator.say("odds.side-down", side=title))
         own = [each for each in answer.down if each.side == number]
-        bars = [bar(Line(each.name), each, "red") for each in own]
+        bars = [bar(StyledLine(each.name), each, "red") for each in own]
         if len(own) > 1:
             bars.append(bar(styled(translator.say("odds.anyone"), "bold"), side.any_down, "red"))
         yield from chart(bars, translator)
@@ -164,24 +166,26 @@ def _simulate(answer: Simulation, translator: Translator) -> Iterator[Line]:
         yield from _heading(translator.say("odds.rounds", rounds=shown))
 
 
-def _balance(answer: Balance, translator: Translator) -> Iterator[Line]:
+def _balance(answer: Balance, translator: Translator) -> Iterator[StyledLine]:
     """Draws a row for each strike, and a column for each armour."""
     yield from wrapped("", styled(translator.say("balance.heading", hp=answer.hp), "bold"))
     armors = list({each.armor: each.armor_text for each in answer.balance}.values())
-    rows = [[Line(), *(styled(text, "dim") for text in armors)]]
+    rows = [[StyledLine(), *(styled(text, "dim") for text in armors)]]
     for start in range(0, len(answer.balance), len(armors)):
         cases = answer.balance[start : start + len(armors)]
-        row = [Line((cases[0].weapon, "bold"), f" {cases[0].strike_text}")]
+        row = [StyledLine((cases[0].weapon, "bold"), f" {cases[0].strike_text}")]
         for each in cases:
             attacks = "∞" if each.attacks is None else decimal(each.attacks, translator)
-            row.append(Line(f"{decimal(each.damage, translator):>5} · ", (attacks, "cyan")))
+            row.append(StyledLine(f"{decimal(each.damage, translator):>5} · ", (attacks, "cyan")))
         rows.append(row)
     widths = [max(cell.width for cell in column) for column in zip(*rows, strict=True)]
     for row in rows:
-        yield Line("   ").join(cell.padded(width) for cell, width in zip(row, widths, strict=True))
+        yield StyledLine("   ").join(
+            cell.padded(width) for cell, width in zip(row, widths, strict=True)
+        )
 
 
-def _profiles(answer: Profiles, translator: Translator) -> Iterator[Line]:
+def _profiles(answer: Profiles, translator: Translator) -> Iterator[StyledLine]:
     alike: list[tuple[ProfileView | None, list[str]]] = []
     for each in answer.profiles:
         if not alike or alike[-1][0] != each.profile:
@@ -190,15 +194,15 @@ def _profiles(answer: Profiles, translator: Translator) -> Iterator[Line]:
     for profile, names in alike:
         yield from wrapped("", styled(", ".join(some(names)), "bold"))
         for line in profile.lines(translator) if profile else [translator.say("odds.no-profile")]:
-            yield from wrapped("  ", Line(line))
+            yield from wrapped("  ", StyledLine(line))
 
 
-def _health_line(sheet: PublicSheet, translator: Translator) -> Iterator[Line]:
+def _health_line(sheet: PublicSheet, translator: Translator) -> Iterator[StyledLine]:
     return gauges.change("", sheet.name, None, sheet, translator)
 
 
-def _heading(text: str) -> Iterator[Line]:
-    yield Line()
+def _heading(text: str) -> Iterator[StyledLine]:
+    yield StyledLine()
     yield from wrapped("", styled(text, "bold"))
 
 
@@ -206,7 +210,7 @@ def _value(number: Number) -> float:
     return float(Fraction(number))
 
 
-def _bar(label: Line, chance: Number, colour: str = "cyan") -> ChanceBar:
+def _bar(label: StyledLine, chance: Number, colour: str = "cyan") -> ChanceBar:
     return ChanceBar(label, _value(chance), colour, chance if isinstance(chance, str) else "")
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import asdict, replace
 
 from shram.cli import gauges
 from shram.cli.sheets import tag_lines
-from shram.cli.styled_text import Line, styled, with_mark, wrapped
+from shram.cli.styled_text import StyledLine, styled, with_mark, wrapped
 from shram.core.text import some
 from shram.i18n import Translator, capital
 from shram.views.answers import Answer, Checked, Log, Result
@@ -58,7 +58,7 @@ _REPEATS_NOTE = {"unstabilized": "stabilize", "count": "bleeding", "recovery": "
 _MOST_SHOWN = 60
 
 
-def result_lines(answer: Answer, translator: Translator) -> Iterator[Line]:
+def result_lines(answer: Answer, translator: Translator) -> Iterator[StyledLine]:
     verb, table = answer.verb, answer.table
     if verb in _MOVE_THE_CLOCK:
         yield from wrapped("", styled(clock_text(table, translator), "bold"), 2)
@@ -83,7 +83,7 @@ def change_lines(
     translator: Translator,
     sheets: Mapping[str, PublicSheet] | None = None,
     indent: str = "",
-) -> Iterator[Line]:
+) -> Iterator[StyledLine]:
     """Draws each changed character with its calculation and notes.
 
     The log passes no `sheets`, and then tags and prompts, being out of date, are left out.
@@ -96,7 +96,7 @@ def change_lines(
     checks = {check.name: check for check in entry.checks} if isinstance(entry, Checked) else {}
     inner = indent + "  "
     if None in hits:
-        yield Line(indent, (translator.say("table.damage", **asdict(hits[None])), "bold"))
+        yield StyledLine(indent, (translator.say("table.damage", **asdict(hits[None])), "bold"))
         yield from _hit_steps(hits[None], inner, translator)
     yield from (
         line for each in notes.pop(None, ()) for line in _note_lines(each, indent, named=True)
@@ -113,14 +113,14 @@ def change_lines(
             yield from _hit_steps(hits[name], inner, translator)
         if name in checks and checks[name].modifier is not None:
             key = "table.value" if checks[name].value is not UNSET else "table.modifier"
-            yield Line(inner, (translator.say(key, **asdict(checks[name])), "bold"))
+            yield StyledLine(inner, (translator.say(key, **asdict(checks[name])), "bold"))
         if sheets and name in sheets:
             yield from tag_lines(
                 inner, _relevant_tags(entry.verb, sheets[name], own_notes, translator)
             )
         yield from (line for each in own_notes for line in _note_lines(each, inner, named=False))
     if len(changes) > _MOST_SHOWN:
-        yield Line(indent, (f"… +{len(changes) - _MOST_SHOWN}", "dim"))
+        yield StyledLine(indent, (f"… +{len(changes) - _MOST_SHOWN}", "dim"))
     for group in notes.values():
         yield from (line for each in group for line in _note_lines(each, indent, named=True))
 
@@ -141,32 +141,32 @@ def _relevant_tags(
             yield tag
 
 
-def _hit_steps(hit: HitView, indent: str, translator: Translator) -> Iterator[Line]:
+def _hit_steps(hit: HitView, indent: str, translator: Translator) -> Iterator[StyledLine]:
     if hit.attacker or hit.weapon:
         parts = (
             hit.attacker and translator.say("table.attacker", attacker=hit.attacker),
             hit.weapon,
         )
         yield from wrapped(indent, styled(" · ".join(filter(None, parts)), "dim"))
-    labels = [Line(step.text.lead or "") for step in hit.steps]
+    labels = [StyledLine(step.text.lead or "") for step in hit.steps]
     width = max(label.width for label in labels)
     for label, step in zip(labels, hit.steps, strict=True):
-        head = Line(indent, label.padded(width), "   ")
+        head = StyledLine(indent, label.padded(width), "   ")
         yield from wrapped(head, with_mark(step.text.body, step.text.mark), len(indent) + 4)
 
 
-def _note_lines(note: NoteView, indent: str, *, named: bool) -> Iterator[Line]:
+def _note_lines(note: NoteView, indent: str, *, named: bool) -> Iterator[StyledLine]:
     lead, body, mark = note.text.lead, note.text.body, note.text.mark
     text = capital(body) if not named else f"{lead}: {body}" if lead else body
     if not isinstance(note, PromptView):
         yield from wrapped(indent, with_mark(text, mark))
         return
-    yield from wrapped(Line(indent, ("? ", "magenta")), with_mark(text, mark, "magenta"))
+    yield from wrapped(StyledLine(indent, ("? ", "magenta")), with_mark(text, mark, "magenta"))
     # The suggested commands are not wrapped, so that they can be copied.
     yield from (styled(f"{indent}    {offer.text}", "cyan") for offer in note.answers)
 
 
-def log_lines(answer: Log, translator: Translator) -> Iterator[Line]:
+def log_lines(answer: Log, translator: Translator) -> Iterator[StyledLine]:
     if answer.more or not answer.entries:
         yield styled(translator.say("log.more" if answer.more else "log.empty"), "dim")
     for (scene, round_), entries in groupby(answer.entries, _scene_and_round):
@@ -179,10 +179,10 @@ def _scene_and_round(entry: EntryView) -> tuple[int, int | None]:
     return entry.scene, shown_round(entry.round)
 
 
-def _entry(entry: EntryView, translator: Translator) -> Iterator[Line]:
+def _entry(entry: EntryView, translator: Translator) -> Iterator[StyledLine]:
     number, indent = (f"{entry.entry:>4}  ", "bold"), " " * 6
     if entry.undone:
-        yield Line(
+        yield StyledLine(
             number, (entry.text, "dim strike"), (f"  [{translator.say('log.undone')}]", "red")
         )
         return
@@ -191,7 +191,7 @@ def _entry(entry: EntryView, translator: Translator) -> Iterator[Line]:
         if entry.corrected_by
         else ""
     )
-    yield Line(number, (entry.text, "cyan"), (mark, "yellow"))
+    yield StyledLine(number, (entry.text, "cyan"), (mark, "yellow"))
     # An undo or a correction needs no sentence: its note already describes it.
     if entry.kind == "command":
         yield from wrapped(indent, styled(entry.sentence, ""), len(indent) + 2)

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from shram.cli.answers import link_with_code
 from shram.cli.output import print_json
-from shram.cli.styled_text import Line, styled, write
+from shram.cli.styled_text import StyledLine, styled, write
 from shram.cli.terminal import Terminal
 from shram.core.errors import Refusal
 from shram.i18n import Translator
@@ -83,7 +83,9 @@ def open_table(
             run(Home(shelf), listener, Names(hosts, url, lan), on_ready=announce)
 
 
-def _welcome(shelf: Shelf, links: Links, translator: Translator, url: str | None) -> Iterator[Line]:
+def _welcome(
+    shelf: Shelf, links: Links, translator: Translator, url: str | None
+) -> Iterator[StyledLine]:
     yield styled(translator.say("serve.ready"), "bold")
     yield styled(links.url, "cyan")
     if links.lan_url:

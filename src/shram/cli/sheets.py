@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from shram.cli import gauges
-from shram.cli.styled_text import Line, flow, styled, window_width, wrapped
+from shram.cli.styled_text import StyledLine, flow, styled, window_width, wrapped
 from shram.i18n import Translator
 from shram.views.answers import Answer, Overview
 from shram.views.bestiary import Bestiary
@@ -19,15 +19,15 @@ _WIDEST_NAME = 24
 _LEAST_ROOM = 34
 
 
-def tag_lines(head: str | Line, found: Iterable[Tag]) -> Iterator[Line]:
+def tag_lines(head: str | StyledLine, found: Iterable[Tag]) -> Iterator[StyledLine]:
     texts = [
         styled(f"! {tag.text}" if tag.level == "alarm" else tag.text, _STYLES[tag.level])
         for tag in found
     ]
-    return flow(Line(head), texts, _DOT) if texts else iter(())
+    return flow(StyledLine(head), texts, _DOT) if texts else iter(())
 
 
-def show_lines(answer: Answer, translator: Translator) -> Iterator[Line]:
+def show_lines(answer: Answer, translator: Translator) -> Iterator[StyledLine]:
     if not isinstance(answer, Overview):
         for sheet in answer.characters:
             yield from gauges.change("", sheet.name, None, sheet, translator)
@@ -41,17 +41,17 @@ def show_lines(answer: Answer, translator: Translator) -> Iterator[Line]:
         yield from _table(answer, away, translator)
     if away or not answer.characters:
         yield from wrapped(
-            "", Line(translator.say("table.away" if away else "table.empty", names=away)), 2
+            "", StyledLine(translator.say("table.away" if away else "table.empty", names=away)), 2
         )
     for sheet in (each for each in answer.characters if each.name in away):
         alarms = (tag for tag in sheet.tags(translator) if tag.level == "alarm")
-        yield from tag_lines(Line("  ", (sheet.name, "bold"), "  "), alarms)
+        yield from tag_lines(StyledLine("  ", (sheet.name, "bold"), "  "), alarms)
     if answer.weapons:
         yield styled(translator.say("table.weapons"), "bold")
         yield from (line for card in answer.weapons for line in weapon_card(card, translator))
 
 
-def _table(answer: Overview, away: list[str], translator: Translator) -> Iterator[Line]:
+def _table(answer: Overview, away: list[str], translator: Translator) -> Iterator[StyledLine]:
     places = {name: n for n, slot in enumerate(answer.order) for name in slot.names}
     present = (s for s in answer.characters if s.name not in away)
     sheets = sorted(present, key=lambda s: places.get(s.name, len(places)))
@@ -62,11 +62,11 @@ def _table(answer: Overview, away: list[str], translator: Translator) -> Iterato
     digits, acting = max(map(len, numbers)), set(answer.table.turn)
     rows = [
         [
-            Line(
+            StyledLine(
                 f"{'▸' if sheet.name in acting else ' '} {number:>{digits}}  " if places else "",
                 (sheet.name, "bold"),
             ),
-            Line(gauges.gauge(sheet), f" {gauges.points(sheet, translator)}".rstrip()),
+            StyledLine(gauges.gauge(sheet), f" {gauges.points(sheet, translator)}".rstrip()),
             gauges.state_word(sheet.state, translator),
         ]
         for sheet, number in zip(sheets, numbers, strict=True)
@@ -79,14 +79,14 @@ def _table(answer: Overview, away: list[str], translator: Translator) -> Iterato
         shown = [tag for tag in sheet.tags(translator) if tag.level != "detail"]
         cells = [cell.padded(width) for cell, width in zip(row, widths, strict=True)]
         if shown and spare >= _LEAST_ROOM:
-            yield from tag_lines(Line(Line("  ").join(cells), "  "), shown)
+            yield from tag_lines(StyledLine(StyledLine("  ").join(cells), "  "), shown)
         else:
             fitting = [*cells[:-1], row[-1]] if spare >= -2 else row
-            yield from flow(Line(), fitting, Line("  "), margin + 2)
+            yield from flow(StyledLine(), fitting, StyledLine("  "), margin + 2)
             yield from tag_lines(" " * (margin + 2), shown)
 
 
-def weapon_card(card: WeaponView, translator: Translator) -> Iterator[Line]:
+def weapon_card(card: WeaponView, translator: Translator) -> Iterator[StyledLine]:
     parts = []
     for strike in card.strikes:
         bonus = translator.number(strike.contribution, signed=True) if strike.contribution else ""
@@ -94,18 +94,18 @@ def weapon_card(card: WeaponView, translator: Translator) -> Iterator[Line]:
         parts.append(name + translator.word("mechanism", strike.mechanism) + bonus)
     if card.quality:
         parts.append(translator.say("table.quality", quality=card.quality))
-    return flow(Line(f"  {card.name}  "), (styled(part, "dim") for part in parts), _DOT)
+    return flow(StyledLine(f"  {card.name}  "), (styled(part, "dim") for part in parts), _DOT)
 
 
 _MOST_TEMPLATES_SHOWN = 100
 _SHOWN_DETAILS = ("tier", "body", "note")
 
 
-def bestiary_lines(answer: Bestiary, translator: Translator) -> Iterator[Line]:
+def bestiary_lines(answer: Bestiary, translator: Translator) -> Iterator[StyledLine]:
     if not (answer.templates or answer.encounters):
-        yield from wrapped("", Line(translator.say("bestiary.empty")))
+        yield from wrapped("", StyledLine(translator.say("bestiary.empty")))
     for sheet in answer.templates[:_MOST_TEMPLATES_SHOWN]:
-        yield Line(
+        yield StyledLine(
             (sheet.name, "bold"), "  ", gauges.points(sheet, translator) or gauges.gauge(sheet)
         )
         tags = (
@@ -121,7 +121,9 @@ def bestiary_lines(answer: Bestiary, translator: Translator) -> Iterator[Line]:
             f"{f.template} ×{f.count}" if f.count > 1 else f.template for f in fight.foes
         )
         hidden = f" · {translator.say('tag.hidden')}" if fight.hidden else ""
-        yield from wrapped(Line((fight.name, "bold"), "  "), Line(foes, (hidden, "dim")), 2)
+        yield from wrapped(
+            StyledLine((fight.name, "bold"), "  "), StyledLine(foes, (hidden, "dim")), 2
+        )
 
 
 _MOST_IMPORTED_SHOWN = 60
@@ -130,7 +132,7 @@ _WARNING_CODES = ("unread", "assumed")
 
 def import_lines(
     answer: ImportedCampaign | ImportedEntry, translator: Translator
-) -> Iterator[Line]:
+) -> Iterator[StyledLine]:
     entry = answer if isinstance(answer, ImportedEntry) else None
     before = {change.name: change.before for change in entry.changes} if entry else {}
     cards = {card.name: card for card in entry.weapons_before} if entry else {}

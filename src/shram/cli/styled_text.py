@@ -18,13 +18,13 @@ _ANSI_CODES |= {"red": 31, "green": 32, "yellow": 33, "magenta": 35, "cyan": 36}
 _ANSI_CODES |= {"bright_white": 97, "on black": 40}
 
 
-class Line:
-    """A line of styled text. Each part is a string, another Line, or a (text, style) pair."""
+class StyledLine:
+    """A line of text. Each part is a string, another StyledLine, or a (text, style) pair."""
 
-    def __init__(self, *parts: "str | Span | Line") -> None:
+    def __init__(self, *parts: "str | Span | StyledLine") -> None:
         self.spans: list[Span] = []
         for part in parts:
-            if isinstance(part, Line):
+            if isinstance(part, StyledLine):
                 self.spans += part.spans
             else:
                 self.spans.append((part, "") if isinstance(part, str) else part)
@@ -43,28 +43,28 @@ class Line:
         shown = self.plain.encode(encoding, sys.stdout.errors or "replace").decode(encoding)
         return sum(0 if combining(c) else 1 + (east_asian_width(c) in "WF") for c in shown)
 
-    def join(self, items: Iterable["str | Line"]) -> "Line":
-        return Line(*[part for item in items for part in (self, item)][1:])
+    def join(self, items: Iterable["str | StyledLine"]) -> "StyledLine":
+        return StyledLine(*[part for item in items for part in (self, item)][1:])
 
-    def padded(self, width: int) -> "Line":
-        return Line(self, " " * (width - self.width))
+    def padded(self, width: int) -> "StyledLine":
+        return StyledLine(self, " " * (width - self.width))
 
-    def words(self) -> list["Line"]:
-        found = [Line()]
+    def words(self) -> list["StyledLine"]:
+        found = [StyledLine()]
         for text, style in self.spans:
             first, *rest = text.split(" ")
             found[-1].spans.append((first, style))
-            found += [Line((word, style)) for word in rest]
+            found += [StyledLine((word, style)) for word in rest]
         return found
 
 
-def styled(text: str, style: str = "") -> Line:
-    return Line((text, style))
+def styled(text: str, style: str = "") -> StyledLine:
+    return StyledLine((text, style))
 
 
-def with_mark(text: str, mark: str, style: str = "") -> Line:
+def with_mark(text: str, mark: str, style: str = "") -> StyledLine:
     """Returns a sentence followed by the dimmed mark of its rule's origin."""
-    return Line((text, style), (f" {mark}" if mark else "", "dim"))
+    return StyledLine((text, style), (f" {mark}" if mark else "", "dim"))
 
 
 def window_width() -> int:
@@ -78,10 +78,10 @@ def window_width() -> int:
 
 
 def flow(
-    head: Line, items: Iterable[Line], between: Line, hang: int | None = None
-) -> Iterator[Line]:
+    head: StyledLine, items: Iterable[StyledLine], between: StyledLine, hang: int | None = None
+) -> Iterator[StyledLine]:
     """Lays out the items after `head`, wrapping between them. `hang` indents later lines."""
-    limit, indent = window_width(), Line(" " * (head.width if hang is None else hang))
+    limit, indent = window_width(), StyledLine(" " * (head.width if hang is None else hang))
     line, is_line_start = head, True
     for item in items:
         if is_line_start:
@@ -92,19 +92,21 @@ def flow(
             yield line
             line, is_line_start = indent, True
         if is_line_start and line.width + item.width > limit and " " in item.plain:
-            *done, line = flow(line, item.words(), Line(" "), indent.width)
+            *done, line = flow(line, item.words(), StyledLine(" "), indent.width)
             yield from done
         else:
-            line = Line(line, item) if is_line_start else Line(line, between, item)
+            line = StyledLine(line, item) if is_line_start else StyledLine(line, between, item)
         is_line_start = False
     yield line
 
 
-def wrapped(head: str | Line, text: Line, hang: int | None = None) -> Iterator[Line]:
-    return flow(Line(head), [text], Line(), hang)
+def wrapped(
+    head: str | StyledLine, text: StyledLine, hang: int | None = None
+) -> Iterator[StyledLine]:
+    return flow(StyledLine(head), [text], StyledLine(), hang)
 
 
-def write(line: Line, stream: TextIO | None = None) -> None:
+def write(line: StyledLine, stream: TextIO | None = None) -> None:
     """Prints a line, in colour unless the stream is a pipe or NO_COLOR is set."""
     stream = stream or sys.stdout
     coloured = stream.isatty() or os.environ.get("FORCE_COLOR")
