@@ -45,7 +45,7 @@ def serve(
     lan: Flag = False,
     demo: Flag = False,
     no_browser: Flag = False,
-    host: Annotated[list[str], field_types.Repeated(field_types.Kind())] | None = None,
+    host: Annotated[list[str], field_types.Repeated(field_types.Term())] | None = None,
     url: Url | None = None,
 ) -> int:
     from shram.cli.serve import open_table
@@ -68,7 +68,7 @@ def host(
     port: Port = USUAL_PORT,
     invite: Text | None = None,
     term: Annotated[int, field_types.Number(7, 36500)] | None = None,
-    cap: Annotated[list[str], field_types.Repeated(field_types.Kind())] | None = None,
+    cap: Annotated[list[str], field_types.Repeated(field_types.Term())] | None = None,
     prefix: Text = "",
 ) -> int:
     from shram.cli.hosting import open_host
