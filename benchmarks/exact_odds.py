@@ -86,10 +86,10 @@ def armored(folder, name, hp, strike):
 def ours(setup_of, state, attacks, exact):
     setup, (a, b) = setup_of(state), state.characters.values()
     if not attacks:
-        duel = duel_of(setup.arena, *setup.fighters([a, b]), exact=exact)
+        duel = duel_of(setup.model, *setup.fighters([a, b]), exact=exact)
         return [duel.wins[0], duel.rounds]
-    style = setup.arena.style(setup.usual_attack(b), None)
-    return odds_of(setup.arena, style, a.sheet, attacks, exact=exact).down_within
+    style = setup.model.style(setup.usual_attack(b), None)
+    return odds_of(setup.model, style, a.sheet, attacks, exact=exact).down_within
 
 
 def cases(folder):

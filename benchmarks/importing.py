@@ -13,7 +13,7 @@ from shram import Campaign
 from shram.exchange.delimited import write_delimited
 from shram.exchange.workbook import write_workbook
 
-SIZES, ROUNDS, TARGET = (1_000, 10_000), 5, 12
+SIZES, ROUNDS, TARGET = (1_000, 10_000), 5, 15
 HEADER = ["Имя", "Макс HP", "HP", "Тип", "NPC", "Покрытие", "Прочность"]
 WRITERS = {
     "csv": lambda rows: write_delimited(rows, ".csv"),

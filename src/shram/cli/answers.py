@@ -10,7 +10,7 @@ from shram.cli.results import log_lines, result_lines
 from shram.cli.sheets import bestiary_lines, import_lines, show_lines
 from shram.cli.styled_text import StyledLine, styled, wrapped, write
 from shram.i18n import Translator
-from shram.odds.profile import Chances, Profiles
+from shram.odds.verbs import Chances, Profiles
 from shram.odds.views import AttackOdds, Balance, DuelOdds, Simulation
 from shram.service.addresses import qr_rows
 from shram.service.verbs.campaign import CampaignList, Help

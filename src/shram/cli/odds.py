@@ -10,7 +10,7 @@ from shram.cli.styled_text import StyledLine, styled, wrapped
 from shram.core.records import Sentence
 from shram.core.text import some
 from shram.i18n import Translator, capital
-from shram.odds.profile import Chances, Profiles, ProfileView
+from shram.odds.verbs import Chances, Profiles, ProfileView
 from shram.odds.views import AttackOdds, Balance, Danger, DuelOdds, Number, Share, Simulation
 from shram.views.notes import NoteView
 from shram.views.sheets import PublicSheet

@@ -10,7 +10,7 @@ from shram.engine.verbs.fields import Flag
 from shram.games import GAMES
 from shram.service.addresses import USUAL_PORT
 from shram.service.verbs.fields import FilePath, GameName
-from shram.service.verbs.importing import Encoding
+from shram.service.verbs.files import Encoding
 
 Port = Annotated[int, field_types.Number(0, 65535)]
 Text = Annotated[str, field_types.Text()]

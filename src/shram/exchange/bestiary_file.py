@@ -1,4 +1,4 @@
-"""Templates, prepared fights and their weapon cards, on their way to another campaign."""
+"""Exporting and importing a bestiary: templates, prepared fights and their weapon cards."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
 from itertools import count
@@ -22,7 +22,7 @@ from shram.exchange.invariants import check_changes, must
 from shram.exchange.roster_form import LONGEST_NOTE
 from shram.exchange.untrusted_json import read_parts, read_value
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Weapon | Template | Encounter)
 RuleValue = bool | int | str | list[int | str]
 
 FORMAT = "shram-bestiary"
@@ -34,7 +34,7 @@ class Contents(Record, Generic[S], frozen=True, forbid_unknown_fields=True):
     templates: tuple[Template[S], ...] = ()
     encounters: tuple[Encounter, ...] = ()
     weapons: tuple[Weapon, ...] = ()
-    # The house rules that these stand on, by dotted key. An import puts none in force.
+    # The house rules that these records rely on, by dotted key. An import never applies them.
     rules: dict[str, RuleValue] = {}
 
 
@@ -48,7 +48,7 @@ def write_bestiary(state: State) -> bytes:
 
 
 def commands_to_copy(source: State, label: str) -> Iterator[Command]:
-    """They give a new campaign of the same game its house rules, weapon cards and bestiary."""
+    """Yield the commands that copy house rules, weapons and the bestiary to a new campaign."""
     if source.book.house:
         yield Command("house-rules", {"values": source.book.house})
     if source.weapons or source.templates:
@@ -61,13 +61,15 @@ def import_command(contents: Contents, label: str, *, update: bool) -> Command:
 
 
 def _contents(state: State, cards: Mapping[str, Weapon]) -> Contents:
-    contents: Contents = Contents(*map(_in_order, (state.templates, state.encounters, cards)))
+    contents: Contents = Contents(
+        _in_order(state.templates), _in_order(state.encounters), _in_order(cards)
+    )
     rows = {_row_of(key) for key, _ in _rules_used(contents, state)}
     rules = {key: value for key, value in state.book.house.items() if _row_of(key) in rows}
     return replace(contents, rules=rules)
 
 
-def _in_order(records: Any) -> Any:
+def _in_order(records: Mapping[str, T]) -> tuple[T, ...]:
     return tuple(records[key] for key in sorted(records))
 
 
@@ -93,7 +95,7 @@ def is_bestiary(data: bytes) -> bool:
 
 
 def read_bestiary(data: bytes, game: Game, games: Iterable[str]) -> Contents:
-    """Only its shape is checked here."""
+    """Decode a bestiary file. Its values are checked against the rules later, when applied."""
     anything: Any = Any
     try:
         parts = {key: read_value(raw, anything, key) for key, raw in read_parts(data).items()}
@@ -110,16 +112,15 @@ def read_bestiary(data: bytes, game: Game, games: Iterable[str]) -> Contents:
 
 
 def stored_contents(plain: object, game: Game) -> Contents:
-    generic: Any = Contents
+    sheet_type = game.Sheet
     try:
-        contents: Contents = convert(plain, generic[game.Sheet])
+        return convert(plain, Contents[sheet_type])  # type: ignore[valid-type]
     except msgspec.ValidationError as error:
         raise Refusal("bad-bestiary.value", text=str(error)) from None
-    return contents
 
 
-def only_these(contents: Contents, only: Sequence[str]) -> Contents:
-    """A prepared fight brings its templates, and they their cards."""
+def select_named(contents: Contents, only: Sequence[str]) -> Contents:
+    """Keep the named records, with the templates and weapon cards that they depend on."""
     names = [
         *(t.character.name for t in contents.templates),
         *(e.name for e in contents.encounters),
@@ -139,26 +140,26 @@ def only_these(contents: Contents, only: Sequence[str]) -> Contents:
     return replace(contents, templates=templates, encounters=fights, weapons=cards)
 
 
-def bring_in(work: WorkingState, contents: Contents, *, update: bool) -> None:
-    """Checked at every replay, since the rules and the bestiary that it meets may differ."""
+def apply_bestiary(work: WorkingState, contents: Contents, *, update: bool) -> None:
+    """Add the records to the state. Each replay validates them again, as the rules may differ."""
     state = work.state
     theirs, renamed = as_imported(contents, state, update=update)
     counts = {
-        "bestiary": _put(state.templates, theirs.templates),
-        "encounters": _put(state.encounters, theirs.encounters),
-        "weapons": _put(state.weapons, theirs.weapons),
+        "imported.bestiary": _put(state.templates, theirs.templates),
+        "imported.encounters": _put(state.encounters, theirs.encounters),
+        "imported.weapons": _put(state.weapons, theirs.weapons),
     }
     if len(state.templates) > MOST_TEMPLATES:
         raise Refusal("too-large.list", most=MOST_TEMPLATES)
-    work.tell(None, *(note(f"imported.{key}", count=n) for key, n in counts.items() if n))
-    work.tell(None, *_doubts(contents, state, renamed))
+    work.tell(None, *(note(key, count=n) for key, n in counts.items() if n))
+    work.tell(None, *_warnings(contents, state, renamed))
     work.store_unchanged = False
     if not any(counts.values()):
         work.tell(None, note("imported.nothing"))
 
 
 def as_imported(contents: Contents, state: State, *, update: bool) -> tuple[State, list[str]]:
-    """The file's records under the names that they get here, and the names that changed."""
+    """Return a state with only the file's records, renamed where they clash, and the new names."""
     if max(len(contents.templates), len(contents.encounters)) > MOST_TEMPLATES:
         raise Refusal("too-large.list", most=MOST_TEMPLATES)
     try:
@@ -169,11 +170,11 @@ def as_imported(contents: Contents, state: State, *, update: bool) -> tuple[Stat
         raise Refusal("bad-bestiary") from refusal
     except Exception as error:
         raise Refusal("bad-bestiary") from error
-    return theirs, [] if update else _keep_both(state, theirs)
+    return theirs, [] if update else _rename_clashes(state, theirs)
 
 
-def _keep_both(ours: State, theirs: State) -> list[str]:
-    """Renames each of theirs that differs from ours of that name, and all that refers to it."""
+def _rename_clashes(ours: State, theirs: State) -> list[str]:
+    """Rename each imported record that clashes with a different one, and fix references to it."""
     for key, card in list(theirs.weapons.items()):
         if (own := ours.weapons.get(key)) and replace(card, grade=own.grade) == own:
             theirs.weapons[key] = own
@@ -209,11 +210,11 @@ def _all_cards(state: State) -> dict[str, Weapon]:
 def _rename(
     ours: Mapping[str, T], theirs: MutableMapping[str, T], named: Callable[[T, str], T]
 ) -> dict[str, str]:
-    """Gives the new names by the old keys. A copy left by an earlier import is used again."""
+    """Rename clashes and map old keys to new names. An earlier import's copy is reused."""
     names = {}
     for key in [key for key, record in theirs.items() if ours.get(key, record) != record]:
-        record: Any = theirs.pop(key)
-        old = getattr(record, "character", record).name
+        record = theirs.pop(key)
+        old = record.character.name if isinstance(record, Template) else record.name
         for number in count(2):
             name = f"{old[: LONGEST_NAME - len(f' ({number})')].rstrip()} ({number})"
             renamed = named(record, name)
@@ -224,7 +225,7 @@ def _rename(
 
 
 def _checked(contents: Contents, state: State) -> State:
-    """A state of their own under this campaign's rules, held to what an archive is held to."""
+    """Put the records in an empty state with this campaign's rules, and validate them there."""
     missing = sorted({key for key, present in _rules_used(contents, state) if not present})
     if missing:
         rows = dict.fromkeys(map(_row_of, missing))
@@ -253,7 +254,7 @@ def _checked(contents: Contents, state: State) -> State:
 
 
 def _with_own_bonus(card: Weapon, state: State) -> Weapon:
-    """Where its named quality is worth something else, a card keeps its number and not the name."""
+    """Drop the name of a card's quality if this campaign gives that name a different bonus."""
     is_same = card.grade and state.game.quality_bonus(card.grade, state.rules) == card.quality
     return card if is_same else replace(card, grade=None)
 
@@ -268,7 +269,7 @@ def _put(ours: MutableMapping[str, T], theirs: Mapping[str, T]) -> int:
     return len(new)
 
 
-def _doubts(contents: Contents, state: State, renamed: list[str]) -> Iterator[Note]:
+def _warnings(contents: Contents, state: State, renamed: list[str]) -> Iterator[Note]:
     if renamed:
         yield note("assumed.renamed", items=some(renamed))
     used, values = {_row_of(key) for key, _ in _rules_used(contents, state)}, state.book.values()

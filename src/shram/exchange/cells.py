@@ -1,4 +1,4 @@
-"""What the text of a cell means, in any game."""
+"""Parsers for the kinds of cell that every game's roster has: numbers, flags and names."""
 
 import re
 import unicodedata
@@ -14,14 +14,14 @@ from shram.i18n import Translator
 
 _NUMBER = re.compile(r"[+-]?[0-9]{1,20}(?:[.,][0-9]{0,20})?(?:[eE][+-]?[0-9]{1,2})?")
 _THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-_GAPS = re.compile(r"(?<=[0-9]) (?=[0-9]{3}(?![0-9]))|(?<=^[+-]) ")
+_DIGIT_SPACES = re.compile(r"(?<=[0-9]) (?=[0-9]{3}(?![0-9]))|(?<=^[+-]) ")
 _TICKS = {"✓": True, "✔": True, "✅": True, "☑": True, "☐": False, "❌": False}
 _FULL_DOTS, _EMPTY_DOTS = "●•⬤⚫", "○◦◯⚪"
 _READS_BACK = re.compile(r"[^\W\d_][\w ]*")
 
 
 def is_blank(text: str) -> bool:
-    """People put a dash where there is nothing to put."""
+    """Return whether the cell holds only a dash, which people type to mean "nothing"."""
     return len(text) == 1 and plain_minus(text) == "-"
 
 
@@ -35,12 +35,13 @@ def read_cell(field: str, column: Column, text: str, scope: Scope) -> Values:
     return value if isinstance(value, dict) else {field: value}
 
 
-def whole(text: str, low: int) -> int:
+def read_number(text: str, low: int) -> int:
+    """Read a whole number however a spreadsheet shows it: `1 200`, `5,0`, `1E3` or `●●○`."""
     if text and not text.strip(_FULL_DOTS + _EMPTY_DOTS + " \ufe0f"):
         return read_whole(sum(map(text.count, _FULL_DOTS)), low)
-    # Only full-width forms are mended: NFKC would also turn 10² into 102.
+    # Only full-width characters are normalized: NFKC on the rest would turn 10² into 102.
     plain = "".join(unicodedata.normalize("NFKC", c) if "！" <= c <= "～" else c for c in text)
-    plain = _GAPS.sub("", plain_minus(plain).strip())
+    plain = _DIGIT_SPACES.sub("", plain_minus(plain).strip())
     if not _NUMBER.fullmatch(plain):
         raise Refusal("not-a-number", text=text)
     if _THOUSANDS.fullmatch(plain):
@@ -51,17 +52,20 @@ def whole(text: str, low: int) -> int:
     return read_whole(int(number), low)
 
 
-def number_column(low: int = 0, *, loose: bool = False) -> Column:
-    return Column(lambda text, _: whole(text, low), loose=loose)
+def number_column(low: int = 0, *, ambiguous: bool = False) -> Column:
+    return Column(lambda text, _: read_number(text, low), ambiguous=ambiguous)
 
 
 def named_number_column(named: NamedNumber) -> Column:
-    """A word is kept as a word, so that a replay meets the rules as corrected."""
+    """Accept a number or a word for one.
+
+    A word is stored as it is, so that a replay looks it up in the rules as they are by then.
+    """
 
     def read(text: str, scope: Scope) -> str | int:
-        return str(named.read(text, scope)) if text[0].isalpha() else whole(text, named.low)
+        return str(named.read(text, scope)) if text[0].isalpha() else read_number(text, named.low)
 
-    return Column(read, loose=True)
+    return Column(read, ambiguous=True)
 
 
 def read_flag(text: str, scope: Scope) -> bool:
@@ -75,7 +79,7 @@ def read_flag(text: str, scope: Scope) -> bool:
 
 
 def without_commas(name: str) -> str:
-    """`Rat, giant` as `Rat (giant)`: in a command a comma parts two names."""
+    """Turn `Rat, giant` into `Rat (giant)`, because in a command a comma separates names."""
     if "," not in name:
         return name
     first, *rest = [part for each in name.split(",") if (part := each.strip())] or [name]
@@ -85,7 +89,7 @@ def without_commas(name: str) -> str:
 
 
 def keyword_cell(kind: str, identifier: str, translator: Translator) -> str:
-    """A table's own name such as `+1` would be read as something else."""
+    """Translate a keyword, unless its translation (a house rule's `+1`) would import wrongly."""
     word = translator.word(kind, identifier)
     return word if _READS_BACK.fullmatch(word) else identifier
 
@@ -100,14 +104,14 @@ def _npc(text: str, scope: Scope) -> bool:
     return fold(text) in ("npc", "нпс", "нпц") or read_flag(text, scope)
 
 
-NAME = Column(lambda text, _: read_name(without_commas(text)), free=True)
-LABEL = Column(lambda text, _: read_text(text), free=True)
-FLAG = Column(read_flag, loose=True)
-NPC = Column(_npc, loose=True)
-# Any game's roster ends with these.
+NAME = Column(lambda text, _: read_name(without_commas(text)), free_text=True)
+LABEL = Column(lambda text, _: read_text(text), free_text=True)
+FLAG = Column(read_flag, ambiguous=True)
+NPC = Column(_npc, ambiguous=True)
+# Every game's roster ends with these columns.
 LAST_COLUMNS = {
     "group": NAME,
     "hidden": FLAG,
-    "side": Column(Word("side", get_args(Side)).read, loose=True),
-    "note": Column(lambda text, _: read_text(text, LONGEST_NOTE), free=True),
+    "side": Column(Word("side", get_args(Side)).read, ambiguous=True),
+    "note": Column(lambda text, _: read_text(text, LONGEST_NOTE), free_text=True),
 }

@@ -1,4 +1,4 @@
-"""What happened, as Markdown to paste into a chat or a forum."""
+"""Exporting the campaign's history as Markdown, to paste into a chat or a forum."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,7 @@ from shram.views.players import event_sentence
 from shram.views.recap import calling_nobody
 from shram.views.table import shown_round
 
-# Only what could begin markup: a chat that lacks Markdown shows every backslash.
+# Escape only what could start markup: a chat without Markdown shows every backslash.
 _MARKUP = re.compile(r"[\\`*_<|~&$]|\](?=[(\[])|^[-+#>\[]")
 _NUMBERED = re.compile(r"^([0-9]+)([.)])")
 
@@ -29,7 +29,7 @@ class _Item(NamedTuple):
 def chronicle(
     journal: Journal, state: State, translator: Translator, *, players: bool, scene: int | None
 ) -> str:
-    """Call it inside a transaction. Only what stands is told: nothing undone, and no undoing."""
+    """Write the history, omitting undone entries and undos. Call this inside a transaction."""
     items = (_for_players if players else _for_gm)(journal, state, translator)
     told = list(_by_scene((item for item in items if scene in (None, item.scene)), translator))
     key = "chronicle.title" if players else "chronicle.title.gm"
@@ -52,9 +52,9 @@ def _for_players(journal: Journal, state: State, translator: Translator) -> Iter
 
 
 def _for_gm(journal: Journal, state: State, translator: Translator) -> Iterator[_Item]:
-    for page in journal.rows_from(1):
-        if page.in_force:
-            entry = entry_view(page, state.game, translator)
+    for row in journal.rows_from(1):
+        if row.in_force:
+            entry = entry_view(row, state.game, translator)
             details = (f"  - {text}" for text in _details(entry, translator))
             lines = [f"- **{escape(entry.sentence)}**", *details]
             if lines[1:] or entry.verb != "next":
@@ -88,6 +88,6 @@ def _health(seen: HealthSummary, translator: Translator) -> str:
 
 
 def escape(text: str) -> str:
-    """Users' text stays text."""
+    """Escape a user's text so that it neither becomes markup nor mentions anyone in a chat."""
     text = _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
     return calling_nobody(text)

@@ -1,19 +1,22 @@
 """Exporting a campaign, a roster or a table of figures in the format of a file's extension."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, cast
+from collections.abc import Callable, Iterable
 
 from shram.core.errors import Refusal
 from shram.engine.state import Anyone, State
+from shram.exchange.archive import write_archive
+from shram.exchange.bestiary_file import write_bestiary
 from shram.exchange.cells import flag_cell, keyword_cell
-from shram.exchange.delimited import WRITTEN_WITH, write_delimited
-from shram.exchange.roster_form import needed_form
-from shram.exchange.spreadsheet import Value
+from shram.exchange.chronicle import chronicle
+from shram.exchange.delimited import SEPARATOR_BY_SUFFIX, write_delimited
+from shram.exchange.house import house_template
+from shram.exchange.roster_form import require_form
+from shram.exchange.spreadsheet import Rows, Value
 from shram.i18n import Translator
 from shram.storage.journal import Journal
 
-_TABLES = (*WRITTEN_WITH, ".xlsx")
-SUFFIXES = (*_TABLES, ".md", ".json", ".toml")
+SPREADSHEETS = (*SEPARATOR_BY_SUFFIX, ".xlsx")
+SUFFIXES = (*SPREADSHEETS, ".md", ".json", ".toml")
 
 
 def export(
@@ -24,79 +27,68 @@ def export(
     players: bool,
     scene: int | None,
     weapons: bool,
-    bestiary: bool = False,
+    bestiary: bool,
 ) -> bytes:
-    """Call it inside a transaction."""
-    state = journal.state()
-    _check(state, suffix, players=players, scene=scene, weapons=weapons, bestiary=bestiary)
-    if bestiary:
-        from shram.exchange.bestiary_file import write_bestiary
-
-        return write_bestiary(state)
-    translator = Translator(lang, state.rules.names())
-    if suffix == ".md":
-        from shram.exchange.chronicle import chronicle
-
-        return chronicle(journal, state, translator, players=players, scene=scene).encode()
-    if suffix == ".json":
-        from shram.exchange.archive import write_archive
-
-        return write_archive(journal)
-    if suffix == ".toml":
-        from shram.exchange.house import house_template
-
-        return house_template(state, translator).encode()
-    sheets = {} if weapons else {"characters": character_rows(state, translator)}
-    if weapons or (state.weapons and suffix == ".xlsx"):
-        sheets["weapons"] = weapon_rows(state, translator)
-    if suffix == ".xlsx":
-        from shram.exchange.workbook import write_workbook
-
-        return write_workbook({translator.word("sheet", key): rows for key, rows in sheets.items()})
-    return write_delimited(sheets.popitem()[1], suffix)
-
-
-def _check(
-    state: State, suffix: str, *, players: bool, scene: int | None, weapons: bool, bestiary: bool
-) -> None:
-    """An option is never ignored: `--players` on a roster would hand out its secrets."""
-    if suffix not in SUFFIXES:
+    """Return the file's bytes. Call this inside a transaction."""
+    if (suffix := _with_dot(suffix)) not in SUFFIXES:
         raise Refusal("unknown-format", choices=SUFFIXES)
-    options = (
+    # An option is never ignored: `--players` on a roster would hand out the GM's secrets.
+    for option, given, suffixes in (
         ("players", players, [".md"]),
         ("scene", scene, [".md"]),
-        ("weapons", weapons, _TABLES),
+        ("weapons", weapons, SPREADSHEETS),
         ("bestiary", bestiary, [".json"]),
-    )
-    for option, given, suffixes in options:
+    ):
         if given and suffix not in suffixes:
             raise Refusal("unknown-format.option", field=option, choices=suffixes)
-    if weapons and not needed_form(state.game).weapon_columns:
+    state = journal.state()
+    if weapons and not require_form(state.game).weapon_columns:
         raise Refusal("wrong-game.weapons", game=state.game.name)
     if scene and scene > state.table.scene:
         raise Refusal("out-of-range", text=str(scene), low=1, high=state.table.scene)
 
+    translator = Translator(lang, state.rules.names())
+    if suffix == ".json":
+        return write_bestiary(state) if bestiary else write_archive(journal)
+    if suffix == ".md":
+        return chronicle(journal, state, translator, players=players, scene=scene).encode()
+    if suffix == ".toml":
+        return house_template(state, translator).encode()
+    sheets: dict[str, Rows] = {}
+    if not weapons:
+        sheets[translator.word("sheet", "characters")] = character_rows(state, translator)
+    if weapons or (state.weapons and suffix == ".xlsx"):
+        sheets[translator.word("sheet", "weapons")] = weapon_rows(state, translator)
+    return _write_spreadsheet(sheets, suffix)
 
-def write_figures(
-    title: str, rows: Sequence[Sequence[str | float | None]], suffix: str, translator: Translator
+
+def write_figures(title: str, rows: Rows, suffix: str, translator: Translator) -> bytes:
+    """Write a table of calculated numbers, which may be fractional and is never imported."""
+    if (suffix := _with_dot(suffix)) not in SPREADSHEETS:
+        raise Refusal("unknown-format", choices=list(SPREADSHEETS))
+    return _write_spreadsheet({title: rows}, suffix, translator.number)
+
+
+def _with_dot(suffix: str) -> str:
+    return "." + suffix.lower().removeprefix(".")
+
+
+def _write_spreadsheet(
+    sheets: dict[str, Rows], suffix: str, format_number: Callable[[float], str] = str
 ) -> bytes:
-    """`suffix` is an extension, with or without its dot."""
-    suffix = "." + suffix.lower().removeprefix(".")
     if suffix == ".xlsx":
         from shram.exchange.workbook import write_workbook
 
-        return write_workbook({title: cast(Any, rows)})
-    if suffix not in WRITTEN_WITH:
-        raise Refusal("unknown-format", choices=[*WRITTEN_WITH, ".xlsx"])
-    return write_delimited(rows, suffix, translator.number)
+        return write_workbook(sheets)
+    return write_delimited(sheets.popitem()[1], suffix, format_number)
 
 
-# The further columns are written only if someone has a use for them.
-_ALWAYS = 7
+# The first few columns are always exported; the rest only if some row has a value there.
+_ALWAYS_EXPORTED = 7
 
 
 def character_rows(state: State, translator: Translator) -> list[list[Value]]:
-    form, everyone = needed_form(state.game), state.characters.values()
+    form, everyone = require_form(state.game), state.characters.values()
     sides = any(each.stance for each in everyone)
     rows = [
         _common(each, state, translator, sides=sides) | form.cells_of(each, state, translator)
@@ -119,7 +111,7 @@ def weapon_rows(state: State, translator: Translator) -> list[list[Value]]:
         for _, card in sorted(state.weapons.items())
         for strike in card.strikes
     ]
-    return _table(needed_form(state.game).weapon_columns, rows, translator)
+    return _table(require_form(state.game).weapon_columns, rows, translator)
 
 
 def _table(
@@ -128,7 +120,7 @@ def _table(
     used = [
         column
         for place, column in enumerate(columns)
-        if place < _ALWAYS or any(row.get(column) is not None for row in rows)
+        if place < _ALWAYS_EXPORTED or any(row.get(column) is not None for row in rows)
     ]
     header: list[Value] = [translator.word("column", column) for column in used]
     return [header, *([row.get(column) for column in used] for row in rows)]

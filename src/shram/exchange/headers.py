@@ -1,4 +1,4 @@
-"""What a row of headings means."""
+"""Matching a row of headings to the fields of a roster or of a weapon table."""
 
 import re
 import unicodedata
@@ -7,17 +7,16 @@ from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
-from typing import Any
 
 from shram.core.errors import NotUnderstood
 from shram.core.text import fold, keyword, nearest
-from shram.exchange.roster_form import Column, RosterForm
-from shram.exchange.spreadsheet import Grid
+from shram.exchange.roster_form import CharacterRow, Column, RosterForm
+from shram.exchange.spreadsheet import CellGrid
 from shram.i18n import Translator
 
 SKIP = "skip"
 Cells = dict[int, str]
-# `HP` as it is typed in either layout.
+# This matches `HP` typed with Latin letters, Cyrillic letters or a mixture.
 _HP = re.compile("[hн][pр]|хп")
 _LONGEST = 60
 _FIRST_CELLS = 8
@@ -25,21 +24,21 @@ _FIRST_CELLS = 8
 
 @dataclass
 class Header:
-    """All by a column's number."""
+    """A table's header row. Its dictionaries are keyed by column number, except `columns`."""
 
     headings: Cells
-    # What the known columns hold.
+    # The field that each recognised column holds.
     fields: dict[int, str]
-    # How to read each field.
+    # The parser of each field.
     columns: Mapping[str, Column]
     is_weapons: bool = False
-    # The game whose table it is, if not the campaign's.
-    foreign: str | None = None
-    # Those that the GM explained, or had passed over.
-    told: dict[int, str] = field(default_factory=dict)
-    # The names are under a heading that could as well be a title: `players`, `monsters`.
-    crowd: str | None = None
-    # The number of its last row.
+    # The game that the table is meant for, if that is not the campaign's game.
+    other_game: str | None = None
+    # The fields assigned with `--column`, and SKIP for the columns to ignore.
+    overrides: dict[int, str] = field(default_factory=dict)
+    # `players` or `monsters`, if the names are under such a heading. It may be only a title.
+    group_heading: str | None = None
+    # The row number of the header, or of its lower half if it takes two rows.
     row: int = 0
 
     @property
@@ -47,11 +46,11 @@ class Header:
         return "weapon" if self.is_weapons else "name"
 
     @property
-    def weight(self) -> int:
-        return len(set(self.fields.values())) + list(self.told.values()).count(SKIP)
+    def score(self) -> int:
+        return len(set(self.fields.values())) + list(self.overrides.values()).count(SKIP)
 
     def column_of(self, name: str) -> int | None:
-        return next((column for column, meant in self.fields.items() if meant == name), None)
+        return next((column for column, meaning in self.fields.items() if meaning == name), None)
 
 
 @lru_cache(4096)
@@ -65,153 +64,170 @@ def _meanings(kind: str, identifiers: Iterable[str]) -> dict[str, str]:
     return {_key(word): each for each in identifiers for word in translator.spellings(kind, each)}
 
 
-class Headings:
-    """The headings that one import knows: the games' own, and those given by `--column`."""
+class HeadingMatcher:
+    """Recognises the headings of every game, and those that the GM defined with `--column`."""
 
     def __init__(
-        self, game: str, forms: Mapping[str, RosterForm[Any]], given: Iterable[str], lang: str
+        self,
+        game: str,
+        forms: Mapping[str, RosterForm[CharacterRow]],
+        given: Iterable[str],
+        lang: str,
     ) -> None:
         self.translator = Translator(lang)
         self.game, self.form, self._forms = game, forms[game], forms
         self._characters = {name: _meanings("column", form.columns) for name, form in forms.items()}
-        armed = (name for name in (game, *forms) if forms[name].weapon_columns)
-        self._armed = next(armed, game)
-        self._weapons = _meanings("column", forms[self._armed].weapon_columns)
-        self._crowds = _meanings("crowd", ("players", "monsters"))
-        self._known = {*self._weapons, *self._crowds}.union(*self._characters.values())
-        # By folded heading: the heading as it was typed, and its field.
-        self._told = dict(map(self._read_given, given))
+        with_weapons = (name for name in (game, *forms) if forms[name].weapon_columns)
+        self._weapons_game = next(with_weapons, game)
+        self._weapons = _meanings("column", forms[self._weapons_game].weapon_columns)
+        self._group_headings = _meanings("crowd", ("players", "monsters"))
+        self._known = {*self._weapons, *self._group_headings}.union(*self._characters.values())
+        # This maps a folded heading to the heading as typed and its field.
+        self._overrides = dict(map(self._parse_override, given))
         self._used: set[str] = set()
 
-    def with_columns(self, given: Iterable[str]) -> "Headings":
+    def with_columns(self, given: Iterable[str]) -> "HeadingMatcher":
         other = copy(self)
-        other._told, other._used = dict(map(self._read_given, given)), set()
+        other._overrides, other._used = dict(map(self._parse_override, given)), set()
         return other
 
-    def _read_given(self, text: str) -> tuple[str, tuple[str, str]]:
-        heading, _, meant = text.rpartition("=")
+    def _parse_override(self, text: str) -> tuple[str, tuple[str, str]]:
+        heading, _, meaning = text.rpartition("=")
         if not fold(heading):
             raise NotUnderstood("bad-column", text=text)
         fields = dict.fromkeys([*self.form.columns, *self.form.weapon_columns, SKIP])
-        if not (found := _meanings("column", fields).get(_key(meant))):
+        if not (found := _meanings("column", fields).get(_key(meaning))):
             words = (word for each in fields for word in Translator("en").spellings("column", each))
             choices = [keyword("column", each) for each in fields]
-            close = nearest(meant, words)
-            raise NotUnderstood("unknown-word", text=meant, choices=choices, nearest=close)
+            close = nearest(meaning, words)
+            raise NotUnderstood("unknown-word", text=meaning, choices=choices, nearest=close)
         return fold(heading), (heading.strip(), found)
 
     def unused(self) -> list[str]:
-        return [heading for key, (heading, _) in self._told.items() if key not in self._used]
+        return [heading for key, (heading, _) in self._overrides.items() if key not in self._used]
 
     def meaning(self, text: str) -> str | None:
-        """Enough to tell whether two headings are known, and mean the same."""
-        if told := self._told_of(text):
-            return fold(text) if told == SKIP else told
+        """Return a key that is equal for synonymous headings, or None for an unknown one."""
+        if overrides := self._override_for(text):
+            return fold(text) if overrides == SKIP else overrides
         key = _key(text)
         return self._characters[self.game].get(key) or (key if key in self._known else None)
 
-    def is_vital(self, text: str) -> bool:
-        """Whether it is a heading for health, even if the GM has had its column passed over."""
-        meanings = self._characters[self.game].get(_key(text)), self._told_of(text)
-        return any(each in self.form.vital for each in meanings)
+    def means_health(self, text: str) -> bool:
+        """Return whether the heading means health, even if the GM chose to skip its column."""
+        meanings = self._characters[self.game].get(_key(text)), self._override_for(text)
+        return any(each in self.form.health_fields for each in meanings)
 
     def may_head_names(self, text: str) -> bool:
-        return _key(text) in self._crowds or not self.meaning(text)
+        return _key(text) in self._group_headings or not self.meaning(text)
 
     def knows_any(self, cells: Cells) -> bool:
-        """Of a row's first few cells: this is asked of every row."""
+        """Return whether the row has a known heading. For speed, only its start is checked."""
         return any(map(self.meaning, islice(cells.values(), _FIRST_CELLS)))
 
     def count_in(self, row: Iterable[str]) -> int:
         return sum(bool(self.meaning(cell.strip(' "'))) for cell in row)
 
-    def _told_of(self, text: str) -> str | None:
-        # One letter is more likely a column's own than a heading to look for in every row.
-        is_sought = self._told and len(text) > 1
-        return self._told.get(fold(text), ("", None))[1] if is_sought else None
+    def _override_for(self, text: str) -> str | None:
+        # A single letter is probably a column's label, so it is not matched against cells here.
+        is_sought = self._overrides and len(text) > 1
+        return self._overrides.get(fold(text), ("", None))[1] if is_sought else None
 
-    def told_in(self, cells: Cells, grid: Grid) -> dict[int, str]:
-        """For a row that is known to be the header: a column's letter counts here too."""
-        told, present = {}, {fold(text) for text in cells.values()}
-        for column in sorted({*cells, *grid.columns}) if self._told else ():
+    def overrides_in(self, cells: Cells, grid: CellGrid) -> dict[int, str]:
+        """Return the `--column` overrides for a header row, matched by heading or by letter."""
+        overrides, present = {}, {fold(text) for text in cells.values()}
+        for column in sorted({*cells, *grid.columns}) if self._overrides else ():
             label = fold(grid.label(column))
             keys = [fold(f"{grid.title}!{label}"), *{label} - present, fold(cells.get(column, ""))]
-            for key in reversed([key for key in keys if key in self._told]):
-                told[column] = self._told[key][1]
+            for key in reversed([key for key in keys if key in self._overrides]):
+                overrides[column] = self._overrides[key][1]
                 self._used.add(key)
-        return told
+        return overrides
 
-    def read(self, cells: Cells, told: dict[int, str] | None = None) -> Header | None:
-        """None if the row heads neither names nor weapons."""
-        if told is None:
-            told = {n: meant for n, text in cells.items() if (meant := self._told_of(text))}
-        keys = {n: _key(text) for n, text in cells.items() if n not in told}
-        if not told and self._known.isdisjoint(keys.values()):
+    def read(self, cells: Cells, overrides: dict[int, str] | None = None) -> Header | None:
+        """Read the row as a header. Return None if it has no column of names or of weapons."""
+        if overrides is None:
+            overrides = {
+                n: meaning for n, text in cells.items() if (meaning := self._override_for(text))
+            }
+        keys = {n: _key(text) for n, text in cells.items() if n not in overrides}
+        if not overrides and self._known.isdisjoint(keys.values()):
             return None
-        ours = self._of_characters(self.game, cells, keys, told)
-        weapons = self._of_weapons(cells, keys, told, ours)
-        if weapons and (not ours or self._is_armoury(weapons, ours)):
+        ours = self._of_characters(self.game, cells, keys, overrides)
+        weapons = self._of_weapons(cells, keys, overrides, ours)
+        if weapons and (not ours or self._is_weapon_table(weapons, ours)):
             return weapons
-        if ours and set(ours.fields.values()) & set(self.form.vital):
+        if ours and set(ours.fields.values()) & set(self.form.health_fields):
             return ours
         for game, form in self._forms.items():
-            theirs = game != self.game and self._of_characters(game, cells, keys, told)
-            is_telling = theirs and set(form.telling) <= set(theirs.fields.values())
-            if ours and theirs and is_telling and theirs.weight > ours.weight:
+            theirs = game != self.game and self._of_characters(game, cells, keys, overrides)
+            is_telling = theirs and set(form.signature_fields) <= set(theirs.fields.values())
+            if ours and theirs and is_telling and theirs.score > ours.score:
                 return theirs
         return ours
 
     def _of_characters(
-        self, game: str, cells: Cells, keys: Cells, told: dict[int, str]
+        self, game: str, cells: Cells, keys: Cells, overrides: dict[int, str]
     ) -> Header | None:
         columns = self._forms[game].columns
-        fields = _fields(self._characters[game], keys, told, columns)
-        header = Header(cells, fields, columns, False, None if game == self.game else game, told)
+        fields = _fields(self._characters[game], keys, overrides, columns)
+        header = Header(
+            cells, fields, columns, False, None if game == self.game else game, overrides
+        )
         if "name" in fields.values():
             return header
-        # `Monster` before `Player`, who may be the one at the table; `NPC` only failing both.
-        crowds = [(n, self._crowds[key]) for n, key in keys.items() if key in self._crowds]
-        crowds.sort(key=lambda each: (each[0] in fields, each[1] == "players"))
-        if not crowds or (crowds[0][0] in fields and len(fields) < 2):
+        # Prefer `Monster` to `Player`, which may name the real person. `NPC` is the last resort.
+        candidates = [
+            (n, self._group_headings[key]) for n, key in keys.items() if key in self._group_headings
+        ]
+        candidates.sort(key=lambda each: (each[0] in fields, each[1] == "players"))
+        if not candidates or (candidates[0][0] in fields and len(fields) < 2):
             return None
-        column, header.crowd = crowds[0]
+        column, header.group_heading = candidates[0]
         header.fields = dict(sorted((fields | {column: "name"}).items()))
         return header
 
     def _of_weapons(
-        self, cells: Cells, keys: Cells, told: dict[int, str], ours: Header | None
+        self, cells: Cells, keys: Cells, overrides: dict[int, str], ours: Header | None
     ) -> Header | None:
-        columns = self._forms[self._armed].weapon_columns
-        fields = _fields(self._weapons, keys, told, columns)
-        names = ours and not ours.crowd and ours.column_of("name")
+        columns = self._forms[self._weapons_game].weapon_columns
+        fields = _fields(self._weapons, keys, overrides, columns)
+        names = ours and not ours.group_heading and ours.column_of("name")
         if names and "weapon" not in fields.values():
             fields = dict(sorted((fields | {names: "weapon"}).items()))
         if not {"weapon", "mechanism"} <= set(fields.values()):
             return None
-        foreign = None if self._armed == self.game else self._armed
-        return Header(cells, fields, columns, True, foreign, told)
+        other_game = None if self._weapons_game == self.game else self._weapons_game
+        return Header(cells, fields, columns, True, other_game, overrides)
 
-    def _is_armoury(self, weapons: Header, ours: Header) -> bool:
-        """A roster may say what damage each one deals, but it has health or weapons to hold."""
-        is_roster = {*self.form.vital, "weapon"} & set(ours.fields.values())
-        return weapons.weight > ours.weight or not is_roster
+    def _is_weapon_table(self, weapons: Header, ours: Header) -> bool:
+        """Tell a weapon table from a roster that also has a column for each fighter's damage."""
+        is_roster = {*self.form.health_fields, "weapon"} & set(ours.fields.values())
+        return weapons.score > ours.score or not is_roster
 
     def nearest_field(self, text: str, header: Header) -> str | None:
-        """The field that an unknown heading may be a slip for, of those that the header lacks."""
+        """Return the missing field that an unknown heading is probably a misspelling of."""
         lacking = _meanings("column", header.columns.keys() - header.fields.values())
         if close := nearest(_key(text), sorted(lacking), 0.75):
             return lacking[close[0]]
-        # `HP at start` in a table that has no other health.
-        vital = list(self.form.vital)
-        is_vital = any(map(self.is_vital, re.split(r"[\W_]+", text)))
-        return vital[-1] if is_vital and set(vital).isdisjoint(header.fields.values()) else None
+        # A heading such as `HP at start` counts if the table has no other health column.
+        health_fields = list(self.form.health_fields)
+        means_health = any(map(self.means_health, re.split(r"[\W_]+", text)))
+        return (
+            health_fields[-1]
+            if means_health and set(health_fields).isdisjoint(header.fields.values())
+            else None
+        )
 
 
 def _fields(
-    meanings: Mapping[str, str], keys: Cells, told: dict[int, str], columns: Mapping[str, Column]
+    meanings: Mapping[str, str],
+    keys: Cells,
+    overrides: dict[int, str],
+    columns: Mapping[str, Column],
 ) -> dict[int, str]:
-    """A field that the GM gave to one column is taken from any other."""
-    said = {n: meant for n, meant in told.items() if meant in columns}
+    """Assign a field to each column. An override takes its field away from other columns."""
+    assigned = {n: meaning for n, meaning in overrides.items() if meaning in columns}
     known = {n: meanings[key] for n, key in keys.items() if key in meanings}
-    known = {n: meant for n, meant in known.items() if meant not in said.values()}
-    return dict(sorted((known | said).items()))
+    known = {n: meaning for n, meaning in known.items() if meaning not in assigned.values()}
+    return dict(sorted((known | assigned).items()))

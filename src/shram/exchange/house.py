@@ -18,13 +18,14 @@ def read_house_file(path: Path, state: State) -> dict[str, object]:
 
 
 def read_house(data: bytes, state: State, encoding: str | None = None) -> dict[str, object]:
-    """The file's values by dotted key, checked against the state's game."""
+    """Return the file's values by dotted key, checked against the campaign's game."""
     check_size(data, MOST_BYTES, "TOML")
     tree = read_toml(decode_text(data, encoding or guess_encoding(data, USUAL_ENCODINGS)))
     return with_house(state.book, tree, state.game.Rules, state.game.check_rules).house
 
 
 def house_template(state: State, translator: Translator) -> str:
+    """List every rule as TOML, commented out unless the campaign has changed it."""
     listed = rule_views(state, translator)
     opening = translator.say("template.opening", game=state.game.name)
     lines = [f"# {line}".rstrip() for line in opening.split("\n")]
@@ -46,7 +47,7 @@ def _line(rule: RuleView, translator: Translator) -> str:
 
 def _new_row(table: RuleTable, state: State, translator: Translator) -> Iterator[str]:
     example = state.rules.SAMPLE_ROWS[table.key] | {"names": [translator.say("template.name")]}
-    # With the row's key on each line, one line alone cannot change the row above it.
+    # Each line repeats the row's key, so uncommenting one cannot change the section above.
     yield from ("", f"[{table.key}]", f"# {translator.say('template.new-row')}")
     for field in table.row_fields:
         mark = f" ({translator.say('template.required')})" if field.required else ""

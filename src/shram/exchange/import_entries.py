@@ -4,7 +4,7 @@ Every command loads this module, so it must not import the file readers.
 """
 
 from collections.abc import Iterable
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 from msgspec.structs import replace
 
@@ -21,11 +21,11 @@ from shram.engine.state import Anyone, Character, State
 from shram.engine.verb import verb
 from shram.engine.verbs.fields import Flag, Label
 from shram.exchange.roster_form import (
+    CharacterRow,
     Roster,
     RosterForm,
-    Row,
     StrikeRow,
-    needed_form,
+    require_form,
     stored_roster,
 )
 
@@ -36,44 +36,53 @@ Data = Annotated[object, field_types.Data()]
 def import_roster(
     work: WorkingState, file: Label, rows: Data, *, update: Flag = False, bestiary: Flag = False
 ) -> None:
-    place(work, stored_roster(rows, work.state.game), update=update, bestiary=bestiary)
+    apply_roster(work, stored_roster(rows, work.state.game), update=update, bestiary=bestiary)
 
 
 @verb("files", internal=True)
 def import_bestiary(
     work: WorkingState, file: Label, contents: Data, *, update: Flag = False
 ) -> None:
-    from shram.exchange.bestiary_file import bring_in, stored_contents
+    from shram.exchange.bestiary_file import apply_bestiary, stored_contents
 
-    bring_in(work, stored_contents(contents, work.state.game), update=update)
+    apply_bestiary(work, stored_contents(contents, work.state.game), update=update)
 
 
 T = TypeVar("T")
-Pair = tuple[Row, Anyone | None]
+Pair = tuple[CharacterRow, Anyone | None]
 
 
-def place(work: WorkingState, roster: Roster[Row], *, update: bool, bestiary: bool) -> None:
-    state, form = work.state, needed_form(work.state.game)
+def apply_roster(
+    work: WorkingState, roster: Roster[CharacterRow], *, update: bool, bestiary: bool
+) -> None:
+    state, form = work.state, require_form(work.state.game)
     cards = [*roster.weapons, *cards_from(roster.strikes, state).values()]
     for card in cards:
         if fold(card.name) in state.weapons and not update:
             raise Refusal("name-taken", text=card.name)
         form.put_weapon(work, card)
-    pairs, _ = pair_up(roster.characters, state, update=update, bestiary=bestiary)
+    pairs, _ = match_rows(roster.characters, state, update=update, bestiary=bestiary)
     made = [character_from(row, old, state, form) for row, old in pairs]
     if bestiary:
-        _keep(work, made, update=update)
+        _put_templates(work, made, update=update)
     else:
-        _seat(work, roster, made)
+        _put_characters(work, roster, made)
     updated = sum(old is not None for _, old in pairs)
-    counts = {"added": len(made) - updated, "updated": updated}
-    counts = {key + ".templates" * bestiary: count for key, count in counts.items()}
-    counts["weapons"] = len(cards)
-    work.tell(None, *(note(f"imported.{key}", count=n) for key, n in counts.items() if n))
+    added = len(made) - updated
+    if bestiary:
+        counts = {"imported.added.templates": added, "imported.updated.templates": updated}
+    else:
+        counts = {"imported.added": added, "imported.updated": updated}
+    counts["imported.weapons"] = len(cards)
+    work.tell(None, *(note(key, count=n) for key, n in counts.items() if n))
 
 
-def _seat(work: WorkingState, roster: Roster[Row], made: list[Anyone]) -> None:
-    """A row's newcomer has the same id in any replay, whichever other rows then add someone."""
+def _put_characters(work: WorkingState, roster: Roster[CharacterRow], made: list[Anyone]) -> None:
+    """Add the new characters and update the others.
+
+    A new character's id comes from their row number, so it stays the same in a replay even if other
+    rows now add someone or no longer do.
+    """
     characters = work.state.characters
     updated = {each.id: each for each in made if each.id}
     characters |= updated
@@ -90,7 +99,7 @@ def _seat(work: WorkingState, roster: Roster[Row], made: list[Anyone]) -> None:
         characters[key] = replace(each, id=key)
 
 
-def _keep(work: WorkingState, made: list[Anyone], *, update: bool) -> None:
+def _put_templates(work: WorkingState, made: list[Anyone], *, update: bool) -> None:
     state = work.state
     for each in made:
         old = state.templates.get(key := fold(each.name))
@@ -103,10 +112,10 @@ def _keep(work: WorkingState, made: list[Anyone], *, update: bool) -> None:
         raise Refusal("too-large.list", most=MOST_TEMPLATES)
 
 
-def pair_up(
-    rows: Iterable[Row], state: State, *, update: bool, bestiary: bool
+def match_rows(
+    rows: Iterable[CharacterRow], state: State, *, update: bool, bestiary: bool
 ) -> tuple[list[Pair], list[Note]]:
-    """Each row beside whom it updates: the one of that name, or else the one who had it."""
+    """Pair each row with the character that it updates: by name, or by id after a rename."""
     rows, found = list(rows), known_names(state, bestiary=bestiary) if update else {}
     olds = [found.get(fold(row.name)) for row in rows]
     claimed = {old.id for old in olds if old}
@@ -114,8 +123,8 @@ def pair_up(
         old or (None if row.id in claimed else state.characters.get(row.id or ""))
         for row, old in zip(rows, olds, strict=True)
     ]
-    form = needed_form(state.game)
-    rows, notes = form.settle(list(zip(rows, olds, strict=True)), state, bestiary=bestiary)
+    form = require_form(state.game)
+    rows, notes = form.resolve_rows(list(zip(rows, olds, strict=True)), state, bestiary=bestiary)
     if lacking := [row.weapon for row in rows if row.weapon and not _card_key(row, state)]:
         notes.append(note("unread.weapons", items=some(dict.fromkeys(lacking))))
     return list(zip(rows, olds, strict=True)), notes
@@ -127,23 +136,25 @@ def known_names(state: State, *, bestiary: bool) -> dict[str, Anyone]:
     return {fold(each.name): each for each in state.characters.values()}
 
 
-def character_from(row: Row, old: Anyone | None, state: State, form: RosterForm[Any]) -> Anyone:
-    """As the row leaves them; a newcomer has no id yet. A refusal's `field` names the cell."""
+def character_from(
+    row: CharacterRow, old: Anyone | None, state: State, form: RosterForm[CharacterRow]
+) -> Anyone:
+    """Apply a row to `old`, or make a character with no id. A refusal names the bad `field`."""
     sheet = form.sheet_from(row, old, state)
     base = old or Character("", row.name, sheet, npc=row.monster)
-    said = row.npc if row.side is None else row.side != "party"
-    if row.npc not in (None, said):
+    stated_npc = row.npc if row.side is None else row.side != "party"
+    if row.npc not in (None, stated_npc):
         raise Refusal("bad-cell.side", field="side")
-    if row.hidden and said is False:
+    if row.hidden and stated_npc is False:
         raise Refusal("bad-cell.hidden", field="hidden")
-    npc = given(said, bool(base.npc or row.hidden or form.is_npc(row, old, state)))
+    npc = or_default(stated_npc, bool(base.npc or row.hidden or form.is_npc(row, old, state)))
     side = row.side or base.stance
     new = replace(
         base,
         sheet=sheet,
         npc=npc,
         stance=side if npc and side in ("ally", "neutral") else None,
-        hidden=npc and given(row.hidden, base.hidden),
+        hidden=npc and or_default(row.hidden, base.hidden),
         group=row.group or base.group,
         note=row.note or base.note,
         weapon=_card_key(row, state) or base.weapon,
@@ -153,16 +164,16 @@ def character_from(row: Row, old: Anyone | None, state: State, form: RosterForm[
     return new
 
 
-def _card_key(row: Row, state: State) -> str | None:
+def _card_key(row: CharacterRow, state: State) -> str | None:
     return key if row.weapon and (key := fold(row.weapon)) in state.weapons else None
 
 
-def given(value: T | None, otherwise: T) -> T:
+def or_default(value: T | None, otherwise: T) -> T:
     return otherwise if value is None else value
 
 
 def cards_from(rows: Iterable[StrikeRow], state: State) -> dict[str, Weapon]:
-    """A row changes the strike that it names, or adds it. The card's others stay."""
+    """Build weapon cards. A row updates or adds one strike, and leaves the card's others."""
     by_card: dict[str, list[StrikeRow]] = {}
     for row in rows:
         by_card.setdefault(fold(row.weapon), []).append(row)
@@ -175,24 +186,24 @@ def card_from(rows: list[StrikeRow], state: State) -> Weapon:
         raise Refusal("too-large.list", most=Repeated.MOST)
     strikes, quality, grade = list(card.strikes), card.quality, card.grade
     unclaimed = dict(enumerate(strikes))
-    # Those that match to the letter come first: a card may have `blunt` and `blunt+2`.
+    # Exact matches are paired first, because a card may have both `blunt` and `blunt+2`.
     places: dict[int, int] = {}
     for exactly in (True, False):
         for number, row in enumerate(rows):
-            fitting = (n for n, each in unclaimed.items() if _means(row, each, exactly=exactly))
+            fitting = (n for n, each in unclaimed.items() if _matches(row, each, exactly=exactly))
             if number not in places and (found := next(fitting, None)) is not None:
                 places[number] = found
                 del unclaimed[found]
     for number, row in enumerate(rows):
         if row.quality is not None:
-            quality = needed_form(state.game).bonus(row.quality, state)
+            quality = require_form(state.game).bonus(row.quality, state)
             if isinstance(row.quality, str):
                 grade = row.quality
             elif quality != card.quality:
                 grade = None
         if number in places:
             was = strikes[places[number]]
-            contribution = given(row.contribution, was.contribution)
+            contribution = or_default(row.contribution, was.contribution)
             strikes[places[number]] = Strike(row.mechanism, contribution, was.name)
         else:
             strikes.append(Strike(row.mechanism, row.contribution or 0, row.strike))
@@ -201,7 +212,7 @@ def card_from(rows: list[StrikeRow], state: State) -> Weapon:
     return Weapon(card.name, tuple(strikes), quality, grade)
 
 
-def _means(row: StrikeRow, strike: Strike, *, exactly: bool) -> bool:
+def _matches(row: StrikeRow, strike: Strike, *, exactly: bool) -> bool:
     if row.strike:
         return fold(row.strike) == fold(strike.name or "")
     same = not strike.name and (row.contribution or 0) == strike.contribution

@@ -1,4 +1,4 @@
-"""What a game tells `exchange` of its roster, and the rows that an import stores."""
+"""The interface by which a game describes its roster, and the rows that an import stores."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -23,15 +23,15 @@ from shram.i18n import Translator
 LONGEST_NOTE = 500
 Side = Literal["party", "ally", "foe", "neutral"]
 Text = Annotated[str, msgspec.Meta(min_length=1)]
-# By the name of a row's field.
+# The values parsed from one row, by field name.
 Values = dict[str, str | int]
 
 
-class Row(Record, frozen=True):
-    """One character's cells. None is an empty cell: the usual value, or the one on the sheet."""
+class CharacterRow(Record, frozen=True):
+    """One character's row. None means an empty cell, which keeps the current or default value."""
 
     name: Text
-    # Of the character whom the row updated, so that a replay knows them under another name.
+    # The id of the character that the row updated, so that a replay finds them after a rename.
     id: str | None = None
     npc: bool | None = None
     side: Side | None = None
@@ -39,7 +39,7 @@ class Row(Record, frozen=True):
     group: str | None = None
     note: str | None = None
     weapon: str | None = None
-    # The names were headed `Monster` or the like.
+    # True if the name column had a heading such as `Monster`.
     monster: bool = False
 
 
@@ -51,44 +51,55 @@ class StrikeRow(Record, frozen=True):
     quality: Whole | str | None = None
 
 
-R = TypeVar("R", bound=Row)
+R = TypeVar("R", bound=CharacterRow)
 
 
 class Roster(Record, Generic[R], frozen=True):
     characters: tuple[R, ...] = ()
     strikes: tuple[StrikeRow, ...] = ()
-    # A newcomer's id is their place among all the rows, and so outlasts a correction.
+    # True if new characters get ids from their row numbers. Older entries lack this.
     by_place: bool = False
     # Format 1 stored whole cards in place of strikes.
     weapons: tuple[Weapon, ...] = ()
 
 
+class Options(Record, frozen=True):
+    """The options of the `import` command."""
+
+    update: bool = False
+    bestiary: bool = False
+    # Each is `HEADING=FIELD`.
+    columns: Sequence[str] = ()
+    only: Sequence[str] = ()
+    encoding: str | None = None
+
+
 class Column(NamedTuple):
-    # It gives the value of the column's own field, or those of any number of fields.
+    # The parser returns the value of the column's own field, or a dictionary of several fields.
     read: Callable[[str, Scope], str | int | Values]
-    # Any word passes for a value, a heading included.
-    free: bool = False
-    # Other people's tables use the heading for something else.
-    loose: bool = False
+    # True if any text is a valid value, so that a value cannot be told from a heading.
+    free_text: bool = False
+    # True if other tables use this heading for something else; the column is then skipped.
+    ambiguous: bool = False
 
 
 class RosterForm(ABC, Generic[R]):
-    """A game's columns. A refusal's `field` names the cell at fault."""
+    """A game's spreadsheet columns. Its refusals name the bad cell in their `field` detail."""
 
     row_type: type[R]
-    # In the order of an export. The heading of each is the keyword `column.FIELD`.
+    # The columns in export order. The heading of each is the keyword `column.FIELD`.
     columns: Mapping[str, Column]
     # Empty if the game has no weapon cards.
     weapon_columns: Mapping[str, Column] = {}
-    # Any of these makes a table this game's, in its own campaign.
-    vital: Collection[str] = ()
-    # No newcomer can do without these.
+    # A table with any of these fields is accepted as this game's roster.
+    health_fields: Collection[str] = ()
+    # A new character must have all of these fields.
     required: Collection[str] = ()
-    # In another game's campaign, a table that has them all may be taken for this game's.
-    telling: Collection[str] = ()
+    # A table with all of these is recognised as this game's when imported into another game.
+    signature_fields: Collection[str] = ()
 
     @abstractmethod
-    def sheet_from(self, row: R, old: Anyone | None, state: State) -> Any: ...
+    def sheet_from(self, row: R, old: Anyone | None, state: State) -> object: ...
 
     @abstractmethod
     def cells_of(
@@ -96,24 +107,24 @@ class RosterForm(ABC, Generic[R]):
     ) -> dict[str, Value]: ...
 
     def is_npc(self, row: R, old: Anyone | None, state: State) -> bool:
-        """Whether the game's own cells imply an NPC."""
+        """Return whether the game's own fields imply that the character is an NPC."""
         return False
 
-    def misleading(self, headings: Mapping[str, str], *, update: bool) -> Iterable[str]:
-        """The fields whose columns, with these beside them, hold something else."""
+    def misleading_fields(self, headings: Mapping[str, str], *, update: bool) -> Iterable[str]:
+        """Return the fields whose headings, judging by the other headings, mean something else."""
         return ()
 
-    def qualify(self, values: Sequence[Values], headings: Mapping[str, str]) -> None:
-        """Amends one table's rows. `headings` are by field, less those that the GM explained."""
+    def amend_values(self, values: Sequence[Values], headings: Mapping[str, str]) -> None:
+        """Amend one table's values in place. `headings` omits the columns set with `--column`."""
 
-    def settle(
+    def resolve_rows(
         self, rows: list[tuple[R, Anyone | None]], state: State, *, bestiary: bool
     ) -> tuple[list[R], list[Note]]:
-        """Decides what depends on all the rows together, each beside whom it updates."""
+        """Make the decisions that need all the rows. Each comes with the character it updates."""
         return [row for row, _ in rows], []
 
     def bonus(self, quality: int | str, state: State) -> int:
-        """What a weapon's quality is worth, where the rules have words for it."""
+        """Convert a weapon's quality, which the rules may have words for, to a number."""
         return int(quality)
 
     def put_weapon(self, work: WorkingState, card: Weapon) -> None:
@@ -126,25 +137,24 @@ class ReadsRosters:
     roster_form: RosterForm[Any]
 
 
-def form_of(game: Game) -> RosterForm[Any] | None:
+def form_of(game: Game) -> RosterForm[CharacterRow] | None:
     return game.roster_form if isinstance(game, ReadsRosters) else None
 
 
-def needed_form(game: Game) -> RosterForm[Any]:
+def require_form(game: Game) -> RosterForm[CharacterRow]:
     if not (form := form_of(game)):
         raise Refusal("wrong-game.roster", game=game.name)
     return form
 
 
-def stored_roster(rows: object, game: Game) -> Roster[Any]:
-    """The rows of a stored entry, which may have come in an archive and so from anywhere."""
-    generic: Any = Roster
-    roster: Roster[Any] = convert(rows, generic[needed_form(game).row_type])
-    return roster
+def stored_roster(rows: object, game: Game) -> Roster[CharacterRow]:
+    """Decode and validate an entry's rows, which may have come from an untrusted archive."""
+    row_type = require_form(game).row_type
+    return convert(rows, Roster[row_type])  # type: ignore[valid-type]
 
 
 def check_stored_roster(rows: object, game: Game) -> None:
-    """Raises unless an import could have stored them. A replay checks the rest."""
+    """Raise if the rows have text that no import could have stored. A replay checks the rest."""
     roster = stored_roster(rows, game)
     for row in (*roster.characters, *roster.strikes):
         for field, value in asdict(row).items():

@@ -1,4 +1,4 @@
-"""Naming a table's columns and rows, for `--column`, `--only` and a screen."""
+"""Keys for a table's columns and rows, used by `--column`, `--only` and the import screen."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,21 +6,21 @@ from itertools import islice
 
 from shram.core.errors import Refusal
 from shram.core.text import fold, nearest, some
-from shram.exchange.headers import SKIP, Headings
-from shram.exchange.layout import Table
-from shram.exchange.row_parser import Line
+from shram.exchange.headers import SKIP, HeadingMatcher
+from shram.exchange.layout import DetectedTable
+from shram.exchange.row_parser import ParsedRow
 from shram.i18n import Translator
 from shram.views.imports import FieldChoice, SurveyedColumn, SurveyedRow
 
 _SAMPLES = 3
 _MOST_SURVEYED = 400
-# What any shell leaves alone between double quotes.
+# Every shell leaves these characters alone between double quotes.
 _QUOTABLE = re.compile(r"[\w .,:()/%№#+?*-]{1,60}")
-_RUN = re.compile(r"(.*)#([0-9]{1,7})(?:-([0-9]{1,7}))?")
+_RANGE = re.compile(r"(.*)#([0-9]{1,7})(?:-([0-9]{1,7}))?")
 
 
-def column_key(table: Table, column: int) -> str:
-    """Its heading, or its letter where that would not single it out."""
+def column_key(table: DetectedTable, column: int) -> str:
+    """Return the column's heading, or its letter if the heading is ambiguous or hard to type."""
     headings = [fold(text) for text in table.header.headings.values()]
     heading, label = table.header.headings.get(column, ""), table.grid.label(column)
     if _QUOTABLE.fullmatch(heading) and headings.count(fold(heading)) == 1:
@@ -28,14 +28,14 @@ def column_key(table: Table, column: int) -> str:
     return f"{table.grid.title}!{label}" if table.sheet or fold(label) in headings else label
 
 
-def columns_of(table: Table) -> list[int]:
+def columns_of(table: DetectedTable) -> list[int]:
     return sorted({*table.header.headings}.union(*(table.grid.rows[n] for n in table.rows)))
 
 
 def surveyed_columns(
-    tables: Iterable[Table], headings: Headings, translator: Translator
+    tables: Iterable[DetectedTable], headings: HeadingMatcher, translator: Translator
 ) -> list[SurveyedColumn]:
-    """A header that is repeated is given once."""
+    """Describe each column for the screen. A header repeated on one sheet is listed once."""
     form, found = headings.form, dict[tuple[str, str], SurveyedColumn]()
     fields = dict.fromkeys([SKIP, *form.columns, *form.weapon_columns])
     choices = [FieldChoice(each, translator.word("column", each)) for each in fields]
@@ -58,40 +58,44 @@ def surveyed_columns(
     return list(found.values())
 
 
-def surveyed_rows(lines: Iterable[Line]) -> list[SurveyedRow]:
+def surveyed_rows(parsed_rows: Iterable[ParsedRow]) -> list[SurveyedRow]:
     return [
         SurveyedRow(
-            line.key,
-            line.label,
-            line.table.sheet or None,
-            "other" if line.aside else "weapon" if line.table.header.is_weapons else "character",
-            line.taken,
-            not (line.taken and line.faults),
+            row.key,
+            row.label,
+            row.table.sheet or None,
+            "other"
+            if row.skip_reason
+            else "weapon"
+            if row.table.header.is_weapons
+            else "character",
+            row.taken,
+            not (row.taken and row.errors),
         )
-        for line in lines
-        if line.aside != "blank"
+        for row in parsed_rows
+        if row.skip_reason != "blank"
     ]
 
 
-def chosen(lines: Sequence[Line], only: Iterable[str]) -> Iterator[Line]:
-    """Those that `--only` names. A name is never completed: `Rat 1` must not take `Rat 10`."""
-    named: dict[str, list[Line]] = {}
-    for line in lines:
-        for key in {fold(line.label), fold(line.name_cell), fold(line.key)}:
-            named.setdefault(key, []).append(line)
+def select_rows(parsed_rows: Sequence[ParsedRow], only: Iterable[str]) -> Iterator[ParsedRow]:
+    """Yield the rows that `--only` names. Names match whole: `Rat 1` does not select `Rat 10`."""
+    named: dict[str, list[ParsedRow]] = {}
+    for row in parsed_rows:
+        for key in {fold(row.label), fold(row.name_cell), fold(row.key)}:
+            named.setdefault(key, []).append(row)
     for text in only:
-        is_one = fold(text) in named or _run_of(text, lines)
+        is_one = fold(text) in named or _rows_in_range(text, parsed_rows)
         for name in [text] if is_one else filter(fold, text.split(",")):
-            if not (found := named.get(fold(name)) or _run_of(name.strip(), lines)):
-                labels = dict.fromkeys(line.label for line in lines if not line.aside)
+            if not (found := named.get(fold(name)) or _rows_in_range(name.strip(), parsed_rows)):
+                labels = dict.fromkeys(row.label for row in parsed_rows if not row.skip_reason)
                 close = nearest(name, labels)
                 raise Refusal("unknown-row", text=name.strip(), choices=some(labels), nearest=close)
             yield from found
 
 
-def _run_of(text: str, lines: Sequence[Line]) -> list[Line]:
-    if not (run := _RUN.fullmatch(text)):
+def _rows_in_range(text: str, parsed_rows: Sequence[ParsedRow]) -> list[ParsedRow]:
+    if not (run := _RANGE.fullmatch(text)):
         return []
     numbers, sheet = range(int(run[2]), int(run[3] or run[2]) + 1), fold(run[1])
-    found = (line for line in lines if line.number in numbers and line.aside != "blank")
-    return [line for line in found if fold(line.table.sheet) == sheet]
+    found = (row for row in parsed_rows if row.number in numbers and row.skip_reason != "blank")
+    return [row for row in found if fold(row.table.sheet) == sheet]

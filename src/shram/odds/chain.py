@@ -1,4 +1,4 @@
-"""A target's way down as numbered places, with a table of where each attack leads."""
+"""A target's falling health as a Markov chain, with a table of where each attack leads."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -7,66 +7,72 @@ import numpy as np
 from numpy.typing import NDArray
 
 from shram.core.errors import Refusal
-from shram.odds.model import ARRAY_CALL, Amount, Body, Harm, common_unit
+from shram.odds.model import ARRAY_CALL, Amount, DamageTable, Defender, common_unit
 
-Places = NDArray[np.intp]
-MOST_PLACES = 200_000
+Positions = NDArray[np.intp]
+# Floats, or Python's unbounded integers when the result must be exact.
+Numbers = NDArray[Any]
+MOST_POSITIONS = 200_000
 
 
 class Chain(NamedTuple):
-    """Place 0 is the target as it is, each next is one `unit` lower, and the last is down."""
+    """Position 0 is the present health, each next is one `unit` lower, and `down` is the last."""
 
-    body: Body
-    harm: Harm
+    defender: Defender
+    damage_table: DamageTable
     unit: Amount
     down: int
-    # By way of the attack and by place.
-    hit: Places
+    # The position after an attack, indexed by the attack's result and the position before it.
+    hit: Positions
 
     @property
-    def step_work(self) -> int:
-        """The work of one attack at every place. A table that outgrows the cache is slower."""
+    def step_cost(self) -> int:
+        """Return the cost of one attack at every position. Tables beyond the cache cost more."""
         return ARRAY_CALL + self.hit.size * (2 if self.hit.size < 200_000 else 8)
 
-    def place_of(self, cut: Amount) -> int:
-        """The first place at or below the cut."""
-        return min(self.down, -((cut - self.body.left) // self.unit))
+    def position_of(self, threshold: Amount) -> int:
+        """Return the first position whose health is at or below the threshold."""
+        return min(self.down, -((threshold - self.defender.left) // self.unit))
 
-    def bled(self, places: Places) -> Places:
-        """The places after an end of round."""
-        if not self.body.bleeds:
-            return places
-        return np.minimum(places + int(self.body.bleeds // self.unit), self.down)
+    def after_bleeding(self, positions: Positions) -> Positions:
+        """Return the positions after the bleeding at the end of a round."""
+        if not self.defender.bleed_loss:
+            return positions
+        return np.minimum(positions + int(self.defender.bleed_loss // self.unit), self.down)
 
 
-def chain_of(body: Body, harm: Harm) -> Chain:
-    left = body.left
-    # Whatever drops the target from any place need not be a multiple of the unit.
-    smaller = [loss for way in harm.losses for loss in way if loss < left]
-    unit = common_unit([*smaller, body.bleeds]) or left or 1
+def chain_of(defender: Defender, damage_table: DamageTable) -> Chain:
+    left = defender.left
+    # A loss that drops the target from full health need not be a multiple of the unit.
+    smaller = [loss for result in damage_table.losses for loss in result if loss < left]
+    unit = common_unit([*smaller, defender.bleed_loss]) or left or 1
     down = -(-left // unit)
-    if down > MOST_PLACES:
-        raise Refusal("too-large.health", most=MOST_PLACES)
+    if down > MOST_POSITIONS:
+        raise Refusal("too-large.health", most=MOST_POSITIONS)
     moves = np.array(
-        [[loss // unit if loss < left else down for loss in way] for way in harm.losses], np.intp
+        [
+            [loss // unit if loss < left else down for loss in result]
+            for result in damage_table.losses
+        ],
+        np.intp,
     )
-    places = np.arange(down + 1)
-    if body.cuts:
-        starts = [-((cut - left) // unit) for cut in body.cuts]
-        moves = moves[:, np.searchsorted(starts, places, side="right")]
-    return Chain(body, harm, unit, down, np.minimum(places + moves, down))
+    positions = np.arange(down + 1)
+    if defender.thresholds:
+        starts = [-((threshold - left) // unit) for threshold in defender.thresholds]
+        moves = moves[:, np.searchsorted(starts, positions, side="right")]
+    return Chain(defender, damage_table, unit, down, np.minimum(positions + moves, down))
 
 
 def shares(weights: Sequence[int], total: int) -> NDArray[np.float64]:
-    """Chances that add up to exactly 1 in any order, so that a certainty stays one."""
+    """Convert weights to floats that sum to exactly 1 in any order, so certainty stays 1."""
     whole = 1 << 53
     parts = [(2 * weight * whole + total) // (2 * total) for weight in weights]
     parts[parts.index(max(parts))] += whole - sum(parts)
     return np.array([part / whole for part in parts])
 
 
-def expectations(values: NDArray[Any], weights: NDArray[Any], moves: Places) -> Iterator[Any]:
-    """With a value for each place: what place 0 expects after one move, after two, and so on."""
+def expectations(values: Numbers, weights: Numbers, moves: Positions) -> Iterator[Any]:
+    """Given a value for each position, yield its expectation from position 0 after each move."""
     mean = weights.dot
     while True:
         values = mean(values.take(moves))

@@ -1,4 +1,4 @@
-"""Two who strike in turn until one is down, exactly."""
+"""Exact odds for two fighters who strike in turn until one is down."""
 
 from itertools import islice
 from math import inf
@@ -7,49 +7,51 @@ from typing import NamedTuple
 import numpy as np
 
 from shram.odds.chain import Chain, chain_of, expectations, shares
-from shram.odds.duel_solver import Grid
-from shram.odds.model import MOST_WORK, Arena, Chance, Fighter, harm_by
+from shram.odds.duel_solver import DuelSolver
+from shram.odds.model import MOST_WORK, Chance, DamageModel, Fighter, damage_table_for
 
-# Below this, the chance that both still stand changes no digit that is given.
+# Once the chance that both still stand is below this, it changes no reported digit.
 _NEGLIGIBLE = 1e-16
-_LONGEST_RACE = 20_000
+_MOST_ROUNDS = 20_000
 
 
 class Duel(NamedTuple):
     wins: tuple[Chance, Chance]
-    # Both fall at one end of round, or neither can finish the other.
+    # The chance that both bleed out in the same round, or that neither can finish the other.
     draw: Chance
-    # None if it may never end.
+    # The mean number of rounds, or None if the duel may never end.
     rounds: Chance | None
 
 
-def duel_of(arena: Arena, first: Fighter, second: Fighter, *, exact: bool = False) -> Duel:
-    a = chain_of(first.body, harm_by(arena, second, first.body))
-    b = chain_of(second.body, harm_by(arena, first, second.body))
-    skills = [each.style.cuts if each.style else () for each in (first, second)]
-    bleeding = any(each.body.bleeds or each.body.lasts for each in (first, second))
-    if not (exact or bleeding or any(skills)) and (raced := _race(a, b)):
-        return raced
-    a_wins, b_wins, endless, rounds = Grid(a, b, *skills, exact=exact).solve(arena.work)
+def duel_of(model: DamageModel, first: Fighter, second: Fighter, *, exact: bool = False) -> Duel:
+    a = chain_of(first.defender, damage_table_for(model, second, first.defender))
+    b = chain_of(second.defender, damage_table_for(model, first, second.defender))
+    skills = [each.style.thresholds if each.style else () for each in (first, second)]
+    bleeding = any(
+        each.defender.bleed_loss or each.defender.rounds_to_live for each in (first, second)
+    )
+    if not (exact or bleeding or any(skills)) and (solved := _solve_independent(a, b)):
+        return solved
+    a_wins, b_wins, endless, rounds = DuelSolver(a, b, *skills, exact=exact).solve(model.budget)
     draw: Chance = 1 - a_wins - b_wins
     if not exact and not (bleeding and draw > 1e-12):
         draw = endless
     return Duel((a_wins, b_wins), draw, None if endless else rounds)
 
 
-def _race(a: Chain, b: Chain) -> Duel | None:
-    """If wounds change no one's attacks, each goes down at a pace of their own.
+def _solve_independent(a: Chain, b: Chain) -> Duel | None:
+    """Solve a duel in which wounds change no attacks, as two independent chains.
 
-    None if the duel is too long to be followed round by round.
+    This is much faster than the general solver. Return None if the duel is too long for it.
     """
-    most = min(_LONGEST_RACE, MOST_WORK // 2 // (a.step_work + b.step_work))
-    if min(_soonest(a), _soonest(b)) > most:
+    most = min(_MOST_ROUNDS, MOST_WORK // 2 // (a.step_cost + b.step_cost))
+    if min(_fewest_attacks(a), _fewest_attacks(b)) > most:
         return None
     curves = []
     for chain in (a, b):
         stands = np.ones(chain.down + 1)
         stands[-1] = 0
-        weights = shares(chain.harm.weights[0], chain.harm.total)
+        weights = shares(chain.damage_table.weights[0], chain.damage_table.total)
         curves.append(expectations(stands, weights, chain.hit))
     a_wins = b_wins = rounds = 0.0
     a_stood = b_stood = 1.0
@@ -63,11 +65,11 @@ def _race(a: Chain, b: Chain) -> Duel | None:
     return None
 
 
-def _soonest(chain: Chain) -> float:
-    """About how many attacks it takes, at the least; infinity if some armour stops them all."""
-    weights, total = chain.harm.weights[0], chain.harm.total
+def _fewest_attacks(chain: Chain) -> float:
+    """Estimate the fewest attacks that drop the target: infinity if some armour stops all."""
+    weights, total = chain.damage_table.weights[0], chain.damage_table.total
     means = [
         sum(float(loss) * (weight / total) for loss, weight in zip(losses, weights, strict=True))
-        for losses in zip(*chain.harm.losses, strict=True)
+        for losses in zip(*chain.damage_table.losses, strict=True)
     ]
-    return float(chain.body.left) / max(means) if all(means) else inf
+    return float(chain.defender.left) / max(means) if all(means) else inf

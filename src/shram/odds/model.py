@@ -1,8 +1,8 @@
-"""A fight as numbers, the same for both games.
+"""A fight reduced to numbers that suit any game, and the limit on a calculation's work.
 
-Health is one amount `left` until down: HP, steps of a ladder or free boxes. It only falls. What
-changes on the way (a boss's armour, an attacker's skill) changes at `cuts`, highest first: the
-Nth change holds once `left` is at or below the Nth cut.
+Health is the single amount `left` until a fighter is down: HP, steps of a ladder or free boxes. It
+only falls. A boss's armour and an attacker's skill change at `thresholds`, listed highest first:
+the Nth change applies once `left` is at or below the Nth threshold.
 """
 
 from collections.abc import Hashable, Iterable, Sequence
@@ -17,7 +17,8 @@ Amount = int | Fraction
 Chance = float | Fraction
 
 
-# A unit is about one operation on one number of an array.
+# Work is counted, never timed, so that the same question always gets the same answer. A unit is
+# about one operation on one element of an array.
 MOST_WORK = 3_000_000_000
 PYTHON_STEP = 150
 ARRAY_CALL = 1500
@@ -27,19 +28,19 @@ MOST_DIGITS = 4000
 MOST_BITS = MOST_DIGITS * 332 // 100
 
 
-class Work:
+class WorkBudget:
     def __init__(self) -> None:
         self.left = MOST_WORK
 
     def spend(self, units: int, *, exact: bool = False) -> None:
-        """Called before the work is done, so that a refusal comes at once."""
+        """Charge for work before doing it, so that too large a question is refused at once."""
         if units > self.left:
             raise Refusal("too-large.exact" if exact else "too-large.odds")
         self.left -= units
 
 
-def long_step(bits: int) -> int:
-    """The work of one operation on a whole number of that length."""
+def big_int_cost(bits: int) -> int:
+    """Return the cost of one operation on an integer of that many bits."""
     return 60 + bits // 12
 
 
@@ -48,63 +49,65 @@ def check_length(bits: int) -> None:
         raise Refusal("too-large.exact")
 
 
-class Body(NamedTuple):
+class Defender(NamedTuple):
     sheet: Any
     left: Amount
-    cuts: tuple[Amount, ...] = ()
-    # Lost at each end of round, and the ends of round until death.
-    bleeds: int = 0
-    lasts: int | None = None
+    thresholds: tuple[Amount, ...] = ()
+    # The health lost at the end of each round, and the rounds left before bleeding to death.
+    bleed_loss: int = 0
+    rounds_to_live: int | None = None
 
 
-class Style(NamedTuple):
-    """How someone attacks: a skill (weights or a pool) for now, and one more for each cut."""
+class AttackStyle(NamedTuple):
+    """An attack with its skills (outcome weights or dice pools): now, then at each threshold."""
 
     attack: Any
     skills: tuple[Hashable, ...]
-    cuts: tuple[Amount, ...] = ()
+    thresholds: tuple[Amount, ...] = ()
 
 
 class Fighter(NamedTuple):
-    body: Body
+    defender: Defender
     # None for one who cannot act.
-    style: Style | None
+    style: AttackStyle | None
 
 
-class Harm(NamedTuple):
-    """The ways that one attack on one target can go."""
+class DamageTable(NamedTuple):
+    """The possible results of one attack on one target."""
 
-    # For each way, the loss now and after each of the target's cuts.
+    # For each result, the health lost now and after each of the target's thresholds.
     losses: list[tuple[Amount, ...]]
-    # For each of the attacker's skills, the weight of each way. Each row adds up to `total`.
+    # For each of the attacker's skills, the weight of each result. Each row sums to `total`.
     weights: list[list[int]]
     total: int
 
 
-class Blow(NamedTuple):
-    """One way for the first attack to go, as the GM would see it."""
+class AttackResult(NamedTuple):
+    """One possible result of the first attack, as the GM would see it."""
 
     damage: Amount
     state: str
     weight: int
 
 
-class Arena(Protocol):
-    """What odds ask of a game. The answers come from its real rules."""
+class DamageModel(Protocol):
+    """The interface that a game implements for the odds, by running its real rules."""
 
-    work: Work
+    budget: WorkBudget
 
-    def body(self, sheet: Any) -> Body: ...
-    def style(self, attack: Any, sheet: Any | None) -> Style: ...
-    def harm(self, style: Style, body: Body) -> Harm: ...
-    def first_attack(self, style: Style, body: Body) -> tuple[Harm, list[Blow]]: ...
+    def defender(self, sheet: Any) -> Defender: ...
+    def style(self, attack: Any, sheet: Any | None) -> AttackStyle: ...
+    def damage_table(self, style: AttackStyle, defender: Defender) -> DamageTable: ...
+    def first_attack(
+        self, style: AttackStyle, defender: Defender
+    ) -> tuple[DamageTable, list[AttackResult]]: ...
 
 
-class Faces(Dice):
-    """Dice that show the given faces, and then ones."""
+class FixedDice(Dice):
+    """Dice that show the given faces in order, and 1 after those."""
 
     def __init__(self, *faces: int) -> None:
-        # Not the parent's: seeding its generator takes longer than a hit.
+        # The parent's __init__ is not called: seeding its generator takes longer than a hit.
         self.faces, self.used = faces, 0
 
     def roll(self, sides: int, purpose: str) -> int:
@@ -112,8 +115,10 @@ class Faces(Dice):
         return self.faces[self.used - 1] if self.used <= len(self.faces) else 1
 
 
-def harm_of(losses: Sequence[tuple[Amount, ...]], rows: Sequence[Sequence[int]]) -> Harm:
-    """Joins equal ways, drops those that never come, and brings the rows to one total."""
+def merge_results(
+    losses: Sequence[tuple[Amount, ...]], rows: Sequence[Sequence[int]]
+) -> DamageTable:
+    """Merge equal results, drop impossible ones, and scale every row to the same total."""
     joined = []
     for row in rows:
         weights = dict.fromkeys(losses, 0)
@@ -121,34 +126,34 @@ def harm_of(losses: Sequence[tuple[Amount, ...]], rows: Sequence[Sequence[int]])
             weights[loss] += weight
         common = gcd(*weights.values())
         joined.append({loss: weight // common for loss, weight in weights.items() if weight})
-    ways = list(dict.fromkeys(loss for each in joined for loss in each))
+    results = list(dict.fromkeys(loss for each in joined for loss in each))
     totals = [sum(each.values()) for each in joined]
     total = lcm(*totals)
     scaled = [
-        [each.get(way, 0) * (total // own) for way in ways]
+        [each.get(result, 0) * (total // own) for result in results]
         for each, own in zip(joined, totals, strict=True)
     ]
-    return Harm(ways, scaled, total)
+    return DamageTable(results, scaled, total)
 
 
-def harm_by(arena: Arena, attacker: Fighter, body: Body) -> Harm:
+def damage_table_for(model: DamageModel, attacker: Fighter, defender: Defender) -> DamageTable:
     if attacker.style:
-        return arena.harm(attacker.style, body)
-    return Harm([(0,) * (len(body.cuts) + 1)], [[1]], 1)
+        return model.damage_table(attacker.style, defender)
+    return DamageTable([(0,) * (len(defender.thresholds) + 1)], [[1]], 1)
 
 
-def style_of(attack: Any, skills: Iterable[tuple[Amount, Hashable]]) -> Style:
-    """`skills` are pairs of `left` and the skill there, from the present one down."""
+def style_of(attack: object, skills: Iterable[tuple[Amount, Hashable]]) -> AttackStyle:
+    """Find the thresholds in pairs of health and skill, listed from the present health down."""
     changes: list[tuple[Amount, Hashable]] = []
     for left, skill in skills:
         if not changes or changes[-1][1] != skill:
             changes.append((left, skill))
-    cuts, kept = zip(*changes, strict=True)
-    return Style(attack, kept, cuts[1:])
+    thresholds, kept = zip(*changes, strict=True)
+    return AttackStyle(attack, kept, thresholds[1:])
 
 
 def common_unit(amounts: Iterable[Amount]) -> Amount:
-    """The largest amount of which all are multiples; 0 if all are 0."""
+    """Return the greatest common divisor of the amounts, or 0 if all are 0."""
     listed = list(amounts)
     above = gcd(*(each.numerator for each in listed))
     below = lcm(*(each.denominator for each in listed))

@@ -1,4 +1,4 @@
-"""Playing a fight many times, in batches, and saying how sure the result is."""
+"""Simulating a fight many times in batches, and the confidence intervals of the results."""
 
 from collections.abc import Callable
 from math import inf, sqrt
@@ -12,7 +12,7 @@ from shram.odds.batch import Batch, Plan, Tally
 from shram.odds.model import MOST_WORK
 
 _FIRST_BATCH = 500
-# Batches small enough for the processor's cache, and short enough for a bar to move.
+# A batch must fit the processor's cache, and be short enough for the progress bar to move.
 _LARGEST_BATCH = 32_000
 _MOST_CELLS = 1_000_000
 _WORK_OF_A_BATCH = MOST_WORK // 8
@@ -35,7 +35,7 @@ def simulate(
     limited: bool = False,
     progress: Callable[[int, int], None] | None = None,
 ) -> Tally:
-    """Fewer `fights` are played if Ctrl-C, or the limit of work, comes first."""
+    """Play the fights. Stop early on Ctrl-C, or at the work limit if `limited` is set."""
     random = np.random.Generator(np.random.SFC64(None if seed is None else seed % 2**65))
     largest = min(_LARGEST_BATCH, _MOST_CELLS // len(plan.turns))
     tally, size, allowed = None, _FIRST_BATCH, MOST_WORK if limited else inf
@@ -49,8 +49,8 @@ def simulate(
             if played is None:
                 break
             tally = tally.plus(played) if tally else played
-            allowed -= batch.work
-            size = min(largest, max(size, size * _WORK_OF_A_BATCH // max(batch.work, 1)))
+            allowed -= batch.cost
+            size = min(largest, max(size, size * _WORK_OF_A_BATCH // max(batch.cost, 1)))
     except KeyboardInterrupt:
         if tally is None:
             raise
@@ -60,7 +60,7 @@ def simulate(
 
 
 def chance(times: int, fights: int) -> Estimate:
-    """Wilson's interval, which holds near 0 and 1 too."""
+    """Estimate a chance with Wilson's interval, which stays accurate near 0 and 1."""
     share, spread = times / fights, _Z * _Z / fights
     middle = (share + spread / 2) / (1 + spread)
     margin = sqrt(spread * share * (1 - share) + spread * spread / 4) / (1 + spread)
@@ -70,7 +70,7 @@ def chance(times: int, fights: int) -> Estimate:
 
 
 def mean_rounds(tally: Tally) -> Estimate | None:
-    """Of the fights that ended; None if none did."""
+    """Estimate the mean length of the fights that ended. Return None if none did."""
     counts = tally.ended[1:]
     ended, rounds = int(counts.sum()), np.arange(1, len(counts) + 1)
     if not ended:

@@ -6,7 +6,7 @@ from shram.core.records import View
 from shram.i18n import Translator
 from shram.views.answers import Answer
 
-# A chance or an amount; with `--exact`, its fraction.
+# A chance or an amount. With `--exact` it is a fraction written as text.
 Number = float | str
 
 
@@ -38,7 +38,7 @@ class DuelOdds(Answer, frozen=True, kw_only=True):
 
 
 class Share(View, frozen=True):
-    """With its 95% interval."""
+    """A chance with its 95% confidence interval."""
 
     chance: float
     low: float
@@ -74,7 +74,7 @@ class Danger(Simulation, frozen=True, kw_only=True):
     """The first side is the party with its allies, and the second the foes."""
 
     encounter: str | None
-    # Those with nothing to strike with but their hands.
+    # The names of those who have only their bare hands to fight with.
     unarmed: list[str]
 
 
@@ -94,7 +94,7 @@ class Balance(Answer, frozen=True, kw_only=True):
     balance: list[BalanceRow]
 
     def rows(self, translator: Translator) -> list[list[str | float | None]]:
-        """For a spreadsheet, headings first."""
+        """Return the rows for a spreadsheet, headings first."""
         columns = ("weapon", "strike", "armor", "damage", "attacks")
         return [
             [translator.say(f"balance.{each}", hp=self.hp) for each in columns],

@@ -15,22 +15,22 @@ class FieldChoice(View, frozen=True):
 
 
 class SurveyedColumn(View, frozen=True):
-    # What stands before `=` in `--column`.
+    # The text to put before `=` in `--column`.
     key: str
     heading: str
     sheet: str | None
-    # `skip` if it was passed over.
+    # The field that the column was read as, or `skip`.
     field: str
     samples: list[str]
     choices: list[FieldChoice]
 
 
 class SurveyedRow(View, frozen=True):
-    # For `--only`, which also takes a run of them: `#2-40`.
+    # The value for `--only`, which also accepts a range such as `#2-40`.
     key: str
     name: str
     sheet: str | None
-    # `other` is a subheading, a footnote or a sum. `--only` can take it all the same.
+    # `other` is a subheading, a footnote or a total. `--only` can still select it.
     kind: Literal["character", "weapon", "other"]
     taken: bool
     sound: bool
@@ -41,18 +41,18 @@ class Survey(View, frozen=True):
     encoding: str | None
     columns: list[SurveyedColumn]
     rows: list[SurveyedRow]
-    # Of a refusal, what together gets the file accepted: values of `--column`, the keys of the rows
-    # to leave out, and whether to update.
+    # After a refusal, these together get the file accepted: the values of `--column`, the keys of
+    # the rows to leave out, and whether to add `--update`.
     cure: list[str]
     cure_rows: list[str]
     cure_update: bool
 
 
 class ImportedEntry(Result, frozen=True, kw_only=True):
-    """What came in beside the characters. A bestiary's file is answered with this alone."""
+    """The answer to importing a bestiary, and the base of the answer to importing a roster."""
 
     weapons: list[WeaponView]
-    # Those of the cards that were there, as they were.
+    # The previous versions of the cards that the import replaced.
     weapons_before: list[WeaponView]
     templates: list[SheetView]
     encounters: list[EncounterView]
@@ -65,3 +65,6 @@ class ImportedRoster(ImportedEntry, frozen=True, kw_only=True):
 class ImportedCampaign(Answer, frozen=True, kw_only=True):
     game: str
     weapons: list[WeaponView]
+
+
+Imported = ImportedRoster | ImportedEntry | ImportedCampaign

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -38,26 +38,26 @@ from shram.games.ide4.rules.wounds import loss_per_round
 from shram.games.ide4.verbs.fields import read_strike, split_strike
 from shram.games.ide4.verbs.hits import choose_strike
 from shram.games.ide4.verbs.profile import ANY, USUAL_WEIGHTS, strike_with
+from shram.odds.inquiry import Setup, who_argument
 from shram.odds.model import (
     RULES_CALL,
     Amount,
-    Blow,
-    Body,
-    Faces,
-    Harm,
-    Style,
-    Work,
-    harm_of,
+    AttackResult,
+    AttackStyle,
+    DamageTable,
+    Defender,
+    FixedDice,
+    WorkBudget,
+    merge_results,
     style_of,
 )
-from shram.odds.setup import Setup, who_for_a_command
 
 MOST_STAGES = 50
 _SOME_DAMAGE = Fraction(1)
 
 
 class Attack(NamedTuple):
-    # Weights from tragedy to triumph, by the attacker's state, as in a profile.
+    # The weights from tragedy to triumph for each state of the attacker, as in a profile.
     outcomes: tuple[tuple[str, tuple[int, ...]], ...]
     strike: Strike | None
     quality: int | None = None
@@ -65,17 +65,17 @@ class Attack(NamedTuple):
     armor: str | None = None
 
 
-class _Fall(NamedTuple):
-    """Faces that stand for all the armour rolls with the same effect."""
+class _ArmorRoll(NamedTuple):
+    """One roll of the armour dice that represents all the rolls with the same effect."""
 
     faces: tuple[int, ...]
     weight: int
     stops: bool
 
 
-class Ide4Arena:
+class Ide4DamageModel:
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.work = rules, Work()
+        self.rules, self.budget = rules, WorkBudget()
 
     def left(self, sheet: Sheet) -> Amount:
         if is_down(sheet):
@@ -84,70 +84,78 @@ class Ide4Arena:
             return sheet.hp
         return len(self.rules.tiers[sheet.tier].rungs) - 1 - steps_taken(sheet, self.rules)
 
-    def body(self, sheet: Sheet) -> Body:
+    def defender(self, sheet: Sheet) -> Defender:
         left, rules = self.left(sheet), self.rules
         ahead = {s.at for s in boss_forms(sheet).stages if s.effect and not s.begun}
-        cuts = tuple(sorted((at for at in ahead if 0 < at < left), reverse=True))
-        if len(cuts) > MOST_STAGES:
+        thresholds = tuple(sorted((at for at in ahead if 0 < at < left), reverse=True))
+        if len(thresholds) > MOST_STAGES:
             raise Refusal("too-large.stages", most=MOST_STAGES)
         if not sheet.bleeding:
-            return Body(sheet, left, cuts)
+            return Defender(sheet, left, thresholds)
         later = pass_time(sheet, rules.clock.round_seconds, 0, rules)
-        return Body(sheet, left, cuts, sheet.hp - later.hp, rounds_left(sheet))
+        return Defender(sheet, left, thresholds, sheet.hp - later.hp, rounds_left(sheet))
 
-    def style(self, attack: Attack, sheet: Sheet | None) -> Style:
+    def style(self, attack: Attack, sheet: Sheet | None) -> AttackStyle:
         rules, weights = self.rules, dict(attack.outcomes)
         if sheet is None or len(weights) == 1:
-            return Style(attack, (weights["any"],))
+            return AttackStyle(attack, (weights["any"],))
         left = self.left(sheet)
         if sheet.rung:
             limits = set(range(len(rules.tiers[sheet.tier].rungs)))
         else:
             limits = {limit_hp(state, sheet.max_hp, rules) for state in rules.states}
-        self.work.spend(len(limits) * _cost(sheet))
+        self.budget.spend(len(limits) * _cost(sheet))
 
         def skill(at: Amount) -> tuple[int, ...]:
             then = lose(sheet, left - at, rules)
             states = (state_of(then, rules), counts_as(then, rules), "any")
             return next(weights[state] for state in states if state in weights)
 
-        places = [left, *sorted((at for at in limits if 0 < at < left), reverse=True)]
-        return style_of(attack, ((at, skill(at)) for at in places))
+        positions = [left, *sorted((at for at in limits if 0 < at < left), reverse=True)]
+        return style_of(attack, ((at, skill(at)) for at in positions))
 
-    def harm(self, style: Style, body: Body) -> Harm:
-        return self._try(style, body)[0]
+    def damage_table(self, style: AttackStyle, defender: Defender) -> DamageTable:
+        return self._try_outcomes(style, defender)[0]
 
-    def first_attack(self, style: Style, body: Body) -> tuple[Harm, list[Blow]]:
-        harm, landed = self._try(style, body)
+    def first_attack(
+        self, style: AttackStyle, defender: Defender
+    ) -> tuple[DamageTable, list[AttackResult]]:
+        damage_table, landed = self._try_outcomes(style, defender)
         sheets = {lost: sheet for lost, sheet, _ in landed}
         states = {lost: state_of(sheet, self.rules) for lost, sheet in sheets.items()}
-        return harm, [Blow(lost, states[lost], weight) for lost, _, weight in landed]
+        return damage_table, [
+            AttackResult(lost, states[lost], weight) for lost, _, weight in landed
+        ]
 
-    def _try(self, style: Style, body: Body) -> tuple[Harm, list[tuple[Amount, Sheet, int]]]:
-        attack, sheet, skills = style.attack, body.sheet, style.skills
-        self.work.spend(2 * len(OUTCOMES) * (len(body.cuts) + 1) * _cost(sheet))
-        staged = [lose(sheet, body.left - cut, self.rules) for cut in body.cuts]
-        falls = self._falls(sheet, attack.armor)
+    def _try_outcomes(
+        self, style: AttackStyle, defender: Defender
+    ) -> tuple[DamageTable, list[tuple[Amount, Sheet, int]]]:
+        attack, sheet, skills = style.attack, defender.sheet, style.skills
+        self.budget.spend(2 * len(OUTCOMES) * (len(defender.thresholds) + 1) * _cost(sheet))
+        staged = [
+            lose(sheet, defender.left - threshold, self.rules) for threshold in defender.thresholds
+        ]
+        rolls = self._armor_rolls(sheet, attack.armor)
         losses, columns, landed = [], [], []
         for outcome, weights in zip(OUTCOMES, zip(*skills, strict=True), strict=True):
             if not any(weights):
                 continue
-            # A stage's effect takes the place of the dice.
-            later = [self._hit(attack, each, outcome, Faces())[0] for each in staged]
+            # A boss stage's armour effect replaces the armour roll, so no dice are needed.
+            later = [self._hit(attack, each, outcome, FixedDice())[0] for each in staged]
             dice = None
-            for fall in falls:
-                if dice is None or (dice.used and not fall.stops):
-                    dice = Faces(*fall.faces)
+            for roll in rolls:
+                if dice is None or (dice.used and not roll.stops):
+                    dice = FixedDice(*roll.faces)
                     lost, after = self._hit(attack, sheet, outcome, dice)
                 elif dice.used:
                     lost, after = 0, sheet
                 losses.append((lost, *later))
-                columns.append([weight * fall.weight for weight in weights])
+                columns.append([weight * roll.weight for weight in weights])
                 landed.append((lost, after, columns[-1][0]))
-        return harm_of(losses, list(zip(*columns, strict=True))), landed
+        return merge_results(losses, list(zip(*columns, strict=True))), landed
 
     def _hit(
-        self, attack: Attack, sheet: Sheet, outcome: Outcome, dice: Faces
+        self, attack: Attack, sheet: Sheet, outcome: Outcome, dice: FixedDice
     ) -> tuple[Amount, Sheet]:
         strike = attack.strike
         result = hit(
@@ -162,28 +170,28 @@ class Ide4Arena:
         )
         return result.steps[-1].value if sheet.rung else result.lost, result.sheet
 
-    def _falls(self, sheet: Sheet, effect: str | None) -> list[_Fall]:
-        """Each armour die is only compared with its limit, so two faces stand for all."""
+    def _armor_rolls(self, sheet: Sheet, effect: str | None) -> list[_ArmorRoll]:
+        """List the distinct rolls. A die is only compared with a limit, so two faces cover it."""
         sides, limits = self.rules.armor.die, armors.kit(sheet, self.rules) or ()
         halves = [
             [(face, n) for face, n in ((1, min(limit, sides)), (sides, sides - limit)) if n > 0]
             for limit in limits
         ]
-        found: dict[bool, _Fall] = {}
+        found: dict[bool, _ArmorRoll] = {}
         dice, stops = None, False
         for pairs in product(*halves):
             faces = tuple(face for face, _ in pairs)
             if dice is None or faces[: dice.used] != dice.faces[: dice.used]:
-                dice = Faces(*faces)
+                dice = FixedDice(*faces)
                 _, steps = armors.absorb(sheet, _SOME_DAMAGE, effect, self.rules, dice)
                 stops = bool(steps) and not steps[-1].value
             earlier = found[stops].weight if stops in found else 0
-            found[stops] = _Fall(faces, earlier + prod(count for _, count in pairs), stops)
+            found[stops] = _ArmorRoll(faces, earlier + prod(count for _, count in pairs), stops)
         return [found[stops] for stops in sorted(found)]
 
 
 def _cost(sheet: Sheet) -> int:
-    """Each hit goes through all of a boss's stages and all the pieces of armour."""
+    """Return the cost of a hit, which goes through every boss stage and piece of armour."""
     return RULES_CALL + 1000 * (len(sheet.boss.stages) + len(sheet.armor.pieces))
 
 
@@ -194,10 +202,10 @@ class Ide4Setup(Setup):
     def __init__(
         self, state: State, outcomes: Weights | None = None, strike: str | None = None
     ) -> None:
-        """`outcomes`, or else the campaign's, stand in for a profile, and `strike` for a weapon."""
+        """`outcomes` is for those who have no profile, and `strike` for those with no weapon."""
         super().__init__(state)
         assert isinstance(state.rules, Rules)
-        self.rules, self.arena = state.rules, Ide4Arena(state.rules)
+        self.rules, self.model = state.rules, Ide4DamageModel(state.rules)
         general = state.details.chances
         self._outcomes = outcomes or (general.outcomes[ANY] if general else None)
         self._strike = read_strike(strike, state) if strike else None
@@ -211,7 +219,7 @@ class Ide4Setup(Setup):
         quality: int | None,
         armor: str | None,
     ) -> Attack:
-        """What is given takes the place of the attacker's own."""
+        """Build the attack. Each option that is given overrides the attacker's own."""
         weights = {ANY: outcomes} if outcomes else by and by.profile and by.profile.outcomes
         if not weights and self._outcomes:
             weights = {ANY: self._outcomes}
@@ -224,7 +232,7 @@ class Ide4Setup(Setup):
             chosen, card = self._usual_strike(by, weapon)
         else:
             chosen, card = choose_strike(strike, weapon, self.state), weapon
-        return self._told_attack(by, weights, chosen, card, quality)._replace(armor=armor)
+        return self._noted_attack(by, weights, chosen, card, quality)._replace(armor=armor)
 
     def usual_attack(self, character: Anyone) -> Attack | None:
         if character.profile:
@@ -234,9 +242,9 @@ class Ide4Setup(Setup):
         else:
             return None
         strike, card = self._usual_strike(character, None)
-        return self._told_attack(character, weights, strike, card, None)
+        return self._noted_attack(character, weights, strike, card, None)
 
-    def guess_at_chances(self) -> bool:
+    def use_guessed_profile(self) -> bool:
         lacking, self._outcomes = not self._outcomes, self._outcomes or USUAL_WEIGHTS
         return lacking
 
@@ -245,7 +253,7 @@ class Ide4Setup(Setup):
         return not (chosen or self._strike or self.state.weapon_of(character))
 
     def _usual_strike(self, who: Anyone, given: Weapon | None) -> tuple[Strike, Weapon | None]:
-        """The profile's strike. A weapon that has nothing like it gives its first."""
+        """Choose the weapon's strike that is most like the profile's, or else its first."""
         spelled = who.profile.strike if who.profile else None
         liked = Strike(*split_strike(spelled)) if spelled else None
         card = given or self.state.weapon_of(who)
@@ -257,7 +265,7 @@ class Ide4Setup(Setup):
             return (same or alike or card.strikes)[0], card
         return self._strike or Strike(UNARMED), None
 
-    def _told_attack(
+    def _noted_attack(
         self,
         by: Anyone | None,
         weights: dict[str, Weights],
@@ -268,50 +276,53 @@ class Ide4Setup(Setup):
         quality = card.quality if card and quality is None else quality
         for state, each in weights.items():
             key = "assumed.outcomes" if state == ANY else "assumed.outcomes-in"
-            self.tell(by, note(key, state=state, weights=list(each)))
+            self.add_note(by, note(key, state=state, weights=list(each)))
         if strike and (card or quality or strike != Strike(UNARMED)):
-            words: dict[str, Any] = {
-                "mechanism": strike.mechanism,
-                "contribution": strike.contribution,
-            }
-            key = "assumed.weapon" if card else "assumed.strike"
+            shown = quality or 0
             if quality is None and strike.mechanism == UNARMED:
                 shown = self.rules.unarmed.quality
-            else:
-                shown = quality or 0
-            self.tell(by, note(key, weapon=card and card.name, quality=shown, **words))
+            assumed = note(
+                "assumed.weapon" if card else "assumed.strike",
+                weapon=card and card.name,
+                quality=shown,
+                mechanism=strike.mechanism,
+                contribution=strike.contribution,
+            )
+            self.add_note(by, assumed)
         elif strike:
-            self.tell(by, note("assumed.unarmed"))
+            self.add_note(by, note("assumed.unarmed"))
         return Attack(tuple(weights.items()), strike, quality)
 
-    def dressed(self, who: Anyone, kit: tuple[int, int] | None, effect: str | None) -> Sheet:
-        """The target's sheet, with other armour in place of their own if that is asked."""
+    def sheet_with_armor(
+        self, who: Anyone, kit: tuple[int, int] | None, effect: str | None
+    ) -> Sheet:
+        """Return the target's sheet, with `kit` replacing their armour if it is given."""
         sheet: Sheet = replace(who.sheet, armor=Armor((Piece(*kit),))) if kit else who.sheet
-        self._tell_of(who, sheet, None if effect == armors.WORN else effect)
+        self._note_defences(who, sheet, None if effect == armors.WORN else effect)
         return sheet
 
-    def tell_of_target(self, character: Anyone) -> None:
-        self._tell_of(character, character.sheet, None)
+    def note_defences(self, character: Anyone) -> None:
+        self._note_defences(character, character.sheet, None)
 
-    def _tell_of(self, who: Anyone, sheet: Sheet, chosen: str | None) -> None:
+    def _note_defences(self, who: Anyone, sheet: Sheet, chosen: str | None) -> None:
         kit, effect = armors.kit(sheet, self.rules), chosen or armors.stage_effect(sheet)
         if kit and not effect:
-            self.tell(who, note("assumed.armor", coverage=kit[0], strength=kit[1]))
+            self.add_note(who, note("assumed.armor", coverage=kit[0], strength=kit[1]))
         elif effect := effect or sheet.armor.quick:
             name, colon, number = effect.partition(":")
-            self.tell(who, note("assumed.effect", effect=name, number=colon + number))
-        if not chosen and self.arena.body(sheet).cuts:
-            self.tell(who, note("assumed.stages"))
+            self.add_note(who, note("assumed.effect", effect=name, number=colon + number))
+        if not chosen and self.model.defender(sheet).thresholds:
+            self.add_note(who, note("assumed.stages"))
         if loss := loss_per_round(sheet, self.rules):
-            self.tell(who, note("assumed.bleeding", hp=loss))
+            self.add_note(who, note("assumed.bleeding", hp=loss))
         if rounds := rounds_left(sheet):
-            self.tell(who, note("assumed.bleeding-out", rounds=rounds))
+            self.add_note(who, note("assumed.bleeding-out", rounds=rounds))
 
     def no_profile(self, characters: Sequence[Anyone]) -> Refusal:
-        return Refusal("no-profile.ide4", **who_for_a_command(characters, self.state))
+        return Refusal("no-profile.ide4", **who_argument(characters, self.state))
 
-    def unit(self, sheet: Sheet) -> str:
-        return "steps" if sheet.rung else "hp"
+    def unit(self, character: Anyone) -> str:
+        return "steps" if character.sheet.rung else "hp"
 
     def can_act(self, character: Anyone) -> bool:
         return not is_helpless(character.sheet)
@@ -319,5 +330,5 @@ class Ide4Setup(Setup):
     def is_beaten(self, character: Anyone) -> bool:
         return is_down(character.sheet) or is_defeated(character.sheet)
 
-    def left_out(self) -> Note:
+    def limitations(self) -> Note:
         return note("left-out.ide4")

@@ -1,4 +1,4 @@
-"""IDE4 in a spreadsheet."""
+"""IDE4's spreadsheet columns: how they are read into a sheet and written from one."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -18,9 +18,9 @@ from shram.engine.decide import WorkingState
 from shram.engine.field_types import NamedNumber, Scope, Word, is_spelled
 from shram.engine.state import Anyone, State
 from shram.exchange import cells
-from shram.exchange.cells import keyword_cell, whole
-from shram.exchange.import_entries import given
-from shram.exchange.roster_form import Column, RosterForm, Row, Values
+from shram.exchange.cells import keyword_cell, read_number
+from shram.exchange.import_entries import or_default
+from shram.exchange.roster_form import CharacterRow, Column, RosterForm, Values
 from shram.exchange.spreadsheet import Value
 from shram.games.ide4.rules import armor, health
 from shram.games.ide4.rules.sheet import Piece, Sheet
@@ -38,10 +38,10 @@ _HIT_DICE = re.compile(r"(?<=[0-9]) ?\([0-9]*[dкд][0-9]+(?: ?[+−–-] ?[0-9]
 _SAYS_CURRENT = re.compile("cur|now|left|remain|тек|сейчас|остал")
 
 
-class Ide4Row(Row, frozen=True):
+class Ide4Row(CharacterRow, frozen=True):
     max_hp: Positive | None = None
     hp: Whole | None = None
-    # Nothing in the table says whether `hp` is the current or the maximum.
+    # True if nothing in the table says whether `hp` is the current value or the maximum.
     lone_hp: bool = False
     tier: str | None = None
     rung: str | None = None
@@ -52,7 +52,7 @@ class Ide4Row(Row, frozen=True):
     recovery: Count | None = None
     stabilized: bool | None = None
     death: Death | None = None
-    # In words, such as «кольчуга», which give it no numbers.
+    # Armour described in words, such as «кольчуга». It is reported and has no effect.
     armor: str | None = None
 
 
@@ -60,18 +60,18 @@ def _read_hp(text: str, _: Scope) -> Values:
     hp, slash, most = _HIT_DICE.sub("", text).partition("/")
     if hp.isalpha():
         raise Refusal("not-a-number", text=text)
-    return {"hp": whole(hp, -LARGEST), **({"max_hp": whole(most, 1)} if slash else {})}
+    return {"hp": read_number(hp, -LARGEST), **({"max_hp": read_number(most, 1)} if slash else {})}
 
 
 def _read_chance(text: str, _: Scope) -> int:
-    """Coverage and strength are chances on a d100."""
-    return whole(text.removesuffix("%"), 0)
+    """Read coverage or strength. Both are chances on a d100, so `70%` means 70."""
+    return read_number(text.removesuffix("%"), 0)
 
 
 def _read_armor(text: str, scope: Scope) -> Values:
     coverage, slash, strength = text.partition("/")
     if slash and text[0].isdigit():
-        return {"coverage": whole(coverage, 0), "strength": whole(strength, 0)}
+        return {"coverage": read_number(coverage, 0), "strength": read_number(strength, 0)}
     if is_spelled(text, "answer", ["no"], scope.translator):
         return {}
     if _EFFECT.knows(text.partition(":")[0], scope):
@@ -94,7 +94,7 @@ def _read_death(text: str, scope: Scope) -> str | Values:
 
 
 def _read_mechanism(text: str, scope: Scope) -> Values:
-    """Other games' words for the three mechanisms are taken, unless the table has its own."""
+    """Read a mechanism. Other games' damage types are synonyms, unless house rules use them."""
     word, contribution = split_strike(read_text(text))
     if not Word("mechanism", ruled=True).knows(word, scope):
         for mechanism in identifiers("damage-type"):
@@ -108,19 +108,19 @@ class Ide4Roster(RosterForm[Ide4Row]):
     row_type = Ide4Row
     columns = {
         "name": cells.NAME,
-        "max_hp": Column(lambda text, _: whole(_HIT_DICE.sub("", text), 1)),
+        "max_hp": Column(lambda text, _: read_number(_HIT_DICE.sub("", text), 1)),
         "hp": Column(_read_hp),
-        "tier": Column(Word("tier", ruled=True).read, loose=True),
+        "tier": Column(Word("tier", ruled=True).read, ambiguous=True),
         "npc": cells.NPC,
-        "coverage": Column(_read_chance, loose=True),
-        "strength": Column(_read_chance, loose=True),
-        "armor": Column(_read_armor, free=True),
-        "quick": Column(_EFFECT.read, loose=True),
-        "rung": Column(_read_rung, loose=True),
+        "coverage": Column(_read_chance, ambiguous=True),
+        "strength": Column(_read_chance, ambiguous=True),
+        "armor": Column(_read_armor, free_text=True),
+        "quick": Column(_EFFECT.read, ambiguous=True),
+        "rung": Column(_read_rung, ambiguous=True),
         "weapon": cells.LABEL,
-        "recovery": cells.number_column(loose=True),
+        "recovery": cells.number_column(ambiguous=True),
         "stabilized": cells.FLAG,
-        "death": Column(_read_death, loose=True),
+        "death": Column(_read_death, ambiguous=True),
         **cells.LAST_COLUMNS,
     }
     weapon_columns = {
@@ -130,30 +130,33 @@ class Ide4Roster(RosterForm[Ide4Row]):
         "contribution": cells.number_column(-LARGEST),
         "quality": cells.named_number_column(_QUALITY),
     }
-    vital = ("hp", "max_hp")
+    health_fields = ("hp", "max_hp")
 
-    def misleading(self, headings: Mapping[str, str], *, update: bool) -> Iterator[str]:
-        """An update may change one of armour's two numbers, but `Strength` is a muscle too."""
+    def misleading_fields(self, headings: Mapping[str, str], *, update: bool) -> Iterator[str]:
+        """Skip coverage or strength if it comes alone.
+
+        An update may change just one of them, but a bare `Strength` is probably the attribute.
+        """
         for field, other in (("strength", "coverage"), ("coverage", "strength")):
             is_alone = field in headings and other not in headings
             if is_alone and (not update or fold(headings[field]) == "strength"):
                 yield field
 
-    def qualify(self, values: Sequence[Values], headings: Mapping[str, str]) -> None:
+    def amend_values(self, values: Sequence[Values], headings: Mapping[str, str]) -> None:
         unsure = "hp" in headings and not _SAYS_CURRENT.search(fold(headings["hp"]))
         if unsure and not any("max_hp" in each for each in values):
             for each in values:
                 if "hp" in each:
                     each["lone_hp"] = True
 
-    def settle(
+    def resolve_rows(
         self, rows: list[tuple[Ide4Row, Anyone | None]], state: State, *, bestiary: bool
     ) -> tuple[list[Ide4Row], list[Note]]:
         usual = _rules(state).health.max_hp
         lone = [
             (row.hp or 0, old.sheet.max_hp if old else None) for row, old in rows if row.lone_hp
         ]
-        # Where one who is known has less than their maximum, the column may well be current HP.
+        # If an existing character's value is below their maximum, the column may be current HP.
         maxima = bestiary or (
             any(hp > (most or usual) for hp, most in lone)
             and all(hp >= (most or 1) for hp, most in lone)
@@ -190,7 +193,7 @@ class Ide4Roster(RosterForm[Ide4Row]):
         if row.stabilized is not None:
             dying = state.game.state_of(sheet, rules) == "dying"
             sheet = replace(sheet, stabilized=row.stabilized and (dying or sheet.stabilized))
-        return replace(sheet, recovery=given(row.recovery, sheet.recovery))
+        return replace(sheet, recovery=or_default(row.recovery, sheet.recovery))
 
     def cells_of(self, character: Anyone, state: State, translator: Translator) -> dict[str, Value]:
         sheet: Sheet = character.sheet
@@ -232,22 +235,22 @@ def _rules(state: State) -> Rules:
 
 def _with_health(row: Ide4Row, sheet: Sheet, before: Sheet, rules: Rules) -> Sheet:
     rungs = rules.tiers[sheet.tier].rungs
-    # A column of maxima that was read as current HP is cured by saying so.
-    meant = {"meant": "max_hp"} if row.lone_hp else {}
+    # If a lone HP column fails, the suggested fix is to read it as maximum HP.
+    meaning = {"meant": "max_hp"} if row.lone_hp else {}
     if row.rung and row.rung not in rungs:
         raise Refusal("bad-cell.rung", field="rung", tier=sheet.tier, rung=row.rung)
     if rungs and row.hp not in (None, sheet.max_hp):
-        raise Refusal("bad-cell.ladder", field="hp", tier=sheet.tier, **meant)
+        raise Refusal("bad-cell.ladder", field="hp", tier=sheet.tier, **meaning)
     if row.rung:
         part = Fraction(0) if row.rung == "out" else convert(row.part_step or "0", Fraction) % 1
         return replace(sheet, rung=row.rung, part_step=part)
     if rungs or row.hp is None:
         return sheet
     if row.hp > sheet.max_hp:
-        raise Refusal("bad-cell.above-maximum", field="hp", hp=row.hp, most=sheet.max_hp, **meant)
+        raise Refusal("bad-cell.above-maximum", field="hp", hp=row.hp, most=sheet.max_hp, **meaning)
     if row.hp < min(0, before.hp) and rules.health.floor_at_zero:
         raise Refusal("out-of-range.low", field="hp", text=str(row.hp), low=0)
-    # Stages answer to the HP in the row, not to those on the way there.
+    # A boss's stages depend on the HP in the row, not on intermediate values of this update.
     stabilized = sheet.stabilized and row.hp >= sheet.hp
     return health.settle(replace(sheet, hp=row.hp, boss=before.boss, stabilized=stabilized))
 
@@ -257,7 +260,7 @@ def _with_armor(sheet: Sheet, row: Ide4Row, rules: Rules) -> Sheet:
         armor.split_effect(row.quick, rules)
         sheet = armor.set_quick(sheet, row.quick)
     worn = _sums_of(sheet)
-    coverage, strength = given(row.coverage, worn[0]), given(row.strength, worn[1])
+    coverage, strength = or_default(row.coverage, worn[0]), or_default(row.strength, worn[1])
     if (coverage, strength) == worn:
         return sheet
     if coverage is None or strength is None:
@@ -269,7 +272,7 @@ def _with_armor(sheet: Sheet, row: Ide4Row, rules: Rules) -> Sheet:
 
 
 def _sums_of(sheet: Sheet) -> tuple[int, int] | tuple[None, None]:
-    """Coverage and strength as a roster holds them: before the cap and wear."""
+    """Return the total coverage and strength of all pieces, before the cap and wear."""
     pieces = sheet.armor.pieces
     if not pieces:
         return None, None

@@ -23,19 +23,19 @@ from shram.games.recolonization.rules.sheet import (
 )
 from shram.games.recolonization.rules.track import mark
 from shram.games.recolonization.rules.values import DAMAGES, Damage, Rules
+from shram.odds.inquiry import Setup, who_argument
 from shram.odds.model import (
     RULES_CALL,
-    Blow,
-    Body,
-    Faces,
-    Harm,
-    Style,
-    Work,
-    harm_of,
-    long_step,
+    AttackResult,
+    AttackStyle,
+    DamageTable,
+    Defender,
+    FixedDice,
+    WorkBudget,
+    big_int_cost,
+    merge_results,
     style_of,
 )
-from shram.odds.setup import Setup, who_for_a_command
 
 MOST_BOXES = 200
 
@@ -46,29 +46,29 @@ class Attack(NamedTuple):
 
 
 class _Die(NamedTuple):
-    """How many faces fail, succeed, and succeed and roll again."""
+    """The numbers of a die's faces that fail, that succeed, and that succeed and roll again."""
 
     fails: int
     succeeds: int
     again: int
 
 
-class TrackArena:
+class TrackDamageModel:
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.work = rules, Work()
+        self.rules, self.budget = rules, WorkBudget()
         self._dice: dict[bool, _Die] = {}
 
-    def body(self, sheet: Sheet) -> Body:
+    def defender(self, sheet: Sheet) -> Defender:
         if sheet.track.boxes > MOST_BOXES:
             raise Refusal("too-large.boxes", most=MOST_BOXES)
-        return Body(sheet, sheet.track.boxes - sheet.track.filled)
+        return Defender(sheet, sheet.track.boxes - sheet.track.filled)
 
-    def style(self, attack: Attack, sheet: Sheet | None) -> Style:
+    def style(self, attack: Attack, sheet: Sheet | None) -> AttackStyle:
         if sheet is None:
-            return Style(attack, (attack.pool,))
+            return AttackStyle(attack, (attack.pool,))
         left = sheet.track.boxes - sheet.track.filled
         penalized = min(left - 1, len(self.rules.penalties.from_the_end))
-        self.work.spend(penalized * RULES_CALL // 4)
+        self.budget.spend(penalized * RULES_CALL // 4)
 
         def pool(at: int) -> int:
             then = _after(sheet, left - at, "bashing")
@@ -76,25 +76,29 @@ class TrackArena:
 
         return style_of(attack, ((at, pool(at)) for at in (left, *range(penalized, 0, -1))))
 
-    def harm(self, style: Style, body: Body) -> Harm:
-        most = int(body.left)
+    def damage_table(self, style: AttackStyle, defender: Defender) -> DamageTable:
+        most = int(defender.left)
         rows = [self._successes(cast(int, pool), most) for pool in style.skills]
-        return harm_of([(points,) for points in range(most + 1)], rows)
+        return merge_results([(points,) for points in range(most + 1)], rows)
 
-    def first_attack(self, style: Style, body: Body) -> tuple[Harm, list[Blow]]:
-        """The last blow stands for that many points or more: enough to kill."""
-        states = _states(body.sheet, style.attack.damage)
+    def first_attack(
+        self, style: AttackStyle, defender: Defender
+    ) -> tuple[DamageTable, list[AttackResult]]:
+        """List the first attack's results. The last means that many points or more, and kills."""
+        states = _states(defender.sheet, style.attack.damage)
         row = self._successes(cast(int, style.skills[0]), len(states) - 1)
-        left = int(body.left)
-        harm = harm_of([(n,) for n in range(left + 1)], [[*row[:left], sum(row[left:])]])
-        return harm, list(map(Blow, range(len(row)), states, row))
+        left = int(defender.left)
+        damage_table = merge_results(
+            [(n,) for n in range(left + 1)], [[*row[:left], sum(row[left:])]]
+        )
+        return damage_table, list(map(AttackResult, range(len(row)), states, row))
 
     def _successes(self, pool: int, most: int) -> list[int]:
-        """The weights of 0, 1, … successes. The last is for `most` or more."""
+        """Return the weights of 0, 1, … successes. The last is for `most` or more."""
         fails, succeeds, again = self._die(chance=pool <= 0)
         sides, count = fails + succeeds + again, max(pool, 1)
         total: int = sides ** (count + most)
-        self.work.spend(4 * (count + 2) * most * long_step(total.bit_length()))
+        self.budget.spend(4 * (count + 2) * most * big_int_cost(total.bit_length()))
         row = [total] + [0] * (most - 1) if most else []
         for _ in range(count):
             # One more die: it fails, or succeeds, or succeeds and starts afresh.
@@ -107,7 +111,7 @@ class TrackArena:
     def _die(self, *, chance: bool) -> _Die:
         if chance not in self._dice:
             size, faces = int(not chance), range(1, self.rules.dice.sides + 1)
-            rolls = [roll_pool(size, Faces(face), self.rules) for face in faces]
+            rolls = [roll_pool(size, FixedDice(face), self.rules) for face in faces]
             again = sum(len(each.faces) > 1 for each in rolls)
             fails = sum(not each.successes for each in rolls)
             self._dice[chance] = _Die(fails, len(faces) - fails - again, again)
@@ -115,26 +119,26 @@ class TrackArena:
 
 
 def _after(sheet: Sheet, points: int, kind: Damage) -> Sheet:
-    """Of all that a hit changes, only the track counts in a fight."""
+    """Mark damage on the track. Nothing else that a hit changes matters to the odds."""
     return replace(sheet, track=mark(sheet.track, points, kind)) if points else sheet
 
 
 def _states(sheet: Sheet, kind: Damage) -> list[str]:
-    """The state after 0, 1, … points, up to death. No state comes twice, so few are tried."""
+    """Return the state after 0, 1, … points, up to death. States never recur, so it bisects."""
     boxes, free = sheet.track.boxes, sheet.track.boxes - sheet.track.filled
 
     def after(points: int) -> str:
         return state(_after(sheet, points, kind))
 
     def between(low: int, first: str, high: int, last: str) -> list[str]:
-        """For the points above `low`, up to `high`."""
+        """Return the states for the points above `low`, up to and including `high`."""
         if first == last or high - low <= 1:
             return [last] * (high - low)
         middle = after(half := (low + high) // 2)
         return between(low, first, half, middle) + between(half, middle, high, last)
 
     states = [after(0)]
-    # Any marks would do. These are where the state is likeliest to change.
+    # The result does not depend on these points. They are where the state most often changes.
     for points in (1, *(free + n * boxes + side for n in range(len(DAMAGES)) for side in (-1, 0))):
         if points >= len(states) and states[-1] != "dead":
             states += between(len(states) - 1, states[-1], points, after(points))
@@ -147,45 +151,48 @@ _USUAL_ATTACK = Profile(pool=6, damage="lethal")
 
 class TrackSetup(Setup):
     def __init__(self, state: State, pool: int | None = None, damage: Damage | None = None) -> None:
-        """`pool` and `damage`, or else the campaign's, stand in for a missing profile."""
+        """`pool` and `damage` override the campaign's default for those who have no profile."""
         super().__init__(state)
         assert isinstance(state.rules, Rules)
-        self.rules, self.arena = state.rules, TrackArena(state.rules)
-        self._stand_in = (
+        self.rules, self.model = state.rules, TrackDamageModel(state.rules)
+        self._default_profile = (
             state.details.chances if pool is None else Profile(pool=pool, damage=damage)
         )
 
     def attack(self, by: Anyone | None, pool: int | None, damage: str | None) -> Attack:
-        """What is given takes the place of the attacker's own."""
-        own = (by.profile if by else None) or self._stand_in or Profile()
+        """Build the attack. Each option that is given overrides the attacker's own."""
+        own = (by.profile if by else None) or self._default_profile or Profile()
         pool, damage = own.pool if pool is None else pool, damage or own.damage
         if pool is None:
             assert by
             raise self.no_profile([by])
         if damage is None:
             raise missing("odds", "type")
-        self.tell(by, note("assumed.pool", pool=pool, type=damage))
+        self.add_note(by, note("assumed.pool", pool=pool, type=damage))
         if by and (penalty := modifier(by.sheet, "action", self.rules)):
-            self.tell(by, note("assumed.penalty", modifier=penalty))
-        self.tell(None, note("assumed.successes"))
+            self.add_note(by, note("assumed.penalty", modifier=penalty))
+        self.add_note(None, note("assumed.successes"))
         return Attack(pool, cast(Damage, damage))
 
     def usual_attack(self, character: Anyone) -> Attack | None:
-        profile = character.profile or self._stand_in
+        profile = character.profile or self._default_profile
         if not profile:
             return None
         if self.rules.checks["action"].takes_penalty:
-            self.tell(None, note("assumed.penalties"))
+            self.add_note(None, note("assumed.penalties"))
         return self.attack(character, profile.pool, profile.damage)
 
-    def guess_at_chances(self) -> bool:
-        lacking, self._stand_in = not self._stand_in, self._stand_in or _USUAL_ATTACK
+    def use_guessed_profile(self) -> bool:
+        lacking, self._default_profile = (
+            not self._default_profile,
+            self._default_profile or _USUAL_ATTACK,
+        )
         return lacking
 
     def no_profile(self, characters: Sequence[Anyone]) -> Refusal:
-        return Refusal("no-profile.recolonization", **who_for_a_command(characters, self.state))
+        return Refusal("no-profile.recolonization", **who_argument(characters, self.state))
 
-    def unit(self, sheet: object) -> str:
+    def unit(self, character: Anyone) -> str:
         return "points"
 
     def can_act(self, character: Anyone) -> bool:
@@ -194,5 +201,5 @@ class TrackSetup(Setup):
     def is_beaten(self, character: Anyone) -> bool:
         return character.sheet.track.last_box is not None
 
-    def left_out(self) -> Note:
+    def limitations(self) -> Note:
         return note("left-out.recolonization")

@@ -1,4 +1,4 @@
-"""«Реколонизация» in a spreadsheet."""
+"""The spreadsheet columns of «Реколонизация»: how they are read into a sheet and written."""
 
 from msgspec.structs import asdict, replace
 
@@ -7,8 +7,8 @@ from shram.core.rulebook import Count, Positive
 from shram.engine.field_types import NamedNumber
 from shram.engine.state import Anyone, State
 from shram.exchange import cells
-from shram.exchange.import_entries import given
-from shram.exchange.roster_form import RosterForm, Row
+from shram.exchange.import_entries import or_default
+from shram.exchange.roster_form import CharacterRow, RosterForm
 from shram.exchange.spreadsheet import Value
 from shram.games.recolonization.rules import health
 from shram.games.recolonization.rules.sheet import Sheet
@@ -19,7 +19,7 @@ from shram.i18n import Translator
 _SIZE = NamedNumber("size", "size", low=1)
 
 
-class TrackRow(Row, frozen=True):
+class TrackRow(CharacterRow, frozen=True):
     stamina: Count | None = None
     size: Positive | str | None = None
     bashing: Count | None = None
@@ -39,8 +39,8 @@ class TrackRoster(RosterForm[TrackRow]):
         "stabilized": cells.FLAG,
         **cells.LAST_COLUMNS,
     }
-    vital = required = ("stamina",)
-    telling = ("stamina", "size")
+    health_fields = required = ("stamina",)
+    signature_fields = ("stamina", "size")
 
     def sheet_from(self, row: TrackRow, old: Anyone | None, state: State) -> Sheet:
         assert isinstance(state.rules, Rules)
@@ -62,11 +62,11 @@ def _with_track(row: TrackRow, size: int | None, old: Sheet | None, rules: Rules
     if not old and row.stamina is None:
         raise Refusal("bad-cell.empty", field="stamina")
     sheet = old or health.new_sheet(row.stamina or 0, size or "human", rules=rules)
-    stamina, size = given(row.stamina, sheet.stamina), size or sheet.size
+    stamina, size = or_default(row.stamina, sheet.stamina), size or sheet.size
     marked = [kind for kind in DAMAGES if getattr(row, kind) is not None]
     if not marked:
         return health.resize(sheet, stamina, size)
-    counts = [given(getattr(row, kind), sheet.track.count(kind)) for kind in DAMAGES]
+    counts = [or_default(getattr(row, kind), sheet.track.count(kind)) for kind in DAMAGES]
     if sum(counts) > size + stamina:
         field = max(marked, key=lambda kind: getattr(row, kind))
         raise Refusal("track-too-long", field=field, filled=sum(counts), boxes=size + stamina)

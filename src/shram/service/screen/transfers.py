@@ -1,15 +1,16 @@
-"""Files to and from the GM's screen. They travel as bytes: no path on the server is named."""
+"""Uploads and downloads for the GM's screen. They never name a path on the server."""
 
 from shram.commands.reading import Typed
 from shram.core.disk import read_encoding
+from shram.exchange.exports import write_figures
+from shram.exchange.roster_form import Options
 from shram.i18n import Translator
 from shram.odds.views import Balance
+from shram.service.file_import import import_bytes
 from shram.service.invocation import Invocation
 from shram.service.operations import Call, operation
 from shram.service.replies import Reply, reply, request_key
-from shram.service.verbs.exporting import export_bytes
-from shram.service.verbs.importing import import_bytes
-from shram.service.verbs.rules import RulesLoaded, load_house_rules
+from shram.service.verbs.files import export_bytes
 from shram.storage.scratch import scratch_folder
 from shram.views.answers import Answer, Done
 from shram.views.summaries import SheetChange, sheet_changes
@@ -30,26 +31,20 @@ def _invocation(call: Call, verb: str, *, preview: bool = False) -> Invocation:
     return invocation
 
 
-def _encoding(call: Call) -> str | None:
-    return read_encoding(name) if (name := call.params.get("encoding")) else None
-
-
 def _lines(call: Call, name: str) -> list[str]:
     return [line for line in call.params.get(name, "").splitlines() if line.strip()]
 
 
 def _import(call: Call, invocation: Invocation) -> Answer:
-    """`column` and `only` have one value on each line."""
-    return import_bytes(
-        invocation,
-        call.data,
-        call.params.get("name") or "pasted.tsv",
+    """Import the upload. The `column` and `only` parameters have one value on each line."""
+    options = Options(
         update=call.flag("update"),
         bestiary=call.flag("bestiary"),
         columns=_lines(call, "column"),
         only=_lines(call, "only"),
-        encoding=_encoding(call),
+        encoding=read_encoding(name) if (name := call.params.get("encoding")) else None,
     )
+    return import_bytes(invocation, call.data, call.params.get("name") or "pasted.tsv", options)
 
 
 @operation("POST", "/screen/import", gm=True, most_bytes=MOST_UPLOAD)
@@ -73,11 +68,6 @@ def import_preview(call: Call) -> ImportPreview:
     answer = _import(call, invocation)
     sheets, more = sheet_changes(before, invocation.state, invocation.translator, _MOST_SHEETS)
     return ImportPreview(answer=answer, sheets=sheets, more_sheets=more)
-
-
-@operation("POST", "/screen/house", gm=True, most_bytes=2**20)
-def house(call: Call) -> RulesLoaded:
-    return load_house_rules(_invocation(call, "rules"), call.data, _encoding(call))
 
 
 @operation("GET", "/screen/export", gm=True)
@@ -106,16 +96,12 @@ def backup(call: Call) -> Reply:
 
 @operation("GET", "/screen/balance", gm=True)
 def balance_file(call: Call) -> Reply:
-    """`armor` lists the armours with commas between them."""
-    from shram.exchange.exports import write_figures
-
+    """Download the balance table. The `armor` parameter is a comma-separated list."""
     given = {key: call.params.get(key) or None for key in ("outcomes", "hp")}
     armors = [each for each in call.params.get("armor", "").split(",") if each]
     command = Typed("balance", {**given, "armor": armors})
-    answer, translator = (
-        call.session.execute(command, call.settings, remote=True),
-        Translator(call.lang),
-    )
+    answer = call.session.execute(command, call.settings, remote=True)
+    translator = Translator(call.lang)
     assert isinstance(answer, Balance)
     title, suffix = translator.say("balance.title"), call.params.get("suffix", "")
     return Reply(write_figures(title, answer.rows(translator), suffix, translator), download=True)

@@ -16,7 +16,7 @@ from shram.games import GAMES
 from shram.i18n import Translator
 from shram.service.invocation import Invocation
 from shram.service.verbs.fields import FilePath, GameName
-from shram.service.verbs.importing import Encoding
+from shram.service.verbs.files import Encoding
 from shram.views.answers import Answer, Result
 from shram.views.notes import note_view
 from shram.views.rules import RuleTable, RuleView, rule_tables, rule_views

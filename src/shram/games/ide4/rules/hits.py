@@ -62,7 +62,7 @@ def hit(
     weakness = _weakness(sheet, mechanism, rules)
     told = []
     if mechanism:
-        told.append(_raw(outcome, mechanism, contribution, quality, weakness, rules))
+        told.append(raw_damage(outcome, mechanism, contribution, quality, weakness, rules))
     raw = told[0].value if told else Fraction(0)
     if steps is not None:
         return _land(sheet, raw, "none", [Step("gm-steps", Fraction(steps))], rules)
@@ -76,15 +76,6 @@ def hit(
         result, met = armors.absorb(sheet, raw, armor, rules, dice or Dice())
     told = _on_a_ladder(outcome, result, told, met, rules) if sheet.rung else told + met
     return _land(sheet, raw, result, told, rules)
-
-
-def raw_by_outcome(strike: str, contribution: int, quality: int, rules: Rules) -> list[int]:
-    """What `hit` gives with no weakness, in whole numbers alone: for tables of many strikes."""
-    if strike == UNARMED:
-        strike, contribution = rules.unarmed.mechanism, contribution + rules.unarmed.contribution
-    total = max(0, rules.mechanisms[strike].base + contribution + quality)
-    bands = (rules.bands[outcome] for outcome in OUTCOMES)
-    return [-(-total * band.numerator // band.denominator) for band in bands]
 
 
 def damage(sheet: Sheet, amount: int, armor: str | None, rules: Rules, dice: Dice) -> Hit:
@@ -101,7 +92,7 @@ def _weakness(sheet: Sheet, mechanism: str | None, rules: Rules) -> Weakness | N
     return next((w for w in boss_forms(sheet).weaknesses if w.mechanism == mechanism), None)
 
 
-def _raw(
+def raw_damage(
     outcome: Outcome,
     strike: str,
     contribution: int,
@@ -109,6 +100,7 @@ def _raw(
     weakness: Weakness | None,
     rules: Rules,
 ) -> Step:
+    """The damage formula: what a strike deals before it meets armour."""
     mechanism = strike
     added = Term("contribution", Fraction(contribution))
     bonus = Term("quality", Fraction(quality or 0))

@@ -1,16 +1,15 @@
-"""IDE4: weapons against armours."""
+"""IDE4's `balance` command: each strike of each weapon card against each armour."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from itertools import product
 from math import inf
 from operator import mul
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any
 
 from msgspec import UNSET
 from msgspec.structs import asdict
 
+from shram.core.disk import check_new_file, new_file
 from shram.core.errors import Refusal
 from shram.core.report import note
 from shram.core.text import read_whole
@@ -20,8 +19,8 @@ from shram.engine.state import State
 from shram.engine.verb import missing, verb
 from shram.engine.verbs.fields import Flag, Positive
 from shram.games.ide4.rules.armor import after_effect, chance_to_hold
-from shram.games.ide4.rules.hits import raw_by_outcome
-from shram.games.ide4.rules.values import Rules
+from shram.games.ide4.rules.hits import raw_damage
+from shram.games.ide4.rules.values import OUTCOMES, Outcome, Rules
 from shram.games.ide4.verbs.fields import EffectWord, StrikeWord, spell_strike
 from shram.games.ide4.verbs.profile import ANY, USUAL_WEIGHTS, Weights
 from shram.i18n import Translator
@@ -29,20 +28,23 @@ from shram.odds.inquiry import Inquiry
 from shram.odds.views import Balance, BalanceRow
 from shram.views.answers import bare_answer
 
-# No armour, and the two of the book's examples.
-_USUAL_ARMORS: list[str | tuple[int, int]] = ["none", "half", (70, 50)]
+MOST_ROWS = 5000
+# A quick effect, or coverage and strength.
+Defence = str | tuple[int, int]
+# The default columns are no armour and the two of the book's examples.
+_USUAL_ARMORS: list[Defence] = ["none", "half", (70, 50)]
 
 
 class ArmorWord(EffectWord):
-    """`70/50`, or a quick effect."""
+    """A field that takes coverage and strength, as in `70/50`, or a quick effect."""
 
-    def read(self, raw: Any, scope: field_types.Scope) -> str:
+    def read(self, raw: object, scope: field_types.Scope) -> str:
         coverage, slash, strength = field_types.as_text(raw).replace("\\", "/").partition("/")
         if not slash:
             return super().read(raw, scope)
         return f"{read_whole(coverage, 0)}/{read_whole(strength, 0)}"
 
-    def use(self, value: Any, state: State) -> Any:
+    def use(self, value: str, state: State) -> Any:
         return tuple(map(int, value.split("/"))) if "/" in value else super().use(value, state)
 
 
@@ -53,13 +55,12 @@ _ARMOR = ArmorWord("effect", ruled=True)
 def balance(
     inquiry: Inquiry,
     *,
-    armor: Annotated[list[str | tuple[int, int]], field_types.Repeated(_ARMOR)] | None = None,
+    armor: Annotated[list[Defence], field_types.Repeated(_ARMOR)] | None = None,
     outcomes: Weights | None = None,
     hp: Positive | None = None,
     file: Annotated[Path, field_types.File()] | None = None,
     force: Flag = False,
 ) -> Balance:
-    from shram.games.ide4.verbs.balance import figures
 
     if force and not file:
         raise missing("balance", "file")
@@ -67,19 +68,7 @@ def balance(
     assert isinstance(state.rules, Rules)
     stored = state.details.chances and state.details.chances.outcomes[ANY]
     weights, hp = outcomes or stored or USUAL_WEIGHTS, hp or state.rules.health.max_hp
-    armors = {each: _spelled(each, translator) for each in armor or _USUAL_ARMORS}
-    strikes: dict[Strike, tuple[str, str]] = {}
-    rows = []
-    for each in figures(state, list(armors), weights, hp):
-        if each.strike not in strikes:
-            spelled, name = spell_strike(each.strike), each.strike.name
-            strikes[each.strike] = (
-                name or spelled,
-                name or StrikeWord().write(spelled, translator)[0],
-            )
-        (strike, strike_text), (spelled, shown) = strikes[each.strike], armors[each.armor]
-        numbers = each.damage, each.attacks
-        rows.append(BalanceRow(each.weapon.name, strike, spelled, *numbers, strike_text, shown))
+    rows = _rows(state, list(dict.fromkeys(armor or _USUAL_ARMORS)), weights, hp, translator)
     origin = None if outcomes or stored else "default"
     notes = [note("assumed.outcomes", origin=origin, weights=list(weights))]
     if file:
@@ -93,8 +82,8 @@ def balance(
     return answer
 
 
-def _spelled(armor: str | tuple[int, int], translator: Translator) -> tuple[str, str]:
-    """For a program, and for the reader."""
+def _spelled(armor: Defence, translator: Translator) -> tuple[str, str]:
+    """Return the armour's identifier and its translated text."""
     if not isinstance(armor, str):
         return (text := f"{armor[0]}/{armor[1]}"), text
     text = (
@@ -105,36 +94,9 @@ def _spelled(armor: str | tuple[int, int], translator: Translator) -> tuple[str,
     return armor, text
 
 
-def _save(answer: Balance, file: Path, inquiry: Inquiry, *, overwrite: bool) -> None:
-    from shram.core.disk import check_new_file, new_file
-    from shram.exchange.exports import write_figures
-
-    translator = inquiry.translator
-    data = write_figures(
-        translator.say("balance.title"), answer.rows(translator), file.suffix, translator
-    )
-    check_new_file(file, overwrite=overwrite)
-    if not inquiry.preview:
-        with new_file(file, overwrite=overwrite) as draft:
-            draft.write_bytes(data)
-
-
-MOST_ROWS = 5000
-# A quick effect, or coverage and strength.
-Defence = str | tuple[int, int]
-
-
-class Figures(NamedTuple):
-    weapon: Weapon
-    strike: Strike
-    armor: Defence
-    damage: float
-    attacks: float | None
-
-
-def figures(
-    state: State, armors: Sequence[Defence], weights: Sequence[int], hp: int
-) -> list[Figures]:
+def _rows(
+    state: State, armors: list[Defence], weights: Sequence[int], hp: int, translator: Translator
+) -> list[BalanceRow]:
     from shram.odds.attacks import attacks_to_drop
 
     rules = state.rules
@@ -145,23 +107,53 @@ def figures(
     if len(strikes) * len(armors) > MOST_ROWS:
         raise Refusal("too-large.balance")
 
-    # Armour that holds stops the whole hit, so it only thins the attacks out.
-    through = {
-        armor: float(1 - (Fraction(0) if isinstance(armor, str) else chance_to_hold(*armor, rules)))
-        for armor in armors
-    }
-    cases, losses = list(product(strikes, armors)), []
+    # For each strike and then each armour, the damage of each outcome.
+    losses = []
     for card, strike in strikes:
-        raw = tuple(raw_by_outcome(strike.mechanism, strike.contribution, card.quality, rules))
+        raw = tuple(_damage(each, strike, card, rules) for each in OUTCOMES)
         for armor in armors:
             quick = isinstance(armor, str) and armor
             losses.append(tuple(n and after_effect(n, quick, rules) for n in raw) if quick else raw)
-    unlike = list(dict.fromkeys(losses))
-    attacks = dict(zip(unlike, attacks_to_drop(hp, unlike, weights), strict=True))
-    found = []
-    for ((card, strike), armor), row in zip(cases, losses, strict=True):
-        share = through[armor]
-        mean = sum(map(mul, row, weights)) / sum(weights)
-        needed = attacks[row] / share if share and attacks[row] != inf else None
-        found.append(Figures(card, strike, armor, mean * share, needed))
-    return found
+    distinct = list(dict.fromkeys(losses))
+    attacks = dict(zip(distinct, attacks_to_drop(hp, distinct, weights), strict=True))
+
+    # Worn armour either stops a whole hit or lets it through, so it only scales the results.
+    passing = {
+        a: 1.0 if isinstance(a, str) else float(1 - chance_to_hold(*a, rules)) for a in armors
+    }
+    armor_names = {each: _spelled(each, translator) for each in armors}
+    rows, remaining = [], iter(losses)
+    for card, strike in strikes:
+        strike_id = strike.name or spell_strike(strike)
+        strike_text = strike.name or StrikeWord().write(strike_id, translator)[0]
+        for armor in armors:
+            loss, share, (armor_id, armor_text) = (
+                next(remaining),
+                passing[armor],
+                armor_names[armor],
+            )
+            damage = sum(map(mul, loss, weights)) / sum(weights) * share
+            needed = attacks[loss] / share if share and attacks[loss] != inf else None
+            rows.append(
+                BalanceRow(card.name, strike_id, armor_id, damage, needed, strike_text, armor_text)
+            )
+    return rows
+
+
+def _damage(outcome: Outcome, strike: Strike, card: Weapon, rules: Rules) -> int:
+    if not rules.bands[outcome]:
+        return 0
+    step = raw_damage(outcome, strike.mechanism, strike.contribution, card.quality, None, rules)
+    return int(step.value)
+
+
+def _save(answer: Balance, file: Path, inquiry: Inquiry, *, overwrite: bool) -> None:
+    from shram.exchange.exports import write_figures
+
+    translator = inquiry.translator
+    title, rows = translator.say("balance.title"), answer.rows(translator)
+    data = write_figures(title, rows, file.suffix, translator)
+    check_new_file(file, overwrite=overwrite)
+    if not inquiry.preview:
+        with new_file(file, overwrite=overwrite) as draft:
+            draft.write_bytes(data)

@@ -1,18 +1,13 @@
-"""IDE4: odds, duels and simulated fights. NumPy is loaded only when one is asked for."""
+"""IDE4's commands for odds, duels and simulated fights."""
 
-from typing import TYPE_CHECKING, Annotated
-
-from shram.engine.state import Encounter
 from shram.engine.verb import conflict, missing, verb
-from shram.engine.verbs.bestiary_fields import EncounterName
 from shram.engine.verbs.fields import Count, Flag, Many, One, Positive
+from shram.games.ide4.odds import Ide4Setup
 from shram.games.ide4.verbs.fields import Card, EffectOrWorn, Quality, StrikeText
 from shram.games.ide4.verbs.profile import Weights
-from shram.odds.inquiry import USUAL_FIGHTS, Attacks, Inquiry, Target
+from shram.odds.inquiry import Inquiry
+from shram.odds.verbs import USUAL_FIGHTS, Attacks, PreparedFight, Target, calculator
 from shram.odds.views import AttackOdds, Danger, DuelOdds, Simulation
-
-if TYPE_CHECKING:
-    from shram.odds.questions import Questions
 
 
 @verb("odds", mode="calculation")
@@ -37,14 +32,11 @@ def odds(
         raise missing("odds", "coverage" if coverage is None else "strength")
     if armor and coverage is not None:
         raise conflict("armor", "coverage")
-    from shram.games.ide4.odds import Ide4Setup
-    from shram.odds.questions import Questions
-
     setup = Ide4Setup(inquiry.state)
     attack = setup.attack(by, outcomes, strike, weapon, quality, armor)
     kit = None if coverage is None or strength is None else (coverage, strength)
-    sheet = setup.dressed(who, kit, armor)
-    return Questions(inquiry, setup).odds(who, sheet, attack, by, attacks, exact)
+    sheet = setup.sheet_with_armor(who, kit, armor)
+    return calculator(inquiry, setup).odds(who, sheet, attack, by, attacks, exact)
 
 
 @verb("odds", mode="calculation")
@@ -57,7 +49,9 @@ def duel(
     strike: StrikeText | None = None,
     exact: Flag = False,
 ) -> DuelOdds:
-    return _questions(inquiry, outcomes, strike).duel(first, second, exact)
+    return calculator(inquiry, Ide4Setup(inquiry.state, outcomes, strike)).duel(
+        first, second, exact
+    )
 
 
 @verb("odds", mode="calculation")
@@ -71,29 +65,21 @@ def simulate(
     outcomes: Weights | None = None,
     strike: StrikeText | None = None,
 ) -> Simulation:
-    return _questions(inquiry, outcomes, strike).simulate([first, second], fights, target)
+    return calculator(inquiry, Ide4Setup(inquiry.state, outcomes, strike)).simulate(
+        [first, second], fights, target
+    )
 
 
 @verb("odds", mode="calculation")
 def danger(
     inquiry: Inquiry,
-    encounter: Annotated[Encounter, EncounterName()] | None = None,
+    encounter: PreparedFight | None = None,
     *,
     fights: Positive = USUAL_FIGHTS,
     target: Target = "random",
     outcomes: Weights | None = None,
     strike: StrikeText | None = None,
 ) -> Danger:
-    from shram.games.ide4.odds import Ide4Setup
-    from shram.odds.questions import weigh
-
-    return weigh(
-        inquiry, lambda state: Ide4Setup(state, outcomes, strike), encounter, fights, target
+    return calculator(inquiry, Ide4Setup(inquiry.state, outcomes, strike)).danger(
+        encounter, fights, target
     )
-
-
-def _questions(inquiry: Inquiry, outcomes: Weights | None, strike: str | None) -> "Questions":
-    from shram.games.ide4.odds import Ide4Setup
-    from shram.odds.questions import Questions
-
-    return Questions(inquiry, Ide4Setup(inquiry.state, outcomes, strike))

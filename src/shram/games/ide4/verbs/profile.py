@@ -1,9 +1,9 @@
-"""IDE4: how a character attacks, for odds."""
+"""IDE4's commands for attack profiles, which tell the odds how a character attacks."""
 
 import re
 from collections.abc import Iterator, Sequence
 from math import lcm
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ from shram.games.ide4.rules.values import OUTCOMES, Rules
 from shram.games.ide4.verbs.fields import Each, Ide4Work, StrikeText, StrikeWord, spell_strike
 from shram.games.ide4.verbs.hits import choose_strike, is_unarmed
 from shram.i18n import Translator
-from shram.odds.profile import (
+from shram.odds.verbs import (
     Chances,
     Profiles,
     ProfileView,
@@ -37,11 +37,11 @@ class OutcomeWeights(field_types.Kind):
 
     runs_on = True
 
-    def read(self, raw: Any, scope: field_types.Scope) -> list[int]:
+    def read(self, raw: object, scope: field_types.Scope) -> list[int]:
         if isinstance(raw, list | tuple):
             parts = [field_types.as_text(each).rstrip("% ") for each in raw[: len(OUTCOMES) + 1]]
         elif (text := field_types.as_text(raw)[:1000]).count("%") == len(OUTCOMES):
-            # The signs part the numbers, so a comma may be a decimal one.
+            # The percent signs separate the numbers, so a comma may be a decimal point.
             parts = [part for each in text.split("%") if (part := each.strip(" ,;/\u00a0"))]
         else:
             parts = re.findall(r"[^\s,;/%]+", text)
@@ -54,10 +54,10 @@ class OutcomeWeights(field_types.Kind):
             raise Refusal("bad-outcomes.size", text=str(raw), most=LARGEST)
         return weights
 
-    def use(self, value: Any, state: State) -> tuple[int, ...]:
+    def use(self, value: list[int], state: State) -> tuple[int, ...]:
         return tuple(value)
 
-    def write(self, value: Any, translator: Translator) -> list[str]:
+    def write(self, value: list[int], translator: Translator) -> list[str]:
         return [",".join(map(str, value))]
 
     def schema(self) -> field_types.Schema:
@@ -78,7 +78,7 @@ Weights = Annotated[tuple[int, ...], OutcomeWeights()]
 
 
 def strike_with(text: str, held: Weapon | None, state: State) -> tuple[Strike, Weapon | None]:
-    """As in `hit --by`: one of the held weapon's strikes, or bare hands in spite of it."""
+    """Choose a strike as `hit --by` does: one of the held weapon's, or an unarmed one."""
     card = None if held and is_unarmed(text, held, state) else held
     strike = choose_strike(text, card, state)
     assert strike

@@ -1,28 +1,28 @@
-"""«Реколонизация»: attack profiles and odds. NumPy is loaded only when odds are asked for."""
+"""The commands of «Реколонизация» for attack profiles, odds, duels and simulated fights."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
 
 from shram.engine.attacks import Profile
-from shram.engine.state import Encounter
 from shram.engine.verb import missing, verb
-from shram.engine.verbs.bestiary_fields import EncounterName
 from shram.engine.verbs.fields import Flag, Many, One, Positive
+from shram.games.recolonization.odds import TrackSetup
 from shram.games.recolonization.verbs.fields import DamageType, Each, PoolSize, TrackWork
 from shram.i18n import Translator
-from shram.odds.inquiry import USUAL_FIGHTS, Attacks, Inquiry, Target
-from shram.odds.profile import (
+from shram.odds.inquiry import Inquiry
+from shram.odds.verbs import (
+    USUAL_FIGHTS,
+    Attacks,
     Chances,
+    PreparedFight,
     Profiles,
     ProfileView,
+    Target,
+    calculator,
     keep_chances,
     keep_profile,
     remove_profile,
 )
 from shram.odds.views import AttackOdds, Danger, DuelOdds, Simulation
-
-if TYPE_CHECKING:
-    from shram.odds.questions import Questions
 
 
 class TrackProfileView(ProfileView, frozen=True):
@@ -87,12 +87,9 @@ def odds(
 ) -> AttackOdds:
     if not by and pool is None and not inquiry.state.details.chances:
         raise missing("odds", "pool", "by")
-    from shram.games.recolonization.odds import TrackSetup
-    from shram.odds.questions import Questions
-
     setup = TrackSetup(inquiry.state)
     attack = setup.attack(by, pool, type_)
-    return Questions(inquiry, setup).odds(who, who.sheet, attack, by, attacks, exact)
+    return calculator(inquiry, setup).odds(who, who.sheet, attack, by, attacks, exact)
 
 
 @verb("odds", mode="calculation")
@@ -105,7 +102,7 @@ def duel(
     type_: DamageType | None = None,
     exact: Flag = False,
 ) -> DuelOdds:
-    return _questions(inquiry, pool, type_).duel(first, second, exact)
+    return calculator(inquiry, _setup(inquiry, pool, type_)).duel(first, second, exact)
 
 
 @verb("odds", mode="calculation")
@@ -119,34 +116,25 @@ def simulate(
     pool: PoolSize | None = None,
     type_: DamageType | None = None,
 ) -> Simulation:
-    return _questions(inquiry, pool, type_).simulate([first, second], fights, target)
+    return calculator(inquiry, _setup(inquiry, pool, type_)).simulate(
+        [first, second], fights, target
+    )
 
 
 @verb("odds", mode="calculation")
 def danger(
     inquiry: Inquiry,
-    encounter: Annotated[Encounter, EncounterName()] | None = None,
+    encounter: PreparedFight | None = None,
     *,
     fights: Positive = USUAL_FIGHTS,
     target: Target = "random",
     pool: PoolSize | None = None,
     type_: DamageType | None = None,
 ) -> Danger:
-    _both_or_neither(inquiry, pool, type_)
-    from shram.games.recolonization.odds import TrackSetup
-    from shram.odds.questions import weigh
-
-    return weigh(inquiry, lambda state: TrackSetup(state, pool, type_), encounter, fights, target)
+    return calculator(inquiry, _setup(inquiry, pool, type_)).danger(encounter, fights, target)
 
 
-def _both_or_neither(inquiry: Inquiry, pool: int | None, type_: DamageType | None) -> None:
+def _setup(inquiry: Inquiry, pool: int | None, type_: DamageType | None) -> TrackSetup:
     if (pool is None) != (type_ is None):
         raise missing(inquiry.verb, "pool" if type_ else "type")
-
-
-def _questions(inquiry: Inquiry, pool: int | None, type_: DamageType | None) -> "Questions":
-    _both_or_neither(inquiry, pool, type_)
-    from shram.games.recolonization.odds import TrackSetup
-    from shram.odds.questions import Questions
-
-    return Questions(inquiry, TrackSetup(inquiry.state, pool, type_))
+    return TrackSetup(inquiry.state, pool, type_)

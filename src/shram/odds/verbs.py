@@ -1,21 +1,40 @@
-"""Keeping and showing how a character attacks."""
+"""What the odds verbs of all games share: fields, attack profiles and the calculator."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING, Annotated
 
 from msgspec.structs import asdict, replace
 
 from shram.core.errors import Refusal
 from shram.core.records import View
+from shram.engine import field_types
 from shram.engine.attacks import Profile
 from shram.engine.decide import Decision, WorkingState
-from shram.engine.state import Anyone
+from shram.engine.state import Anyone, Encounter
 from shram.engine.verb import conflict
+from shram.engine.verbs.bestiary_fields import EncounterName
 from shram.i18n import Translator
+from shram.odds.inquiry import Inquiry, Setup
 from shram.views.answers import Result
+
+if TYPE_CHECKING:
+    from shram.odds.calculator import Calculator
+
+USUAL_FIGHTS = 10_000
+Attacks = Annotated[int, field_types.Number(1, 10_000)]
+Target = Annotated[str, field_types.Word("target", ("random", "weakest"))]
+PreparedFight = Annotated[Encounter, EncounterName()]
+
+
+def calculator(inquiry: Inquiry, setup: Setup) -> "Calculator":
+    # This loads NumPy, which is too slow to import for every command.
+    from shram.odds.calculator import Calculator
+
+    return Calculator(inquiry, setup)
 
 
 class ProfileView(View, frozen=True):
-    """Each game has its own."""
+    """The base class of a game's view of how a character attacks."""
 
     def lines(self, translator: Translator) -> Iterable[str]:
         raise NotImplementedError
@@ -35,7 +54,7 @@ class Profiles(Result, frozen=True, kw_only=True):
 
 
 class Chances(Result, frozen=True, kw_only=True):
-    """How anyone with no profile of their own attacks."""
+    """The answer to `chances`: the profile for everyone who has none of their own."""
 
     chances: ProfileView | None
 

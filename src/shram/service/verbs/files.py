@@ -1,19 +1,53 @@
-"""Export and backup."""
+"""The `import`, `export` and `backup` commands."""
 
 from contextlib import suppress
 from pathlib import Path
+from typing import Annotated
 
 from msgspec.structs import asdict
 
-from shram.core.disk import check_new_file, new_file
+from shram.core.disk import check_new_file, new_file, read_encoding
 from shram.core.errors import Refusal
 from shram.core.report import Note, note
+from shram.core.text import read_text
+from shram.engine import field_types
 from shram.engine.verb import verb
 from shram.engine.verbs.fields import Flag, Positive
+from shram.exchange.roster_form import Options
 from shram.i18n import printable
 from shram.service.invocation import Invocation
 from shram.service.verbs.fields import FilePath
 from shram.views.answers import Answer
+from shram.views.imports import Imported
+
+
+class EncodingName(field_types.Kind[str]):
+    def read(self, raw: object, scope: field_types.Scope) -> str:
+        return read_encoding(read_text(field_types.as_text(raw)))
+
+
+Encoding = Annotated[str, EncodingName()]
+Columns = Annotated[list[str], field_types.Repeated(field_types.Text(200))]
+Names = Annotated[list[str], field_types.Repeated(field_types.Text(10_000))]
+
+
+@verb("files", mode="service", standalone=True, local=True)
+def import_(
+    invocation: Invocation,
+    file: FilePath,
+    *,
+    update: Flag = False,
+    bestiary: Flag = False,
+    column: Columns | None = None,
+    only: Names | None = None,
+    encoding: Encoding | None = None,
+) -> Imported:
+    # The file readers are too slow to import for every command.
+    from shram.service.file_import import import_file
+
+    return import_file(
+        invocation, file, Options(update, bestiary, column or (), only or (), encoding)
+    )
 
 
 class Written(Answer, frozen=True, kw_only=True):
@@ -54,10 +88,10 @@ def export_bytes(
     weapons: bool,
     bestiary: bool = False,
 ) -> bytes:
-    """`suffix` is an extension, with or without its dot."""
+    """Return the exported file. `suffix` is an extension, with or without its dot."""
     from shram.exchange.exports import export
 
-    journal, suffix = invocation.file.journal, "." + suffix.lower().removeprefix(".")
+    journal = invocation.file.journal
     with invocation.localized_errors(), journal.store.transaction():
         lang = invocation.settings.lang
         return export(
@@ -74,7 +108,7 @@ def backup(invocation: Invocation, file: FilePath, *, force: Flag = False) -> Wr
 
 
 def _may_write(invocation: Invocation, file: Path, *, force: bool) -> bool:
-    """False for a preview. Not even `--force` writes over the campaign itself."""
+    """Check the path, and return False for a preview. Even `--force` spares the campaign file."""
     with suppress(OSError):
         if file.samefile(invocation.file.path):
             raise Refusal("file-exists.campaign", path=str(file))

@@ -1,9 +1,9 @@
-"""The three questions, from characters to the JSON answer."""
+"""Answers `odds`, `duel`, `simulate` and `danger` for any game. This module loads NumPy."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import zip_longest
-from typing import Any
+from typing import SupportsInt
 
 from msgspec.structs import asdict, replace
 
@@ -18,47 +18,45 @@ from shram.odds import views
 from shram.odds.attacks import odds_of
 from shram.odds.batch import MOST_ROUNDS, Plan
 from shram.odds.duel import duel_of
-from shram.odds.fight_tables import lay_out
-from shram.odds.inquiry import Inquiry
+from shram.odds.fight_tables import build_sides
+from shram.odds.inquiry import Inquiry, Setup
 from shram.odds.model import Chance, check_length
-from shram.odds.setup import Setup
 from shram.odds.simulation import Estimate, chance, mean_rounds, simulate
-from shram.odds.views import Danger
 from shram.views.answers import Answer, bare_answer
 
 MOST_FIGHTERS = 200
-# Fights times characters, for a command that comes over HTTP.
+# The limit on fights times characters for a command that comes over HTTP.
 MOST_REMOTE = 2_000_000
 
 
-class Questions:
+class Calculator:
     def __init__(self, inquiry: Inquiry, setup: Setup) -> None:
         self.inquiry, self.setup = inquiry, setup
-        self.state, self.arena = setup.state, setup.arena
+        self.state, self.model = setup.state, setup.model
 
     def odds(
         self,
         who: Anyone,
-        sheet: Any,
-        attack: Any,
+        sheet: object,
+        attack: object,
         by: Anyone | None,
         attacks: int | None,
         exact: bool,
     ) -> views.AttackOdds:
-        """`sheet` is the target's, with whatever armour is being tried."""
+        """Answer `odds`. `sheet` is the target's, with any armour that is being tried out."""
         self._must_live(who)
         if by and self.state.is_dead(by):
             raise Refusal("dead.attacker", name=by.name)
-        style = self.arena.style(attack, by.sheet if by else None)
-        odds = odds_of(self.arena, style, sheet, attacks, exact=exact)
-        body, tell = self.arena.body(sheet), self.setup.tell
+        style = self.model.style(attack, by.sheet if by else None)
+        odds = odds_of(self.model, style, sheet, attacks, exact=exact)
+        defender, add_note = self.model.defender(sheet), self.setup.add_note
         if by and not self.setup.can_act(by):
-            tell(by, note("cannot-act"))
-        if not body.left:
-            tell(who, note("already-down"))
-        if body.bleeds or body.lasts:
-            tell(None, note("assumed.attack-a-round"))
-        unit = self.setup.unit(sheet)
+            add_note(by, note("cannot-act"))
+        if not defender.left:
+            add_note(who, note("already-down"))
+        if defender.bleed_loss or defender.rounds_to_live:
+            add_note(None, note("assumed.attack-a-round"))
+        unit = self.setup.unit(who)
         damage = [
             views.DamageChance(as_number(Fraction(value)), _number(each))
             for value, each in odds.damage.items()
@@ -84,9 +82,9 @@ class Questions:
             self._must_live(each)
             if self.setup.is_beaten(each):
                 raise Refusal("no-fight", names=[each.name])
-        self.setup.tell(first, note("assumed.strikes-first"))
+        self.setup.add_note(first, note("assumed.strikes-first"))
         a, b = self.setup.fighters(pair)
-        duel = duel_of(self.arena, a, b, exact=exact)
+        duel = duel_of(self.model, a, b, exact=exact)
         return views.DuelOdds(
             **asdict(self._answer(pair)),
             wins={each.name: _number(p) for each, p in zip(pair, duel.wins, strict=True)},
@@ -94,15 +92,36 @@ class Questions:
             rounds=None if duel.rounds is None else _number(duel.rounds),
         )
 
+    def danger(self, encounter: Encounter | None, fights: int, target: str) -> views.Danger:
+        """Simulate the party and its allies against the foes, adding the encounter's if given."""
+        setup, name = self.setup, encounter.name if encounter else None
+        if name:
+            self.state = setup.state = with_encounter(self.state, name)
+        present = [each for each in self.state.characters.values() if not each.benched]
+        ours = [each for each in present if each.side in ("party", "ally")]
+        foes = [each for each in present if each.side == "foe"]
+        if not ours or not foes:
+            raise Refusal("no-fight.no-foes" if ours else "no-fight.no-party")
+        guessed, unarmed = setup.use_guessed_profile(), []
+        for each in (*ours, *foes):
+            if setup.can_act(each) and not setup.is_beaten(each):
+                if guessed and not each.profile:
+                    setup.add_note(None, note("guessed-chances", origin="default"))
+                if setup.is_unarmed(each):
+                    setup.add_note(each, note("no-weapon"))
+                    unarmed.append(each.name)
+        for each in self.state.characters.values():
+            if each.benched or each.side == "neutral":
+                setup.add_note(each, note("assumed.benched" if each.benched else "assumed.neutral"))
+        played = self.simulate([ours, foes], fights, target)
+        return views.Danger(**asdict(played), encounter=name, unarmed=unarmed)
+
     def simulate(
-        self,
-        named: Sequence[Sequence[Anyone]],
-        fights: int,
-        target: str,
+        self, named: Sequence[Sequence[Anyone]], fights: int, target: str
     ) -> views.Simulation:
         limited = self.inquiry.limited
         _must_differ(*named)
-        tell, sides = self.setup.tell, [self._standing(side) for side in named]
+        add_note, sides = self.setup.add_note, [self._standing(side) for side in named]
         everyone = [each for side in sides for each in side]
         if len(everyone) > MOST_FIGHTERS:
             raise Refusal("too-large.fighters", most=MOST_FIGHTERS)
@@ -110,23 +129,25 @@ class Questions:
             raise Refusal("too-large.fights", most=most)
         order, passed = _turns(sides, self.state)
         in_order = [each.slot is not None for each in everyone]
-        wording = "order" if all(in_order) else "part-order" if any(in_order) else "alternating"
-        tell(None, note(f"assumed.{wording}"))
-        tell(None, note(f"assumed.{target}"))
+        if all(in_order):
+            add_note(None, note("assumed.order"))
+        else:
+            add_note(None, note("assumed.part-order" if any(in_order) else "assumed.alternating"))
+        add_note(None, note("assumed.weakest" if target == "weakest" else "assumed.random"))
         fighters = self.setup.fighters(everyone)
-        laid = lay_out(self.arena, [fighters[: len(sides[0])], fighters[len(sides[0]) :]])
-        plan = Plan(laid, order, passed, target == "weakest")
+        arrays = build_sides(self.model, [fighters[: len(sides[0])], fighters[len(sides[0]) :]])
+        plan = Plan(arrays, order, passed, target == "weakest")
         tally = simulate(
             plan, fights, self.inquiry.seed, limited=limited, progress=self.inquiry.progress
         )
         played = tally.fights
         if tally.ended[0]:
-            tell(None, note("assumed.longest", rounds=MOST_ROUNDS))
+            add_note(None, note("assumed.longest", rounds=MOST_ROUNDS))
         if played < fights:
             key = "interrupted.limit" if limited else "interrupted"
-            tell(None, note(key, done=played, asked=fights))
+            add_note(None, note(key, done=played, asked=fights))
 
-        def share(times: Any) -> Estimate:
+        def share(times: SupportsInt) -> Estimate:
             return chance(int(times), played)
 
         rounds = mean_rounds(tally)
@@ -153,7 +174,7 @@ class Questions:
         standing = []
         for each in side:
             if self.setup.is_beaten(each):
-                self.setup.tell(each, note("assumed.absent"))
+                self.setup.add_note(each, note("assumed.absent"))
             else:
                 standing.append(each)
         if not standing:
@@ -178,7 +199,7 @@ def _must_differ(first: Sequence[Anyone], second: Sequence[Anyone]) -> None:
 
 
 def _turns(sides: Sequence[Sequence[Anyone]], state: State) -> tuple[list[tuple[int, int]], int]:
-    """The table's order, then the rest from each side by turns; and how many turns have passed."""
+    """Return the turn order and how many turns are over. Those not in it alternate by side."""
     seats = {each.id: (n, k) for n, side in enumerate(sides) for k, each in enumerate(side)}
     slots, done = turns.slots(state), turns.had_their_turn(state)
     placed = [(slot, each.id) for slot in slots for each in slots[slot] if each.id in seats]
@@ -193,34 +214,3 @@ def _number(value: Chance) -> views.Number:
         return value
     check_length(max(value.numerator, value.denominator).bit_length())
     return str(value)
-
-
-def weigh(
-    inquiry: Inquiry,
-    setup_for: Callable[[State], Setup],
-    encounter: Encounter | None,
-    fights: int,
-    target: str,
-) -> Danger:
-    """With an `encounter`, as the table would stand once that fight had started."""
-    name = encounter.name if encounter else None
-    state = with_encounter(inquiry.state, name) if name else inquiry.state
-    setup = setup_for(state)
-    present = [each for each in state.characters.values() if not each.benched]
-    ours = [each for each in present if each.side in ("party", "ally")]
-    foes = [each for each in present if each.side == "foe"]
-    if not ours or not foes:
-        raise Refusal("no-fight.no-foes" if ours else "no-fight.no-party")
-    guessed, unarmed = setup.guess_at_chances(), []
-    for each in (*ours, *foes):
-        if setup.can_act(each) and not setup.is_beaten(each):
-            if guessed and not each.profile:
-                setup.tell(None, note("guessed-chances", origin="default"))
-            if setup.is_unarmed(each):
-                setup.tell(each, note("no-weapon"))
-                unarmed.append(each.name)
-    for each in state.characters.values():
-        if each.benched or each.side == "neutral":
-            setup.tell(each, note("assumed.benched" if each.benched else "assumed.neutral"))
-    played = Questions(inquiry, setup).simulate([ours, foes], fights, target)
-    return Danger(**asdict(played), encounter=name, unarmed=unarmed)

@@ -1,107 +1,62 @@
-"""Import."""
+"""Importing a file: telling what kind it is, storing it, and building the answer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from pathlib import PureWindowsPath
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path, PureWindowsPath
 
 import msgspec
 from msgspec.structs import asdict, replace
 
-from shram.core.disk import check_size, read_encoding, read_file
+from shram.core.disk import check_size, read_file
 from shram.core.errors import Refusal
 from shram.core.records import encode
 from shram.core.text import LONGEST_NAME, fold, read_text
 from shram.engine import field_types
 from shram.engine.entries import Command
 from shram.engine.state import State
-from shram.engine.verb import verb
-from shram.engine.verbs.fields import Flag
+from shram.exchange import archive, spreadsheet
+from shram.exchange.advice import read_roster
+from shram.exchange.bestiary_file import (
+    as_imported,
+    import_command,
+    is_bestiary,
+    read_bestiary,
+    select_named,
+)
+from shram.exchange.roster import open_source
+from shram.exchange.roster_form import Options
 from shram.games import GAMES
 from shram.i18n import printable
+from shram.service.archive_import import import_campaign
 from shram.service.invocation import Invocation
-from shram.service.verbs.fields import FilePath
 from shram.views.answers import Result
 from shram.views.bestiary import encounter_view, template_views
-from shram.views.imports import ImportedCampaign, ImportedEntry, ImportedRoster
+from shram.views.imports import Imported, ImportedEntry, ImportedRoster
 from shram.views.notes import note_view
 from shram.views.table import weapon_view
 
-if TYPE_CHECKING:
-    from shram.exchange.roster import Options
 
-Imported = ImportedRoster | ImportedEntry | ImportedCampaign
-
-
-class EncodingName(field_types.Kind):
-    def read(self, raw: object, scope: field_types.Scope) -> str:
-        return read_encoding(super().read(raw, scope))
-
-
-Encoding = Annotated[str, EncodingName()]
-Columns = Annotated[list[str], field_types.Repeated(field_types.Text(200))]
-Names = Annotated[list[str], field_types.Repeated(field_types.Text(10_000))]
-
-
-@verb("files", mode="service", standalone=True, local=True)
-def import_(
-    invocation: Invocation,
-    file: FilePath,
-    *,
-    update: Flag = False,
-    bestiary: Flag = False,
-    column: Columns | None = None,
-    only: Names | None = None,
-    encoding: Encoding | None = None,
-) -> Imported:
-    from shram.exchange import archive, spreadsheet
-
+def import_file(invocation: Invocation, file: Path, options: Options) -> Imported:
     most = archive.MOST_BYTES if file.suffix.lower() == ".json" else spreadsheet.MOST_BYTES
-    return import_bytes(
-        invocation,
-        read_file(file, most),
-        file.name,
-        update=update,
-        bestiary=bestiary,
-        columns=column or (),
-        only=only or (),
-        encoding=encoding,
-    )
+    return import_bytes(invocation, read_file(file, most), file.name, options)
 
 
-def import_bytes(
-    invocation: Invocation,
-    data: bytes,
-    filename: str,
-    *,
-    update: bool,
-    bestiary: bool = False,
-    columns: Sequence[str] = (),
-    only: Sequence[str] = (),
-    encoding: str | None = None,
-) -> Imported:
-    """A roster becomes one entry; an exported campaign fills an empty one."""
-    from shram.exchange import archive, spreadsheet
-    from shram.exchange.bestiary_file import is_bestiary
-    from shram.exchange.roster import Options
-
+def import_bytes(invocation: Invocation, data: bytes, filename: str, options: Options) -> Imported:
+    """Import a roster or a bestiary as one entry, or a whole campaign into an empty one."""
     with invocation.localized_errors():
         name = PureWindowsPath(printable(filename)).name
         if name.lower().endswith(".toml"):
             raise Refusal("bad-table.rules", path=name)
         if name.lower().endswith(".json") or archive.looks_like_json(data):
             check_size(data, archive.MOST_BYTES, name)
-            _refuse_options(column=columns, encoding=encoding)
+            _refuse_options(column=options.columns, encoding=options.encoding)
             if is_bestiary(data):
-                return _import_bestiary(invocation, data, _label(name), only, update=update)
-            _refuse_options(only=only)
-            if bestiary:
+                return _import_bestiary(invocation, data, _label(name), options)
+            _refuse_options(only=options.only)
+            if options.bestiary:
                 raise Refusal("bad-bestiary.campaign")
-            from shram.service.archive_import import import_campaign
-
             return import_campaign(invocation, data)
         check_size(data, spreadsheet.MOST_BYTES, name)
-        options = Options(update, bestiary, columns, only, encoding)
         return _import_roster(invocation, data, _label(name), options)
 
 
@@ -111,19 +66,16 @@ def _refuse_options(**given: object) -> None:
 
 
 def _label(name: str) -> str:
-    """The file's name as the log will show it."""
+    """Return the file's name as the log will show it."""
     with suppress(Refusal):
         return read_text(read_text(name, 10_000)[-LONGEST_NAME:])
     return "?"
 
 
 def _import_roster(
-    invocation: Invocation, data: bytes, label: str, options: "Options"
+    invocation: Invocation, data: bytes, label: str, options: Options
 ) -> ImportedRoster:
-    from shram.exchange.advice import read_roster
-    from shram.exchange.roster import open_source
-
-    # The slow part comes before the lock is taken.
+    # Reading the file is slow, so it is done before the write lock is taken.
     game, lang = invocation.file.state().game, invocation.settings.lang
     source = open_source(data, game, GAMES.values(), options, lang)
     with invocation.transaction():
@@ -141,16 +93,14 @@ def _import_roster(
 
 
 def _import_bestiary(
-    invocation: Invocation, data: bytes, label: str, only: Sequence[str], *, update: bool
+    invocation: Invocation, data: bytes, label: str, options: Options
 ) -> ImportedEntry:
-    from shram.exchange.bestiary_file import as_imported, import_command, only_these, read_bestiary
-
     contents = read_bestiary(data, invocation.file.state().game, GAMES)
-    contents = only_these(contents, only) if only else contents
+    contents = select_named(contents, options.only) if options.only else contents
     with invocation.transaction():
         before = invocation.state
-        answer = invocation.apply(import_command(contents, label, update=update))
-    state, (theirs, _) = invocation.state, as_imported(contents, before, update=update)
+        answer = invocation.apply(import_command(contents, label, update=options.update))
+    state, (theirs, _) = invocation.state, as_imported(contents, before, update=options.update)
     entry = _imported(answer, before, state, theirs.weapons, theirs.templates)
     fights = [encounter_view(each, state) for each in theirs.encounters.values()]
     return replace(entry, encounters=fights)
