@@ -5,6 +5,7 @@ must pass `verify`, leave sound records, read as a line of the log, and, if a
 correction can still reach it, hold a command that can be played again.
 """
 
+import re
 from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Any
@@ -13,7 +14,7 @@ from msgspec.structs import replace
 
 from shram.core.dice import Dice
 from shram.core.errors import Refusal
-from shram.core.records import convert
+from shram.core.records import convert, encode
 from shram.core.rulebook import RuleBook
 from shram.core.text import fold
 from shram.engine import field_types
@@ -42,6 +43,8 @@ from shram.views.entries import entry_view
 
 _VERBS = {"undo": ["undo"], "redo": ["redo"], "correction": ["undo", "amend"]}
 _DISK_FAILURES = ("write-failed", "read-only", "busy")
+# The characters' names in a command that a note quotes.
+_NAMES = re.compile(rb'(?<="names":\[)"[^"\\]*"(?:,"[^"\\]*")*(?=\])')
 
 
 def fill_from(archive: Archive, journal: Journal) -> State:
@@ -77,6 +80,7 @@ class _Importer:
         # The verifier changes it in place.
         self.state = self._verifier.state
         self._translators = [Translator(lang) for lang in LANGUAGES]
+        self._shapes_shown: set[bytes] = set()
 
     def add(self, number: int, item: HistoryItem) -> None:
         at = datetime.fromisoformat(item.entry.at)
@@ -131,8 +135,6 @@ class _Importer:
         if entry.kind == "command" and entry.number >= self._last - REACH:
             before.characters = in_order_added(before.characters.values())
             _check_command(entry.command, before, entry.number)
-        for _, kind, value in verb.given(entry.command.args):
-            must(not isinstance(kind, Many) or kind.holds(value, field_types.Scope(before)))
         must(1 < datetime.fromisoformat(entry.at).year < 9999)
         must(*(1 <= roll.face <= roll.sides for roll in entry.rolls + entry.spare_rolls))
         must(*(blow.steps for blow in entry.blows))
@@ -142,9 +144,24 @@ class _Importer:
             check_name(move.name)
             for health_summary in filter(None, (move.before, move.after)):
                 check_summary(health_summary)
-        # The log must be able to show it.
-        for translator in self._translators:
-            entry_view(JournalRow(entry, "active", entry), before.game, translator)
+        self._check_log_can_show(entry, before)
+
+    def _check_log_can_show(self, entry: Entry, state: State) -> None:
+        """Words each shape of command, note and blow once: digits and names cannot break it."""
+        args = dict(entry.command.args)
+        for field, kind, value in state.game.verbs[entry.command.verb].given(entry.command.args):
+            if isinstance(kind, Many):
+                must(kind.holds(value, field_types.Scope(state)))
+                args[field.key] = type(value).__name__
+        parts: list[object] = [(entry.kind, entry.command.verb, args)]
+        parts += [(each.key, each.details, each.origin, each.answers) for each in entry.notes]
+        for steps in (blow.steps for blow in entry.blows):
+            parts.append([(s.code, s.words, [(t.name, t.origin) for t in s.terms]) for s in steps])
+        shapes = {_NAMES.sub(b"?", encode(part)).translate(None, b"0123456789") for part in parts}
+        if not shapes <= self._shapes_shown:
+            for translator in self._translators:
+                entry_view(JournalRow(entry, "active", entry), state.game, translator)
+            self._shapes_shown |= shapes
 
 
 def _check_result(entry: Entry, after: State) -> None:

@@ -4,6 +4,7 @@ import codecs
 import re
 import unicodedata
 from contextlib import suppress
+from functools import lru_cache
 from typing import TypeVar
 
 import msgspec
@@ -54,13 +55,19 @@ def read_value(raw: msgspec.Raw | bytes, kind: type[T], place: str) -> T:
         raise Refusal("bad-campaign.value", text=f"{place}: {error}") from None
 
 
+@lru_cache(4096)
+def _cleaned_text(text: str) -> str | None:
+    """Gives None for text that could steer a terminal."""
+    text = _DECOMPOSED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
+    return text if printable(text) == text else None
+
+
 def _cleaned(value: object, key: str, depth: int) -> object:
     """Undoes what editors do to a file. A refusal names `key`, the nearest key above the value."""
     if isinstance(value, str):
-        value = _DECOMPOSED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), value)
-        if len(value) <= _LONGEST and printable(value) == value:
-            return value
-    elif isinstance(value, int | float):
+        if len(value) <= _LONGEST and (text := _cleaned_text(value)) is not None:
+            return text
+    elif isinstance(value, (int, float)):
         if abs(value) <= _LARGEST:
             # Some editors write 12 as 12.0.
             return int(value) if isinstance(value, float) and value.is_integer() else value
