@@ -48,9 +48,7 @@ def odds_of(
     The attacker is not struck back, and so keeps their present skill.
     """
     defender = model.defender(sheet)
-    damage_table, results = model.first_attack(
-        AttackStyle(style.attack, style.skills[:1]), defender
-    )
+    table, results = model.first_attack(AttackStyle(style.attack, style.skills[:1]), defender)
     ratio: Callable[[int, int], Chance] = Fraction if exact else truediv
     damage: dict[Amount, int] = {}
     states: dict[str, int] = {}
@@ -63,7 +61,7 @@ def odds_of(
             total += weight
             lost += value * weight
             dropping += weight if value >= defender.left else 0
-    chain = chain_of(defender, damage_table)
+    chain = chain_of(defender, table)
     if attacks:
         _charge_for_curve(chain, attacks, model.budget, exact)
     expected = _expected(chain, model.budget, exact)
@@ -85,36 +83,28 @@ def _charge_for_curve(chain: Chain, attacks: int, budget: WorkBudget, exact: boo
     if not exact:
         budget.spend(attacks * chain.step_cost)
         return
-    bits = attacks * (chain.damage_table.total - 1).bit_length()
+    bits = attacks * (chain.table.total - 1).bit_length()
     check_length(bits)
-    step = big_int_cost(bits * (1 + chain.damage_table.total.bit_length() // 60) // 2)
+    step = big_int_cost(bits * (1 + chain.table.total.bit_length() // 60) // 2)
     budget.spend(attacks * (2 * chain.hit.size * step + bits * bits // 400), exact=True)
 
 
 def _down_within(chain: Chain, attacks: int, exact: bool) -> list[Chance]:
     """Return the chance that the target is down after each attack and the end of its round."""
-    damage_table, rounds_to_live = chain.damage_table, chain.defender.rounds_to_live
+    table, rounds_to_live = chain.table, chain.defender.rounds_to_live
     alive = attacks if rounds_to_live is None else min(attacks, rounds_to_live - 1)
     is_down = np.zeros(chain.down + 1, object if exact else float)
     is_down[-1] = 1
-    weights = (
-        np.array(damage_table.weights[0], object)
-        if exact
-        else shares(damage_table.weights[0], damage_table.total)
-    )
+    weights = np.array(table.weights[0], object) if exact else shares(table.weights[0], table.total)
     curve = list(islice(expectations(is_down, weights, chain.after_bleeding(chain.hit)), alive))
     if exact:
-        curve = [Fraction(count, damage_table.total**n) for n, count in enumerate(curve, 1)]
+        curve = [Fraction(count, table.total**n) for n, count in enumerate(curve, 1)]
     return curve + [Fraction(1) if exact else 1.0] * (attacks - alive)
 
 
 def _expected(chain: Chain, budget: WorkBudget, exact: bool) -> Chance | None:
     """Return the mean number of attacks to drop the target, or None if it may never fall."""
-    damage_table, rounds_to_live, down = (
-        chain.damage_table,
-        chain.defender.rounds_to_live,
-        chain.down,
-    )
+    table, rounds_to_live, down = (chain.table, chain.defender.rounds_to_live, chain.down)
     one: Chance = Fraction(1) if exact else 1.0
     if not down:
         return 0 * one
@@ -124,16 +114,13 @@ def _expected(chain: Chain, budget: WorkBudget, exact: bool) -> Chance | None:
     moves = chain.after_bleeding(chain.hit)
     if exact:
         steps = moves[:, :-1] - np.arange(down)
-        bits = (
-            down // int(steps[steps > 0].min(initial=down)) * (damage_table.total - 1).bit_length()
-        )
+        bits = down // int(steps[steps > 0].min(initial=down)) * (table.total - 1).bit_length()
         check_length(bits)
         budget.spend(moves.size * (20 * PYTHON_STEP + bits * bits // 1000), exact=True)
     else:
         budget.spend(moves.size * PYTHON_STEP)
     weights = [
-        each * one / damage_table.total if exact else each / damage_table.total
-        for each in damage_table.weights[0]
+        each * one / table.total if exact else each / table.total for each in table.weights[0]
     ]
     expected: list[Chance] = [0] * (down + 1)
     for position, leads in zip(range(down - 1, -1, -1), moves.T[-2::-1].tolist(), strict=True):

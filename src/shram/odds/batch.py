@@ -132,11 +132,8 @@ class Batch:
 
         # A roll that is below the chance of harm is still uniform, so it is rescaled and reused.
         roll = roll.take(fights)
-        roll *= (
-            sampler.width
-            / (harm_chance if skill is None else harm_chance.take(fights))
-            * (1 - 2**-50)
-        )
+        chance = harm_chance if skill is None else harm_chance.take(fights)
+        roll *= sampler.width / chance * (1 - 2**-50)
         column = roll.astype(np.intp)
         roll -= column
         if side.stages > 1:
@@ -163,11 +160,8 @@ class Batch:
                 self.cost += 15 * (ARRAY_CALL + len(self.ongoing))
                 health, side = own.left[member], own.side
                 fights = ((health > 0) & self.ongoing).nonzero()[0]
-                loss = (
-                    side.left[member]
-                    if side.rounds_to_live[member] == number
-                    else side.bleed_loss[member]
-                )
+                dies = side.rounds_to_live[member] == number
+                loss = side.left[member] if dies else side.bleed_loss[member]
                 health[fights] = left = health.take(fights) - loss
                 fights = fights[left <= 0]
                 own.drop(fights, own.slots_of(member, fights))

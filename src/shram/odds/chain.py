@@ -19,7 +19,7 @@ class Chain(NamedTuple):
     """Position 0 is the present health, each next is one `unit` lower, and `down` is the last."""
 
     defender: Defender
-    damage_table: DamageTable
+    table: DamageTable
     unit: Amount
     down: int
     # The position after an attack, indexed by the attack's result and the position before it.
@@ -41,26 +41,23 @@ class Chain(NamedTuple):
         return np.minimum(positions + int(self.defender.bleed_loss // self.unit), self.down)
 
 
-def chain_of(defender: Defender, damage_table: DamageTable) -> Chain:
+def chain_of(defender: Defender, table: DamageTable) -> Chain:
     left = defender.left
     # A loss that drops the target from full health need not be a multiple of the unit.
-    smaller = [loss for result in damage_table.losses for loss in result if loss < left]
+    smaller = [loss for result in table.losses for loss in result if loss < left]
     unit = common_unit([*smaller, defender.bleed_loss]) or left or 1
     down = -(-left // unit)
     if down > MOST_POSITIONS:
         raise Refusal("too-large.health", most=MOST_POSITIONS)
     moves = np.array(
-        [
-            [loss // unit if loss < left else down for loss in result]
-            for result in damage_table.losses
-        ],
+        [[loss // unit if loss < left else down for loss in result] for result in table.losses],
         np.intp,
     )
     positions = np.arange(down + 1)
     if defender.thresholds:
         starts = [-((threshold - left) // unit) for threshold in defender.thresholds]
         moves = moves[:, np.searchsorted(starts, positions, side="right")]
-    return Chain(defender, damage_table, unit, down, np.minimum(positions + moves, down))
+    return Chain(defender, table, unit, down, np.minimum(positions + moves, down))
 
 
 def shares(weights: Sequence[int], total: int) -> NDArray[np.float64]:

@@ -51,7 +51,7 @@ def _solve_independent(a: Chain, b: Chain) -> Duel | None:
     for chain in (a, b):
         stands = np.ones(chain.down + 1)
         stands[-1] = 0
-        weights = shares(chain.damage_table.weights[0], chain.damage_table.total)
+        weights = shares(chain.table.weights[0], chain.table.total)
         curves.append(expectations(stands, weights, chain.hit))
     a_wins = b_wins = rounds = 0.0
     a_stood = b_stood = 1.0
@@ -67,9 +67,9 @@ def _solve_independent(a: Chain, b: Chain) -> Duel | None:
 
 def _fewest_attacks(chain: Chain) -> float:
     """Estimate the fewest attacks that drop the target: infinity if some armour stops all."""
-    weights, total = chain.damage_table.weights[0], chain.damage_table.total
+    weights, total = chain.table.weights[0], chain.table.total
     means = [
         sum(float(loss) * (weight / total) for loss, weight in zip(losses, weights, strict=True))
-        for losses in zip(*chain.damage_table.losses, strict=True)
+        for losses in zip(*chain.table.losses, strict=True)
     ]
     return float(chain.defender.left) / max(means) if all(means) else inf

@@ -37,9 +37,7 @@ class DuelSolver:
         self.pairs = a.down * b.down
         if self.pairs > MOST_PAIRS:
             raise Refusal("too-large.duel")
-        self.a_total, self.b_total = (
-            (b.damage_table.total, a.damage_table.total) if exact else (1, 1)
-        )
+        self.a_total, self.b_total = (b.table.total, a.table.total) if exact else (1, 1)
         self.a_weights, self.a_skill = self._weights(a, a_thresholds, b)
         self.b_weights, self.b_skill = self._weights(b, b_thresholds, a)
         self.bleeding = bool(a.defender.bleed_loss or b.defender.bleed_loss)
@@ -51,11 +49,8 @@ class DuelSolver:
         self, own: Chain, thresholds: Sequence[Amount], foe: Chain
     ) -> tuple[Numbers, Positions]:
         """Return the attacker's weights by result and skill, and their skill at each position."""
-        total = foe.damage_table.total
-        rows = [
-            [each if self.exact else each / total for each in row]
-            for row in foe.damage_table.weights
-        ]
+        total = foe.table.total
+        rows = [[each if self.exact else each / total for each in row] for row in foe.table.weights]
         starts = [own.position_of(threshold) for threshold in thresholds]
         skill = np.searchsorted(starts, np.arange(own.down), side="right")
         return np.array(rows, object if self.exact else float).T, skill

@@ -32,6 +32,9 @@ class Setup(ABC):
     """Turns a game's characters into fighters, and collects notes on what it assumed."""
 
     model: DamageModel
+    # The game's messages for a missing profile, and for the rules that the odds ignore.
+    no_profile_key: str
+    limitations_key: str
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -49,8 +52,15 @@ class Setup(ABC):
         """Return whether they fight bare-handed only because no weapon or strike was given."""
         return False
 
-    @abstractmethod
-    def no_profile(self, characters: Sequence[Anyone]) -> Refusal: ...
+    def no_profile(self, characters: Sequence[Anyone]) -> Refusal:
+        """Return a refusal that suggests a `profile` command for the first few of them."""
+        keys, everyone = {each.id for each in characters}, self.state.characters.values()
+        split = {each.group for each in everyone if each.id not in keys}
+        names = (f"@{c.group}" if c.group and c.group not in split else c.name for c in characters)
+        typed = quote(",".join(list(dict.fromkeys(names))[:5]), "en")
+        # PowerShell drops a bare word that begins with @.
+        typed = f'"{typed}"' if "@" in typed and not typed.startswith('"') else typed
+        return Refusal(self.no_profile_key, names=some(c.name for c in characters), typed=typed)
 
     @abstractmethod
     def unit(self, character: Anyone) -> str:
@@ -61,9 +71,6 @@ class Setup(ABC):
 
     @abstractmethod
     def is_beaten(self, character: Anyone) -> bool: ...
-
-    @abstractmethod
-    def limitations(self) -> Note: ...
 
     def note_defences(self, character: Anyone) -> None:  # noqa: B027 (a track has nothing to tell)
         """Add notes on the armour and bleeding that the odds take into account."""
@@ -93,15 +100,4 @@ class Setup(ABC):
     def notes(self) -> Iterator[Note]:
         for added, names in self._notes:
             yield replace(added, name=", ".join(some(names))) if names else added
-        yield self.limitations()
-
-
-def who_argument(characters: Sequence[Anyone], state: State) -> dict[str, object]:
-    """Return their names, and a WHO argument that selects the first few, for a message."""
-    keys, everyone = {each.id for each in characters}, state.characters.values()
-    split = {each.group for each in everyone if each.id not in keys}
-    names = (f"@{c.group}" if c.group and c.group not in split else c.name for c in characters)
-    typed = quote(",".join(list(dict.fromkeys(names))[:5]), "en")
-    # PowerShell drops a bare word that begins with @.
-    typed = f'"{typed}"' if "@" in typed and not typed.startswith('"') else typed
-    return {"names": some(each.name for each in characters), "typed": typed}
+        yield note(self.limitations_key)

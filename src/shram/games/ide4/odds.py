@@ -3,7 +3,6 @@
 The damage tables come from running the real rules on every distinct roll of the dice.
 """
 
-from collections.abc import Sequence
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -12,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from shram.core.errors import Refusal
-from shram.core.report import Note, note
+from shram.core.report import note
 from shram.engine.attacks import Strike, Weapon
 from shram.engine.state import Anyone, State
 from shram.engine.verb import missing
@@ -38,7 +37,7 @@ from shram.games.ide4.rules.wounds import loss_per_round
 from shram.games.ide4.verbs.fields import read_strike, split_strike
 from shram.games.ide4.verbs.hits import choose_strike
 from shram.games.ide4.verbs.profile import ANY, USUAL_WEIGHTS, strike_with
-from shram.odds.inquiry import Setup, who_argument
+from shram.odds.inquiry import Setup
 from shram.odds.model import (
     RULES_CALL,
     Amount,
@@ -199,6 +198,9 @@ Weights = tuple[int, ...]
 
 
 class Ide4Setup(Setup):
+    no_profile_key = "no-profile.ide4"
+    limitations_key = "left-out.ide4"
+
     def __init__(
         self, state: State, outcomes: Weights | None = None, strike: str | None = None
     ) -> None:
@@ -318,9 +320,6 @@ class Ide4Setup(Setup):
         if rounds := rounds_left(sheet):
             self.add_note(who, note("assumed.bleeding-out", rounds=rounds))
 
-    def no_profile(self, characters: Sequence[Anyone]) -> Refusal:
-        return Refusal("no-profile.ide4", **who_argument(characters, self.state))
-
     def unit(self, character: Anyone) -> str:
         return "steps" if character.sheet.rung else "hp"
 
@@ -329,6 +328,3 @@ class Ide4Setup(Setup):
 
     def is_beaten(self, character: Anyone) -> bool:
         return is_down(character.sheet) or is_defeated(character.sheet)
-
-    def limitations(self) -> Note:
-        return note("left-out.ide4")

@@ -3,13 +3,12 @@
 The damage tables come from running the real rules on every distinct roll of the dice.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
 from shram.core.errors import Refusal
-from shram.core.report import Note, note
+from shram.core.report import note
 from shram.engine.attacks import Profile
 from shram.engine.state import Anyone, State
 from shram.engine.verb import missing
@@ -23,7 +22,7 @@ from shram.games.recolonization.rules.sheet import (
 )
 from shram.games.recolonization.rules.track import mark
 from shram.games.recolonization.rules.values import DAMAGES, Damage, Rules
-from shram.odds.inquiry import Setup, who_argument
+from shram.odds.inquiry import Setup
 from shram.odds.model import (
     RULES_CALL,
     AttackResult,
@@ -150,6 +149,9 @@ _USUAL_ATTACK = Profile(pool=6, damage="lethal")
 
 
 class TrackSetup(Setup):
+    no_profile_key = "no-profile.recolonization"
+    limitations_key = "left-out.recolonization"
+
     def __init__(self, state: State, pool: int | None = None, damage: Damage | None = None) -> None:
         """`pool` and `damage` override the campaign's default for those who have no profile."""
         super().__init__(state)
@@ -189,9 +191,6 @@ class TrackSetup(Setup):
         )
         return lacking
 
-    def no_profile(self, characters: Sequence[Anyone]) -> Refusal:
-        return Refusal("no-profile.recolonization", **who_argument(characters, self.state))
-
     def unit(self, character: Anyone) -> str:
         return "points"
 
@@ -200,6 +199,3 @@ class TrackSetup(Setup):
 
     def is_beaten(self, character: Anyone) -> bool:
         return character.sheet.track.last_box is not None
-
-    def limitations(self) -> Note:
-        return note("left-out.recolonization")
