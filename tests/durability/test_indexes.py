@@ -29,7 +29,7 @@ def line(game, random):
 def from_the_whole_history(journal):
     """The players' events and the departed, found with no index."""
     everyone, seen, gone = {}, [], {}
-    for entry in (page.in_force for page in journal.rows_from(1) if page.in_force):
+    for entry in (row.in_force for row in journal.rows_from(1) if row.in_force):
         for key, attacker, happening in happenings(entry):
             in_sight = attacker and not everyone[attacker].hidden
             seen.append((key, attacker if in_sight else None, happening))
@@ -76,6 +76,9 @@ def test_players_get_the_same_from_a_corrected_campaign(game, seed):
     with opened(game) as corrected:
         lines = {}
         for typed in (line(game, random) for _ in range(40)):
+            # A correction keeps the time that a recovery took, while typing it anew would not.
+            if typed.startswith("recover"):
+                continue
             if (answer := attempt(corrected, typed, seed=1)) and answer["entry"]:
                 lines[answer["entry"]] = typed
         for number in random.sample(sorted(lines), 6):
@@ -86,8 +89,8 @@ def test_players_get_the_same_from_a_corrected_campaign(game, seed):
         standing = corrected.do("log --all")["entries"][len(OPENINGS[game]) :]
         with opened(game) as right:
             for entry in standing:
-                if page := journal.row(entry["entry"]).in_force:
-                    right.do(entry["text"], rolls=[roll.face for roll in page.rolls])
+                if row := journal.row(entry["entry"]).in_force:
+                    right.do(entry["text"], rolls=[roll.face for roll in row.rolls])
             assert for_players(right) == for_players(corrected)
 
 
