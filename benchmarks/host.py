@@ -1,7 +1,7 @@
 """What one host holds, with its usual limits, on loopback.
 
     python benchmarks/host.py live [--tables 200] [--seconds 60]
-    python benchmarks/host.py flood [--tables 200] [--seconds 60]
+    python benchmarks/host.py flood [--tables 200] [--seconds 60] [--megabytes 32]
     python benchmarks/host.py stored [--tables 10000]
     python benchmarks/host.py busy
 
@@ -139,12 +139,12 @@ async def live(folder, options):
     return slowest(delays) <= 100 and megabytes < 400
 
 
-def largest_campaign(path):
+def large_campaign(path, megabytes):
     with closing(Session(path)) as session:
         session.execute("new --game ide4", Settings())
         for line in CAST:
             session.execute(line, Settings())
-        while path.stat().st_size < 0.95 * LIMITS.most_bytes:
+        while path.stat().st_size < 0.95 * megabytes * 2**20:
             with session.file.store.transaction(write=True):
                 for _ in range(200):
                     session.execute(HIT, Settings())
@@ -209,7 +209,7 @@ def flooder(port, number, file, seconds, ready):
 
 
 async def flood(folder, options):
-    file, calm, flooded = largest_campaign(folder / "largest.shram"), [], []
+    file, calm, flooded = large_campaign(folder / "large.shram", options.megabytes), [], []
     context, seconds = multiprocessing.get_context("spawn"), options.seconds // 2
     with Host(folder / "data", lang="ru") as host:
         # The daily round would fall in one half and not in the other.
@@ -325,6 +325,7 @@ def main():
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--tables", type=int)
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--megabytes", type=int, default=LIMITS.megabytes)
     options = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with TemporaryDirectory() as folder:

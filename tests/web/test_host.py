@@ -178,6 +178,16 @@ def test_a_flooding_player_and_their_screens_leave_the_gm_room(start):
         assert next(events)["ok"]
 
 
+def test_a_large_tables_players_share_a_rate_that_leaves_the_gm_room(start):
+    host = start(requests=240)
+    host.new_table("add Boris", "add Anna")
+    players = [host.link("Boris"), host.link("Anna")]
+    assert {host.get("/api/proposals", each).status_code for each in players * 8} == {200}
+    host.do("add Rat --count 280")
+    assert {host.get("/api/proposals", each).status_code for each in players * 8} == {200, 429}
+    assert host.do("damage Boris 1")["ok"]
+
+
 def test_a_large_table_keeps_its_secrets_and_retired_limits_do_nothing(start):
     host = start(**UNLIMITED, heavy_milliseconds=1, quick_seconds=1, slow_seconds=1)
     host.new_table("add Boris", "add Rat --count 100 --hidden", "damage @Rat 1", "damage @Rat 1")

@@ -53,8 +53,9 @@ _WORKERS, _WORKERS_PER_ADDRESS = 4, 2
 _REFUSAL_DELAY_SECONDS = 0.1
 _BODY_SECONDS, _FILE_SECONDS = 20, 300
 _FIRST_UPKEEP_SECONDS, _UPKEEP_SECONDS = 60, 3600
-# Each so many bytes of an answer count as one more request, since a large table costs more.
-_BYTES_PER_REQUEST = 16 * 1024
+# A request costs more at a large table. So each 30 characters there, and each 16 kB of the answer,
+# take a token from a further bucket: one for the GM, and one that the players share.
+_CHARACTERS_PER_TOKEN, _BYTES_PER_TOKEN = 30, 16 * 1024
 _DOWNLOAD_CHUNK = 64 * 1024
 _UNGUESSABLE_ID = 20
 
@@ -84,6 +85,7 @@ class Host(Site):
         self._guesses = GuessLimit(limits.wrong_tries)
         self._address_requests = TokenBucket("too-many.calls", limits.address_requests, 60, 1 / 6)
         self._link_requests = TokenBucket("too-many.calls", limits.requests, 60, 1 / 6)
+        self._table_load = TokenBucket("too-many.calls", limits.requests, 60, 1 / 6)
         self._address_tables = TokenBucket("too-many.tables", limits.new_tables, DAY)
         self._all_tables = TokenBucket("too-many.tables-in-all", limits.new_tables_in_all, DAY)
         self._file_rate = TokenBucket("too-many.files", limits.files, 600)
@@ -187,7 +189,8 @@ class Host(Site):
             return await self._calculate(visit, table, outcome)
         if wanted.method != "GET":
             table.notify_changed()
-        self._link_requests.charge(token, len(outcome.body) // _BYTES_PER_REQUEST)
+        load_key = table.table.id, viewer.role == "gm"
+        self._table_load.charge(load_key, len(outcome.body) // _BYTES_PER_TOKEN)
         return outcome
 
     async def _authenticate(self, visit: Visit, token: str) -> tuple[OpenTable, Viewer]:
@@ -197,7 +200,7 @@ class Host(Site):
                 raise Refusal("unauthorized")
             self._link_requests.check(token)
             table = visit.held.enter_context(self._tables.using(table_id))
-            _, viewer = await table.run(partial(table.table.admit, token))
+            viewer, characters = await table.run(partial(table.table.viewer_and_size, token))
         except Refusal as refusal:
             if refusal.code != "unauthorized":
                 raise
@@ -205,6 +208,7 @@ class Host(Site):
             raise Refusal("unauthorized.hosted") from None
         self._guesses.record_right(token)
         self._link_requests.take(token)
+        self._table_load.take((table_id, viewer.role == "gm"), characters // _CHARACTERS_PER_TOKEN)
         table.mark_used()
         return table, viewer
 

@@ -40,9 +40,9 @@ class TokenBucket:
             self._full_at = {each: at for each, at in self._full_at.items() if at > now}
             self._sweep_at = 2 * len(self._full_at) + 1000
 
-    def take(self, key: Hashable) -> None:
+    def take(self, key: Hashable, tokens: float = 1) -> None:
         self.check(key)
-        self.charge(key)
+        self.charge(key, tokens)
 
 
 class ConcurrencyLimit:

@@ -66,6 +66,12 @@ class HostedTable(Campaigns):
             return self.campaign, viewer
         raise Refusal("unauthorized.hosted")
 
+    def viewer_and_size(self, token: str) -> tuple[Viewer, int]:
+        """Gives the link's holder and the number of characters, without loading any sheet."""
+        campaign, viewer = self.holder_of(token)
+        with (store := campaign.session.file.store).transaction():
+            return viewer, characters_seated(store)
+
     def check_room_for(self, backup: Path) -> None:
         """Restoring a backup makes another and deletes none, so their total size is limited."""
         limits = self.hosting.limits
