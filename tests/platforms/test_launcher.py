@@ -10,6 +10,7 @@ from desktops import Desktop, until
 
 from shram.cli.launcher import SERVE, is_for_launcher
 
+pytestmark = pytest.mark.slow
 # The second process, with this computer's networks read from a file.
 WITH_NETWORKS = """
 import sys
@@ -17,7 +18,6 @@ from pathlib import Path
 from shram.cli.launcher import launch
 from shram.service import addresses
 
-pytestmark = pytest.mark.slow
 listed = Path(sys.argv[1])
 addresses.ranked = lambda _: [addresses.Network(a, "", False) for a in listed.read_text().split()]
 launch(sys.argv[2:])
