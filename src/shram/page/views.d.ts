@@ -1319,6 +1319,7 @@ export type Tag = {
   level: "alarm" | "detail" | "harm" | "plain";
   code: string;
   text: string;
+  brief: string;
 };
 
 export type TemplateRow = {

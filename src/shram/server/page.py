@@ -1,7 +1,6 @@
 """The page, its styles and scripts, and its words. They hold no data, and need no token."""
 
 import mimetypes
-from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
@@ -10,10 +9,9 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from shram.server.calls import language_of, response
+from shram.server.icons import PAGE_FOLDER, icon_sprite
 from shram.service.replies import reply
 from shram.service.screen.words import page_words
-
-_FOLDER = Path(__file__).parents[1] / "page"
 
 # Windows takes its types from a registry that often has .js wrong.
 for _suffix, _type in {
@@ -36,11 +34,15 @@ def index_route(script: str) -> Route:
     """Serves the page with the script that starts it, which differs between editions."""
 
     async def index(_: Request) -> Response:
-        html = (_FOLDER / "index.html").read_text("utf-8")
+        html = (PAGE_FOLDER / "index.html").read_text("utf-8")
         html = html.replace('src="static/main.js"', f'src="static/{script}"')
         return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
 
     return Route("/", index)
+
+
+async def _icons(_: Request) -> Response:
+    return Response(icon_sprite(), 200, {"Cache-Control": "no-cache"}, "image/svg+xml")
 
 
 async def _words(request: Request) -> Response:
@@ -49,6 +51,7 @@ async def _words(request: Request) -> Response:
 
 ROUTES = [
     index_route("main.js"),
-    Mount("/static", _PageFiles(directory=_FOLDER)),
+    Route("/static/icons.svg", _icons),
+    Mount("/static", _PageFiles(directory=PAGE_FOLDER)),
     Route("/screen/words", _words),
 ]

@@ -23,6 +23,8 @@ class Tag(View, frozen=True):
     level: Level
     code: str
     text: str
+    # For a row, which has little room.
+    brief: str
 
 
 class Fact(NamedTuple):
@@ -57,7 +59,7 @@ class PublicSheet(View, frozen=True):
     def tags(self, translator: Translator) -> list[Tag]:
         """The most urgent comes first."""
         found = (
-            Tag(self._level(each), each.key.partition(".")[0], _phrase(each, translator))
+            Tag(self._level(each), each.key.partition(".")[0], *_phrases(each, translator))
             for each in self.facts(translator)
         )
         return sorted(found, key=lambda tag: _ORDER.index(tag.level))
@@ -70,10 +72,14 @@ class PublicSheet(View, frozen=True):
         return each.level
 
 
-def _phrase(each: Fact, translator: Translator) -> str:
-    text = translator.say(f"tag.{each.key}", **each.details)
-    own = each.key.startswith("condition") and each.key != "condition.public"
-    return mid_sentence(text) if own else text
+def _phrases(each: Fact, translator: Translator) -> tuple[str, str]:
+    """In full, and in brief if the message `brief.KEY` exists."""
+    full = f"tag.{each.key}"
+    brief = f"brief.{each.key}" if translator.knows(f"brief.{each.key}") else full
+    text, short = (translator.say(key, **each.details) for key in (full, brief))
+    if each.key.startswith("condition") and each.key != "condition.public":
+        return mid_sentence(text), mid_sentence(short)
+    return text, short
 
 
 class Timer(View, frozen=True):

@@ -14,7 +14,7 @@ import { h } from "./dom.js";
 export const button = (text, onclick, kind = "", attributes = {}) =>
   h(`button.${kind}`, { type: "button", onclick, ...attributes }, text);
 
-/** @param {string} sign @param {string} label @param {() => unknown} onclick @param {Attributes} [attributes] */
+/** @param {Child} sign An icon. @param {string} label @param {() => unknown} onclick @param {Attributes} [attributes] */
 export const iconButton = (sign, label, onclick, attributes = {}) =>
   button(sign, onclick, "icon", { "aria-label": label, title: label, ...attributes });
 
@@ -110,6 +110,29 @@ export const chips = (label, choices, on, pick, keys = "") =>
         button([text, keys[place] && kbd(keys[place])], () => pick(key), "chip", {
           key,
           "aria-pressed": [on].flat().includes(key),
+        }),
+      ),
+    ),
+  );
+
+/**
+ * One choice of a few, all in sight, with its label to the left.
+ * @param {string} label @param {Choice[]} choices @param {string | null | undefined} on
+ * @param {(value: string) => unknown} pick @param {string} [keys] The shortcuts, for their tooltips.
+ */
+export const segmented = (label, choices, on, pick, keys = "") =>
+  h(
+    "div.segmented",
+    { role: "group", "aria-label": label },
+    h("span", { "aria-hidden": true }, label),
+    h(
+      "div",
+      {},
+      choices.map(([key, text], place) =>
+        button(text, () => pick(key), "chip", {
+          key,
+          title: keys[place],
+          "aria-pressed": on === key,
         }),
       ),
     ),

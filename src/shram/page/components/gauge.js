@@ -1,6 +1,6 @@
 // Health as a bar, a ladder or a row of boxes.
 
-/** @import { HealthSummary, Tag } from "../types.js" */
+/** @import { HealthSummary } from "../types.js" */
 
 import { number, t } from "../state/words.js";
 import { h } from "./dom.js";
@@ -20,14 +20,6 @@ export const tone = (state) => TONES.find(([, states]) => states.includes(state)
 export const stateText = (seen) => seen.state_text ?? t(`state.${seen.state}`);
 /** @param {HealthSummary} seen */
 export const stateBadge = (seen) => h(`span.state.${tone(seen.state)}`, {}, stateText(seen));
-
-/** @param {Tag[]} tags */
-export const tagList = (tags) =>
-  h(
-    "span.tags",
-    {},
-    tags.map((tag) => h(`span.tag.${tag.level}`, {}, tag.text)),
-  );
 
 /** What is left and the whole; 0 of 0 if the viewer may not know. @param {HealthSummary} seen */
 export function healthOf(seen) {

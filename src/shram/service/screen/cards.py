@@ -197,7 +197,7 @@ def _card(key: str, sheet: PublicSheet, state: State, translator: Translator) ->
     most = bar.most if isinstance(bar := sheet.gauge(), Bar) else 0
     marks = [limit for limit in state.game.limits(most, state.rules) if 0 < limit < most]
     penalties = list(state.game.box_penalties(state.rules))
-    profile = [Tag("detail", "profile", text) for text in profile_phrases(sheet, translator)]
+    profile = [Tag("detail", "profile", text, text) for text in profile_phrases(sheet, translator)]
     tags = sheet.tags(translator) + profile
     printed = _printed_tags(sheet, state, translator)
     parts = CardParts(key, translator.word("state", sheet.state), tags, marks, penalties, printed)

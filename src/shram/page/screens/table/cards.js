@@ -5,7 +5,8 @@
 
 import { button, iconButton, kbd } from "../../components/controls.js";
 import { h, memo } from "../../components/dom.js";
-import { gauge, stateBadge, stateText, tagList, tone } from "../../components/gauge.js";
+import { gauge, stateBadge, stateText, tone } from "../../components/gauge.js";
+import { tagList } from "../../components/tags.js";
 import { isPhone } from "../../state/appearance.js";
 import { panel } from "../../state/panel.js";
 import {

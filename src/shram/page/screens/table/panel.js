@@ -16,8 +16,8 @@ import {
 import { h, memo } from "../../components/dom.js";
 import { control, filled } from "../../components/fields.js";
 import { openForm } from "../../components/form.js";
-import { tagList } from "../../components/gauge.js";
 import { preview } from "../../components/preview.js";
+import { tagList } from "../../components/tags.js";
 import { game } from "../../games/index.js";
 import { tap } from "../../state/actions.js";
 import { isPhone } from "../../state/appearance.js";

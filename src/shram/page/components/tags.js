@@ -1,0 +1,73 @@
+// Tags: the short phrases that say what is the matter with a character.
+
+/** @import { Card, Tag } from "../types.js" */
+/** @import { Child } from "./dom.js" */
+
+import { h } from "./dom.js";
+import { icon } from "./icon.js";
+
+/** By a tag's code. @type {Record<string, Child>} */
+const ICONS = {
+  count: icon("hourglass"),
+  bleeding: icon("droplet"),
+  unstabilized: icon("heart-pulse"),
+  worsened: icon("heart-pulse"),
+  stabilized: icon("heart-pulse"),
+  unconscious: icon("moon"),
+  affliction: icon("biohazard"),
+  condition: icon("zap"),
+  penalty: icon("activity"),
+  wound: icon("bandage"),
+  stage: icon("crown"),
+  hidden: icon("eye-off"),
+  armor: icon("shield"),
+  weapon: icon("sword"),
+};
+/** What changes play, worst first. Gear and the rest are in the panel and on the sheet. */
+const ON_A_ROW =
+  "count unstabilized worsened affliction bleeding unconscious defeated stage condition penalty hidden stabilized wound".split(
+    " ",
+  );
+/** An icon and the gaps round a tag take about as much room as this many letters. */
+const LETTERS_ROUND_A_TAG = 5;
+
+/** @param {Tag} tag @param {string} text */
+const drawn = (tag, text) =>
+  h(`span.tag.${tag.level}.is-${tag.code}`, { title: tag.text }, ICONS[tag.code], text);
+
+/** In full. @param {Tag[]} tags */
+export const tagList = (tags) =>
+  h(
+    "span.tags",
+    {},
+    tags.map((tag) => drawn(tag, tag.text)),
+  );
+
+/** @param {Card} card */
+export function tagsInPlay(card) {
+  const rank = (/** @type {Tag} */ tag) =>
+    tag.level === "alarm" ? -1 : ON_A_ROW.indexOf(tag.code);
+  return card.tags
+    .filter((tag) => tag.level === "alarm" || (tag.level !== "detail" && rank(tag) >= 0))
+    .sort((a, b) => rank(a) - rank(b));
+}
+
+/**
+ * The first tags in brief, and a count of those that have no room. The worst one is always shown.
+ * @param {Tag[]} tags @param {number} letters About how many fit.
+ */
+export function briefTags(tags, letters) {
+  let used = 0;
+  const shown = tags.filter((tag, place) => {
+    used += tag.brief.length + LETTERS_ROUND_A_TAG;
+    return !place || used + (place < tags.length - 1 ? LETTERS_ROUND_A_TAG : 0) <= letters;
+  });
+  const rest = tags.filter((tag) => !shown.includes(tag));
+  const title = rest.map((tag) => tag.text).join("; ");
+  return h(
+    "span.tags",
+    {},
+    shown.map((tag) => drawn(tag, tag.brief)),
+    rest.length > 0 && h("span.tag.more", { title }, `+${rest.length}`),
+  );
+}
