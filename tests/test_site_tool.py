@@ -38,6 +38,6 @@ def test_a_package_with_another_hash_is_refused_and_not_kept(tmp_path):
 def test_the_pocket_has_the_same_libraries_as_the_rest():
     """But for NumPy, of which few releases are built for a browser."""
     pins = tomllib.loads((ROOT / "tools/pocket/packages.toml").read_text("utf-8"))
-    names = (wheel["file"].split("-")[:2] for wheel in pins["wheels"])
+    names = (wheel["file"].split("-")[:2] for wheel in [*pins["wheels"], pins["icons"]])
     ours = {f"{name.replace('_', '-')}=={version}" for name, version in names if name != "numpy"}
     assert ours - set((ROOT / "requirements.lock").read_text("utf-8").split()) == set()

@@ -4,8 +4,10 @@ import argparse
 import base64
 import hashlib
 import json
+import os
 import re
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 from string import Template
@@ -17,6 +19,7 @@ if __name__ == "__main__":
 
 from tools.environment import ROOT
 from tools.pocket.engine import Engine, build_engine
+from tools.pocket.packages import PINS, fetched
 
 PAGE, OWN = ROOT / "src/shram/page", ROOT / "src/shram/pocket/site"
 WORKER, BUILD = "service-worker.js", "static/pocket/engine/build.js"
@@ -46,9 +49,18 @@ def _pages(engine: Engine) -> dict[str, bytes]:
     return {name: template.substitute(shared, **each).encode() for name, each in own.items()}
 
 
+def _icon_sprite() -> bytes:
+    """Made by the server's own code, which imports `lucide` straight from the pinned wheel."""
+    script = "import sys, shram.server.icons as icons; sys.stdout.buffer.write(icons.icon_sprite())"
+    path = os.pathsep.join(map(str, (ROOT / "src", fetched(PINS["icons"]))))
+    command, environment = [sys.executable, "-c", script], os.environ | {"PYTHONPATH": path}
+    done = subprocess.run(command, env=environment, stdout=subprocess.PIPE, check=False)
+    return done.stdout or sys.exit("The page's icons could not be gathered.")
+
+
 def site_files(engine: Engine) -> dict[str, bytes]:
     """All but the two that name the version."""
-    files = engine.files | _pages(engine)
+    files = engine.files | _pages(engine) | {"static/icons.svg": _icon_sprite()}
     for path in sorted(PAGE.rglob("*.*")):
         if path.suffix != ".ts" and path.name != "index.html":
             files[f"static/{path.relative_to(PAGE).as_posix()}"] = path.read_bytes()

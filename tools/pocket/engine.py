@@ -19,7 +19,14 @@ _FIRST = ("wasm", "stdlib", "shram")
 _NOT_IN_A_BROWSER = ("__pycache__", "__main__.py", "cli", "server", "page", "site")
 _UNUSED_FOLDERS = {"tests", "include", "f2py", "_examples"}
 _UNUSED_SUFFIXES = {".pyi", ".a", ".h", ".c", ".pxd", ".pyx"}
-_PYODIDE = "Pyodide is under the Mozilla Public License 2.0, and Python under the PSF License.\n"
+# Pyodide's package carries neither its own licence nor CPython's, so their texts are kept here.
+_LICENCES = {
+    "Shram": ROOT / "LICENSE",
+    "Pyodide, whose source is at https://github.com/pyodide/pyodide": (
+        ROOT / "tools/pocket/licences/Pyodide.txt"
+    ),
+    "CPython": ROOT / "tools/pocket/licences/CPython.txt",
+}
 
 
 class Engine(NamedTuple):
@@ -34,7 +41,8 @@ def build_engine(work: Path) -> Engine:
     """`work` is an empty folder."""
     packs, pyodide = work / "packs", work / "pyodide"
     _unpack_pyodide(pyodide, packs)
-    licences = [_PYODIDE, *(_unpack_wheel(pin, packs / pin["pack"]) for pin in PINS["wheels"])]
+    for pin in PINS["wheels"]:
+        _unpack_wheel(pin, packs / pin["pack"])
     ignored = shutil.ignore_patterns(*_NOT_IN_A_BROWSER)
     shutil.copytree(ROOT / "src/shram", packs / "shram/shram", ignore=ignored)
     script = Path(__file__).with_name("precompile.mjs")
@@ -42,7 +50,7 @@ def build_engine(work: Path) -> Engine:
         sys.exit("Shram could not be imported in Pyodide.")
 
     files = {path.name: path.read_bytes() for path in sorted(work.glob("words.*.json"))}
-    files["licences.txt"] = "\n".join(licences).encode()
+    files["licences.txt"] = licences().encode()
     # Many hosts do not know that .mjs is JavaScript.
     for name in ("pyodide", "pyodide.asm"):
         files[f"engine/{name}.js"] = (pyodide / f"{name}.mjs").read_bytes()
@@ -71,20 +79,26 @@ def _unpack_pyodide(folder: Path, packs: Path) -> None:
     _write(packs / "stdlib/pyodide-lock.json", json.dumps(lock).encode())
 
 
-def _unpack_wheel(pin: dict[str, str], folder: Path) -> str:
-    """Gives its licences."""
-    licences = [f"==== {pin['file']}"]
+def _unpack_wheel(pin: dict[str, str], folder: Path) -> None:
     with zipfile.ZipFile(fetched(pin)) as wheel:
         for name in wheel.namelist():
             path = PurePosixPath(name)
             if name.endswith("/") or path.suffix in _UNUSED_SUFFIXES:
                 continue
-            if path.parts[0].endswith(".dist-info"):
-                if "licen" in name.lower():
-                    licences.append(wheel.read(name).decode(errors="replace"))
-            elif _UNUSED_FOLDERS.isdisjoint(path.parts):
+            if not path.parts[0].endswith(".dist-info") and _UNUSED_FOLDERS.isdisjoint(path.parts):
                 _write(folder / name, wheel.read(name))
-    return "\n\n".join(licences)
+
+
+def licences() -> str:
+    """Of everything in the site, each under its name."""
+    texts = [f"==== {name}\n\n{path.read_text('utf-8')}" for name, path in _LICENCES.items()]
+    for pin in (*PINS["wheels"], PINS["icons"]):
+        texts.append(f"==== {pin['file']}")
+        with zipfile.ZipFile(fetched(pin)) as wheel:
+            for name in wheel.namelist():
+                if ".dist-info/" in name and "licen" in name.lower() and not name.endswith("/"):
+                    texts.append(wheel.read(name).decode(errors="replace"))
+    return "\n\n".join(texts)
 
 
 def _pack(folder: Path) -> bytes:
