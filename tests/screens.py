@@ -2,6 +2,13 @@
 
 from pathlib import Path
 
+GROUPS = {
+    "Подготовка": ("Бестиарий", "Арсенал", "Шансы"),
+    "Preparing": ("Bestiary", "Armoury", "Odds"),
+    "Кампания": ("Файлы", "Кампании"),
+    "Campaign": ("Files", "Campaigns"),
+}
+
 
 def card(page, name):
     return page.get_by_role("article", name=name, exact=True)
@@ -16,7 +23,8 @@ def touch(control):
 def press(within, name):
     """A button, or an item of a menu by its title."""
     item = within.locator(f"button.item > b:text-is('{name}')")
-    touch(within.get_by_role("button", name=name, exact=True).or_(item).first)
+    titled = within.locator(f"button.onward[title='{name}']")
+    touch(within.get_by_role("button", name=name, exact=True).or_(item).or_(titled).first)
 
 
 def dialog(page):
@@ -34,9 +42,17 @@ def panel(page):
 def go(page, screen):
     """To one of the GM's screens, on a phone or a laptop."""
     menu = page.locator("header.top > button.icon")
+    page.locator("header.top").wait_for()
     if menu.count():
         touch(menu)
-    touch(page.get_by_role("navigation").last.get_by_role("button", name=screen))
+    else:
+        for group, screens in GROUPS.items():
+            tab = page.locator("header.top").get_by_role("button", name=group, exact=True)
+            if screen in screens and tab.count():
+                touch(tab)
+        if not page.locator("nav.within").get_by_role("button", name=screen).count():
+            return touch(page.locator("header.top").get_by_role("button", name=screen))
+    return touch(page.get_by_role("navigation").last.get_by_role("button", name=screen))
 
 
 def submit(page, fields=None, chips=(), button="Применить"):

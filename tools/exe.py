@@ -21,7 +21,8 @@ MOST_ZIPPED = 50_000_000
 _OPTIONS = """
     --name Shram --console --noconfirm --noupx --log-level WARN
     --collect-submodules shram --collect-data shram
-    --collect-all lucide --collect-all chardet --collect-all anyascii --collect-submodules rich._unicode_data
+    --collect-all lucide --collect-all chardet --collect-all anyascii
+    --collect-submodules rich._unicode_data
     --exclude-module tkinter --exclude-module setuptools
 """
 

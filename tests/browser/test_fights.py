@@ -45,6 +45,10 @@ def test_an_ide4_evening(serve, window):
     expect(card(gm, "Тролль")).to_contain_text("107/137")
     expect(card(phone, "Тролль")).to_contain_text("Задет")
     assert "107" not in phone.content()
+    expect(gm.get_by_role("button", name="Порез", exact=True)).to_have_count(0)
+    press(gm, "Ещё")
+    gm.get_by_label("Спрашивать и о ранах рядовых противников").check()
+    gm.keyboard.press("Escape")
     press(gm, "Порез")
     expect(card(gm, "Тролль")).to_contain_text("порез")
     expect(gm.get_by_role("button", name="Порез", exact=True)).to_have_count(0)
@@ -53,11 +57,11 @@ def test_an_ide4_evening(serve, window):
     press(phone, "Триумф")
     press(phone, "Предложить")
     press(gm, "Принять")
-    expect(card(phone, "Орк")).to_contain_text("в строю 2 из 3")
+    expect(card(phone, "Орк 2")).to_contain_text("Выбыл")
     expect(phone.get_by_role("region", name="Мои предложения")).to_contain_text("принято")
 
     press(gm, "Следующий ход")
-    expect(gm.locator(".clock")).to_contain_text("Ход: Тролль")
+    expect(gm.locator(".actor")).to_contain_text("Ход: Тролль")
     pick(gm, "Борис")
     press(gm, "колющая")
     press(gm, "Успех")
@@ -87,6 +91,7 @@ def test_an_ide4_evening(serve, window):
 
     press(gm, "Стол")
     press(gm, "Отдых")
+    press(dialog(gm), "Только пропустить время")
     press(dialog(gm), "Неделя")
     expect(dialog(gm).locator(".preview")).to_contain_text("62 → 69 HP")
     assert server.sheet("Борис")["hp"] == 62
@@ -142,13 +147,13 @@ def test_a_recolonization_evening_by_keys_on_the_russian_layout(recolonization, 
 
 
 def test_the_dying_are_not_counted_as_standing(recolonization, serve, window):
-    recolonization.do("add Вера --stamina 2", "add Вор --stamina 1 --count 4")
+    recolonization.do("add Вера --stamina 2", "add Вор --stamina 1 --count 5")
     recolonization.do("hit вор1 6 lethal", "hit вор2 6 aggravated", "faint вор3 concussion")
     server = serve(recolonization)
-    expect(card(window(server), "Вор")).to_contain_text("в строю 1 из 4")
+    expect(card(window(server), "Вор")).to_contain_text("в строю 2 из 5")
     # A player is not told that an NPC has fainted.
     phone = window(server, server.link("Вера"), PHONE)
-    expect(card(phone, "Вор")).to_contain_text("в строю 2 из 4")
+    expect(card(phone, "Вор")).to_contain_text("в строю 3 из 5")
 
 
 def test_a_refusal_that_can_be_overruled_has_a_button(ide4, serve, window):
@@ -184,8 +189,8 @@ def test_the_key_on_the_main_button_does_what_the_button_says(ide4, serve, windo
     gm.keyboard.press("n")
     dialog(gm).wait_for()
     submit(gm, {"Борис": "9", "Анна": "3"})
-    expect(gm.locator(".clock")).to_contain_text("Ход: Борис")
+    expect(gm.locator(".actor")).to_contain_text("Ход: Борис")
     gm.keyboard.press("n")
-    expect(gm.locator(".clock")).to_contain_text("Ход: Анна")
+    expect(gm.locator(".actor")).to_contain_text("Ход: Анна")
     gm.keyboard.press("Shift+N")
     expect(gm.locator(".clock")).to_contain_text("раунд 2")

@@ -1,7 +1,7 @@
 import pytest
 from browsers import PHONE
 from playwright.sync_api import expect
-from screens import card, pick, press
+from screens import card, dialog, pick, press
 
 UNREACHABLE = ["ERR_CONNECTION", "ERR_INCOMPLETE", "ERR_EMPTY"]
 
@@ -18,6 +18,7 @@ def test_a_change_from_the_terminal_leaves_a_half_filled_form_alone(ide4, serve,
     ide4.do("damage Борис 10", "add Вера", "weapon Меч --strike cutting")
     expect(gm.locator(".preview")).to_contain_text("90 → 75 HP")
     gm.keyboard.type("порез")
+    press(gm, "Готово")
     press(gm, "Применить")
     expect(card(gm, "Борис")).to_contain_text("глубокий порез")
     assert ide4.sheet("Борис")["wounds"][0]["name"] == "глубокий порез"
@@ -60,9 +61,10 @@ def test_the_dice_in_a_preview_are_the_dice_applied(ide4, serve, window):
     gm.get_by_label("Орк 2: прочность d100").fill("2")
     steps = gm.locator(".hit .steps")
     expect(steps.nth(1)).to_contain_text("бросок 2 ≤ 50")
-    shown = [text.partition(" *")[0] for text in steps.locator("li").all_text_contents()]
+    shown = steps.locator("li").all_text_contents()
     press(gm, "Применить")
-    expect(card(gm, "Орк")).to_contain_text("85/100")
+    press(gm, "Развернуть группу: Орк")
+    expect(card(gm, "Орк 1")).to_contain_text("85/100")
     hits = ide4.do("log --lang ru")["entries"][-1]["hits"]
     assert [step["text"].partition(" [")[0] for hit in hits for step in hit["steps"]] == shown
 
@@ -81,7 +83,9 @@ def test_the_demo_from_the_first_page_and_back(serve, window):
 def test_the_danger_names_the_sides_and_who_has_no_weapon(ide4, serve, window):
     ide4.do("weapon Меч --strike cutting", "add Борис", "add Проводник --side ally")
     ide4.do("add Волк --npc", "add Зевака --side neutral", "equip Борис,Проводник Меч")
-    danger = window(serve(ide4)).locator(".danger")
+    gm = window(serve(ide4))
+    gm.locator("button.danger").click()
+    danger = dialog(gm)
     expect(danger).to_contain_text("За отряд: Борис, Проводник. Против: Волк.")
     expect(danger.locator(".warning")).to_contain_text("голыми руками: Волк.")
 
@@ -89,17 +93,18 @@ def test_the_danger_names_the_sides_and_who_has_no_weapon(ide4, serve, window):
 def test_the_danger_of_the_last_fight_is_not_shown_for_the_next(ide4, serve, window):
     ide4.do("add Борис", "add Волк --npc")
     gm = window(serve(ide4))
-    expect(gm.locator(".danger")).to_contain_text("Против: Волк.")
+    gm.locator("button.danger").click()
+    expect(dialog(gm)).to_contain_text("Против: Волк.")
     ide4.do("remove Волк", "add Медведь --npc")
     card(gm, "Медведь").wait_for()
-    assert "Волк" not in gm.locator(".danger").inner_text()
-    expect(gm.locator(".danger")).to_contain_text("Против: Медведь.")
+    assert "Волк" not in dialog(gm).inner_text()
+    expect(dialog(gm)).to_contain_text("Против: Медведь.")
 
 
 def test_the_danger_is_not_weighed_while_a_hit_is_being_chosen(ide4, serve, window):
     ide4.do("add Борис", "add Волк --npc")
     gm, asked = window(serve(ide4)), []
-    expect(gm.locator(".danger")).to_contain_text("Против: Волк.")
+    expect(gm.locator(".danger")).not_to_contain_text("…")
     gm.clock.install()
     gm.on("request", lambda request: asked.append(request.post_data or ""))
     gm.clock.pause_at(gm.evaluate("Date.now() / 1000") + 60)

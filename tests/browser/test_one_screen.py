@@ -21,7 +21,7 @@ def test_an_ide4_fight_and_its_history(ide4, serve, window):
     gm.get_by_role("button", name="Применить").dblclick()
     expect(card(gm, "Борис")).to_contain_text("75/100")
     press(gm, "Следующий ход")
-    expect(gm.locator(".clock")).to_contain_text("Ход: Борис")
+    expect(gm.locator(".actor")).to_contain_text("Ход: Борис")
 
     go(gm, "История")
     press(gm.locator(".entry", has_text="колющая"), "Исправить")

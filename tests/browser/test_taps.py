@@ -84,7 +84,8 @@ def test_ten_fighters_and_the_turn_are_in_view_at_once(ide4, phone):
     assert card(gm, names[0]).bounding_box()["y"] >= top["height"]
     last = card(gm, names[-1]).bounding_box()
     assert last["y"] + last["height"] <= bar["y"]
-    edge = "card => getComputedStyle(card).borderLeftColor"
+    assert last["y"] + last["height"] <= gm.locator(".actor").bounding_box()["y"]
+    edge = "card => getComputedStyle(card.querySelector('.token')).borderRadius"
     assert card(gm, names[0]).evaluate(edge) != card(gm, names[-1]).evaluate(edge)
 
     pick(gm, names[0])
@@ -102,7 +103,7 @@ def test_a_monster_and_a_prepared_fight(ide4, phone):
     ide4.do("encounter Засада --with Волк=2")
     gm = phone(ide4)
     press(gm, "Добавить"), press(dialog(gm), "Засада")
-    expect(card(gm, "Волк")).to_contain_text("2 из 2")
+    expect(card(gm, "Волк 2")).to_be_visible()
     assert taps(gm) == 2
     press(gm, "Добавить"), press(dialog(gm), "Волк")
     expect(gm.locator("[data-name^=Волк]")).to_have_count(3)
@@ -124,7 +125,7 @@ def test_a_week_in_hospital_and_resting_until_whole(recolonization, phone):
     expect(gm.locator(".clock")).to_contain_text("7 дней")
     assert taps(gm) == 4
     notes = recolonization.do("log --lang ru")["entries"][-1]["notes"]
-    assert [n["text"].partition(" [")[0] for n in notes] == [t.partition(" *")[0] for t in shown]
+    assert [n["text"].partition(" [")[0] for n in notes] == shown
 
     press(gm, "Ещё"), press(dialog(gm), "Отдых"), press(dialog(gm), "До выздоровления")
     press(dialog(gm), "Применить")

@@ -33,6 +33,7 @@ def test_adding_a_wound_keeps_the_dice(ide4, serve, window):
     shown = int(gm.get_by_label("прочность d100").get_attribute("placeholder"))
     press(gm, "С раной…")
     press(gm, "ушиб")
+    press(gm, "Готово")
     ide4.do("add Анна")
     expect(card(gm, "Анна")).to_be_visible()
     press(gm, "Триумф")
@@ -95,7 +96,7 @@ def test_enter_applies_the_hit_whatever_was_clicked_last(ide4, serve, window):
     ide4.do("add Борис", "add Анна", "add Вера", "initiative Борис 9 Анна 5 Вера 3")
     gm = window(serve(ide4))
     press(gm, "Следующий ход")
-    expect(gm.locator(".clock")).to_contain_text("Ход: Анна")
+    expect(gm.locator(".actor")).to_contain_text("Ход: Анна")
     for key in ("1", "r", "Enter", "Enter"):
         gm.keyboard.press(key)
     expect(card(gm, "Борис")).to_contain_text("85/100")

@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 
 import pytest
 from cli.running import SHRAM, run
@@ -150,7 +152,9 @@ def test_the_prompt_backs_up_and_goes_on_after_a_refusal(shram, path, monkeypatc
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
     with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
         keys.send_text("удар орк1 усп реж\rчепуха\rвыход\r")
-        outcome = shram("play")
+        # The prompt needs a thread with no event loop, and Playwright leaves one in this thread.
+        with ThreadPoolExecutor(1) as thread:
+            outcome = thread.submit(copy_context().run, shram, "play").result()
     assert (outcome.status, "100 → 85 HP" in outcome.out, "чепуха" in outcome.err) == (
         0,
         True,

@@ -21,6 +21,12 @@ from shram.core.records import plain
 from shram.i18n import Translator
 from shram.views.refusals import refusal_view
 
+# Random play seldom gets this far, and most cures and answers are for the dying.
+IN_DANGER = {
+    "ide4": ["damage Ann 100", "bleed Ann lethal", "stabilize Ann failure", "heal Ann 1"],
+    "recolonization": ["hit Ann 9 lethal"],
+}
+
 
 def refusal_of(table, command, *, preview=True):
     try:
@@ -67,6 +73,8 @@ def test_every_cure_and_complete_answer_is_accepted(game):
         random = Random(seed)
         with opened(game, random.choice(["ru", "en"])) as table:
             table.do(FIGHT)
+            if seed % 4 == 0:
+                table.do(*IN_DANGER[game])
             verbs = verbs_of_a_sickbed(table) if seed % 2 else None
             for command, answer in play(table, random, 60, verbs):
                 if isinstance(answer, Refusal):

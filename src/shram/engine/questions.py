@@ -19,6 +19,8 @@ _OF_THE_MOMENT = ("tempo", "tragedy")
 OF_THE_AFTERMATH = ("wound", "bleed")
 # The codes of a game's `threats`, and of the prompts that stand in for them.
 ABOUT_A_LIFE = ("stabilize", "diagnose", "mortal-wound")
+# These ask about one hit, and leave the screen when the turn of that hit is over.
+OF_A_HIT = (*_OF_THE_MOMENT, *OF_THE_AFTERMATH)
 # Each hit has its own question about a wound. Any other question replaces an older equal one.
 _ONE_A_BLOW = "wound"
 # Their verb can be given for another reason, so only the state of the table closes them.
@@ -32,6 +34,8 @@ class Question(NamedTuple):
     note: Note
     # Its place among the entry's notes, by which format 1 knew it.
     place: int
+    # Whether it asks about a hit whose turn is over. It can still be answered.
+    lapsed: bool = False
 
     @property
     def id(self) -> tuple[int, int]:
@@ -111,6 +115,10 @@ def open_questions(
     last_rest = next(rests, 0)
     asked = follow_questions(entries, dismissed).unanswered
     found = [q for q in asked if _has_a_point(q, state, rested=last_rest > q.entry.number)]
+    last_turn = next((e.number for e in reversed(entries) if e.command.verb == "next"), 0)
+    found = [
+        q._replace(lapsed=q.note.code in OF_A_HIT and q.entry.number < last_turn) for q in found
+    ]
     threats = {
         subject_of(threat): threat
         for character in state.characters.values()
@@ -122,7 +130,12 @@ def open_questions(
             found.append(Question(entry, threat, len(entry.notes)))
     return sorted(
         (question for question in found if not question.is_among(dismissed)),
-        key=lambda each: (each.note.code not in ABOUT_A_LIFE, -each.entry.number, each.place),
+        key=lambda each: (
+            each.note.code not in ABOUT_A_LIFE,
+            each.lapsed,
+            -each.entry.number,
+            each.place,
+        ),
     )
 
 

@@ -56,6 +56,14 @@ def acting(state: State) -> list[Anyone]:
     return [each for each in members if takes_turns(state, each) or each.id in table.out_but_acting]
 
 
+def up_next(state: State) -> list[Anyone]:
+    """Those to whom `next` would give the turn."""
+    busy = {*had_their_turn(state), *(progress(state).acting or ())}
+    able = [[each for each in slot if takes_turns(state, each)] for slot in slots(state).values()]
+    waiting = ([each for each in slot if each.id not in busy] for slot in able)
+    return next(filter(None, (*waiting, *able)), [])
+
+
 def down_to_first(state: State) -> tuple[str, ...]:
     """The ids of the highest who act, and of those above them who are passed over."""
     first, order = first_slot(state), slots(state)

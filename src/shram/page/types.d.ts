@@ -39,7 +39,13 @@ export type Question = views.QuestionView;
 export type Said = { text: string; sentence?: string };
 export type Proposal = views.ProposalCard & { number: number };
 export type Roll = views.RollView;
-export type Change = { name: string; before: HealthSummary | null; after: HealthSummary | null };
+export type Change = {
+  name: string;
+  before: HealthSummary | null;
+  after: HealthSummary | null;
+  before_text?: string | null;
+  after_text?: string | null;
+};
 export type Step = views.StepView;
 export type Hit = views.HitView;
 export type Difference = views.Difference;

@@ -441,6 +441,7 @@ export type GmScreen = {
   undo: string | null;
   redo: string | null;
   prompts: Array<QuestionView>;
+  up_next: Array<string>;
   linked: Array<string>;
   trusted: Array<string>;
   spectator_linked: boolean;
@@ -924,6 +925,8 @@ export type QuestionView = {
   origin: string | null;
   id: [number, number];
   answers: Array<QuestionOffer>;
+  hit_text: string | null;
+  lapsed: boolean;
 };
 
 export type Reach = {

@@ -3,12 +3,15 @@
 /** @import { Change, Difference, Hit, Result, Step } from "../types.js" */
 /** @import { Child } from "./dom.js" */
 
+import { edition } from "../screens/edition.js";
+import { toast } from "../state/actions.js";
 import { addressOf, goTo } from "../state/navigation.js";
 import { isGm, state } from "../state/store.js";
-import { number, signed, t } from "../state/words.js";
+import { capital, number, signed, t } from "../state/words.js";
 import { hint } from "./controls.js";
 import { h } from "./dom.js";
 import { gauge, stateBadge, stateText } from "./gauge.js";
+import { icon } from "./icon.js";
 
 const MOST_SHOWN = 30;
 const PASSING_TIME = ["next", "wait", "initiative", "start", "end-fight", "recover", "hospital"];
@@ -22,34 +25,48 @@ export function splitMark(text) {
   return { body, mark };
 }
 
-/**
- * @param {string} text
- * @param {Set<string>} [marks] The marks shown already: one that repeats becomes an asterisk.
- */
-export function sentence(text, marks = new Set()) {
+/** A sign that a value is not the book's own. A tap says whose it is. @param {string} [mark] */
+const originSign = (mark) =>
+  mark &&
+  h(
+    "span.origin-sign",
+    {
+      role: "button",
+      tabindex: 0,
+      title: mark,
+      "aria-label": mark,
+      onclick: () => toast(capital(mark)),
+      onkeydown: (/** @type {KeyboardEvent} */ { key }) => key === "Enter" && toast(capital(mark)),
+    },
+    icon("info"),
+  );
+
+/** @param {string} text */
+export function sentence(text) {
   const { body, mark } = splitMark(text);
-  if (!mark) return body;
-  const again = marks.has(mark);
-  marks.add(mark);
-  return [body, " ", h("small.origin", { title: mark }, again ? "*" : `* ${mark}`)];
+  return [body, originSign(mark)];
 }
 
 /** @param {Change} change */
-export function changeLine({ name, before, after }) {
+export function changeLine({ name, before, after, before_text, after_text }) {
   if (!after) return h("div.change", {}, h("b", {}, name), h("span.hint", {}, t("removed")));
   const [old, hp] = [before?.hp, after.hp];
+  const moved = hp != null && old != null && old !== hp;
   return h(
     "div.change",
     {},
+    moved && h(hp < old ? "span.delta" : "span.delta.gain", {}, signed(hp - old)),
     h("b", {}, name),
-    hp != null && old != null && old !== hp
+    moved
       ? h("span.numbers", {}, `${number(old)} → `, h("b", {}, number(hp)), " HP")
       : hp == null && gauge(after),
     h(
       "span.states",
       {},
-      before && before.state !== after.state && h("span.hint", {}, `${stateText(before)} → `),
-      stateBadge(after),
+      before &&
+        before.state !== after.state &&
+        h("span.hint", {}, `${before_text ?? stateText(before)} → `),
+      stateBadge(after, after_text ?? undefined),
     ),
   );
 }
@@ -66,7 +83,7 @@ export const difference = (sheet) =>
 
 /** Leaving a dialog for the rule book would lose what is in it. @param {Step} step @param {Child} text */
 function toRule({ code }, text) {
-  if (!isGm() || state.dialogs.length) return text;
+  if (!isGm() || state.dialogs.length || edition.only()) return text;
   const onclick = (/** @type {Event} */ event) => {
     event.preventDefault();
     goTo("rules", `step.${code}`);
@@ -76,15 +93,16 @@ function toRule({ code }, text) {
 
 /** @param {Partial<Result>} answer @param {{quiet?: boolean}} [options] `quiet` leaves out the unchanged. */
 export function account(answer, { quiet = false } = {}) {
-  /** @type {Set<string>} */
-  const marks = new Set();
   /** @param {Hit | undefined} hit */
   const steps = (hit) =>
     hit &&
     h(
       "ul.steps",
       {},
-      hit.steps.map((step) => h("li", {}, toRule(step, sentence(step.text, marks)))),
+      hit.steps.map((step) => {
+        const { body, mark } = splitMark(step.text);
+        return h("li", {}, toRule(step, body), originSign(mark));
+      }),
     );
   const hits = new Map(answer.hits?.map((hit) => [hit.target, hit]));
   const notes = answer.notes ?? [];
@@ -110,7 +128,9 @@ export function account(answer, { quiet = false } = {}) {
       h(
         "ul.notes",
         {},
-        notes.slice(0, 2 * MOST_SHOWN).map((note) => h("li", {}, sentence(note.text, marks))),
+        notes
+          .slice(0, 2 * MOST_SHOWN)
+          .map((note) => h(`li.is-${note.code}`, {}, sentence(note.text))),
       ),
   );
 }

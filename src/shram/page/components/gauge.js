@@ -19,7 +19,8 @@ export const tone = (state) => TONES.find(([, states]) => states.includes(state)
 /** @param {HealthSummary} seen */
 export const stateText = (seen) => seen.state_text ?? t(`state.${seen.state}`);
 /** @param {HealthSummary} seen */
-export const stateBadge = (seen) => h(`span.state.${tone(seen.state)}`, {}, stateText(seen));
+export const stateBadge = (seen, text = stateText(seen)) =>
+  h(`span.state.${tone(seen.state)}`, {}, text);
 
 /** What is left and the whole; 0 of 0 if the viewer may not know. @param {HealthSummary} seen */
 export function healthOf(seen) {
@@ -29,8 +30,13 @@ export function healthOf(seen) {
   return [seen.hp ?? 0, seen.max_hp ?? 0];
 }
 
-/** @param {HealthSummary} seen */
-export function gauge(seen) {
+/** @param {HealthSummary} seen @param {{tiny?: boolean}} [options] A `tiny` one is a plain bar. */
+export function gauge(seen, { tiny = false } = {}) {
+  const [left, whole] = healthOf(seen);
+  if (tiny) {
+    const width = whole ? share(left, whole) : "100%";
+    return h(`span.bar.${tone(seen.state)}`, {}, h("span.fill", { style: { width } }));
+  }
   if (seen.max_health) return track(seen);
   if (seen.ladder) return ladder(seen);
   return seen.max_hp ? bar(seen) : null;

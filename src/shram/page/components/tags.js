@@ -47,7 +47,10 @@ export const tagList = (tags) =>
 export function tagsInPlay(card) {
   const rank = (/** @type {Tag} */ tag) =>
     tag.level === "alarm" ? -1 : ON_A_ROW.indexOf(tag.code);
+  // A count to death says all that there is to say of the bleeding.
+  const isCounted = Boolean(card.bleeding?.rounds_left);
   return card.tags
+    .filter((tag) => !(isCounted && tag.code === "bleeding"))
     .filter((tag) => tag.level === "alarm" || (tag.level !== "detail" && rank(tag) >= 0))
     .sort((a, b) => rank(a) - rank(b));
 }

@@ -1,14 +1,24 @@
 // IDE4 at the table.
 
-/** @import { Choice, Strike } from "../types.js" */
+/** @import { Args, Card, Choice, Strike, Weapon } from "../types.js" */
 /** @import { Game } from "./index.js" */
 
-import { button, chips, selectField, textInput } from "../components/controls.js";
+import { button, segmented, select, selectField, textInput } from "../components/controls.js";
 import { h, memo } from "../components/dom.js";
 import { control, filled } from "../components/fields.js";
+import { icon } from "../components/icon.js";
 import { applyText } from "../components/preview.js";
+import { openDialog } from "../state/actions.js";
 import { drafted, panel } from "../state/panel.js";
-import { byName, cardNamed, choicesOf, fieldOf, living, wordFor } from "../state/roster.js";
+import {
+  byName,
+  cardNamed,
+  choicesOf,
+  fieldOf,
+  living,
+  targets,
+  wordFor,
+} from "../state/roster.js";
 import { isGm, view } from "../state/store.js";
 import { lang, signed, t } from "../state/words.js";
 import { attacker, choiceAt, habit, keepHabit, QUICK_KEYS } from "./habits.js";
@@ -23,11 +33,16 @@ export function strikeChoice({ name, mechanism, contribution }) {
   return [name ?? mechanism + bonus, name ? `${name} · ${text}` : text];
 }
 
-/** The attacker's last weapon and strike, until they are handed another weapon. */
+/**
+ * The attacker's last weapon and strike, until they are handed another weapon. Setting their own
+ * weapon aside holds for this hit alone.
+ */
 function arms() {
   const { weapons } = view();
   const equipped = cardNamed(attacker())?.weapon ?? "";
-  const kept = habit().equipped === equipped ? habit() : { weapon: equipped };
+  const usual = habit().equipped === equipped ? habit() : { weapon: equipped };
+  const { barehanded } = panel().values;
+  const kept = barehanded?.by === attacker() ? barehanded : usual;
   const card = weapons.find((each) => each.name === kept.weapon);
   const named = weapons.flatMap((each) => each.strikes.filter((s) => s.name !== s.mechanism));
   const strikes =
@@ -35,7 +50,82 @@ function arms() {
     choicesOf("hit", "strike").filter(([key]) => !named.some((strike) => strike.name === key));
   const strike = strikes.some(([key]) => key === kept.strike) ? kept.strike : strikes[0][0];
   const bonus = card ? "" : (kept.bonus ?? "");
-  return { strikes, held: { equipped, weapon: card?.name ?? "", strike, bonus } };
+  const held = { equipped, weapon: card?.name ?? "", strike, bonus };
+  const keep = (/** @type {string} */ key) => (/** @type {string} */ value) => {
+    const now = { ...held, [key]: value.trim() };
+    const isSetAside = equipped && !now.weapon;
+    panel().values.barehanded = isSetAside ? { ...now, by: attacker() } : null;
+    if (!isSetAside) keepHabit(now);
+  };
+  return { card, strikes, held, keep };
+}
+
+/** The book has the GM choose the effect for each hit. @param {Card[]} targets @param {Args} more */
+function armorRow(targets, more) {
+  const worn = new Set(
+    targets.map(({ armor }) => (armor?.coverage != null ? "worn" : (armor?.quick ?? "none"))),
+  );
+  const usual = worn.size === 1 ? [...worn][0] : "worn";
+  const [effect, less = "5"] = (more.armor ?? usual).split(":");
+  const offered = new Map(choicesOf("hit", "armor"));
+  const order = new Set([...(usual === "worn" ? ["worn"] : []), "none", ...offered.keys()]);
+  if (usual !== "worn") order.delete("worn");
+  /** @type {Choice[]} */
+  const choices = [...order].map((key) => [
+    key,
+    key === "worn" ? t("own-armor") : (offered.get(key) ?? key),
+  ]);
+  const set = (/** @type {string} */ chosen) => {
+    more.armor = chosen === usual ? undefined : chosen;
+  };
+  return h(
+    "div.strikes.armor",
+    {},
+    segmented(t("armor-effect"), choices, effect, (key) =>
+      set(key === "reduce" ? `reduce:${less}` : key),
+    ),
+    effect === "reduce" &&
+      textInput(t("reduce-by"), less, (by) => set(`reduce:${by.trim()}`), {
+        class: "short",
+        inputmode: "numeric",
+      }),
+  );
+}
+
+/** A wound and the rest open over the panel, so that its result stays in view. @param {Card[]} targets @param {Args} more @param {Weapon} [card] */
+function hitExtras(targets, more, card) {
+  const keys = [
+    "wound",
+    "part",
+    "bleeding",
+    targets.some((each) => each.ladder) ? "steps" : "quality",
+  ];
+  const open = () =>
+    openDialog(t("hit-extras"), (close) => [
+      h(
+        "div.fields",
+        {},
+        keys.map((key) => option(key, more)),
+      ),
+      h("footer", {}, button(t("done"), close, "strong")),
+    ]);
+  const chosen = [
+    more.wound,
+    more.part,
+    more.bleeding && t("with-bleeding", { degree: wordFor("hit", "bleeding", more.bleeding) }),
+    more.steps && t("with-steps", more),
+  ].filter(Boolean);
+  /** @type {Choice[]} */
+  const qualities = [
+    ["", t("quality-is", { quality: card?.quality ? signed(card.quality) : "0" })],
+    ...choicesOf("hit", "quality"),
+  ];
+  return [
+    select(t("quality"), qualities, more.quality, (quality) => Object.assign(more, { quality })),
+    button([icon("bandage"), chosen.join(", ") || t("hit-details")], open, "chip.small", {
+      "aria-pressed": chosen.length > 0,
+    }),
+  ];
 }
 
 /** @param {string} key @param {Record<string, any>} values */
@@ -47,33 +137,35 @@ function option(key, values, verb = "hit") {
 /** @type {Game["hit"]} */
 function hit(targets) {
   const { values } = panel();
-  const { strikes, held } = arms();
+  const { card, strikes, held, keep } = arms();
   const { equipped, weapon, strike, bonus } = held;
   const set = (/** @type {string} */ key) => (/** @type {unknown} */ value) => {
     values[key] = value;
   };
-  const keep = (/** @type {string} */ key) => (/** @type {string} */ value) =>
-    keepHabit({ ...held, [key]: value.trim() });
-  // `by` would bring in the equipped weapon, which the GM has just set aside.
-  const by = weapon || !equipped || strike === "unarmed" ? attacker() : "";
+  const by = attacker();
   values.more ??= {};
   const args = filled({
     outcome: values.outcome,
     strike: strike + (/^\d/.test(bonus) ? "+" : "") + bonus,
     by,
     weapon: weapon !== equipped || !by ? weapon : "",
-    ...(values.detailed && values.more),
+    no_card: Boolean(by && equipped && !weapon),
+    ...values.more,
   });
-  const onLadder = targets.some((card) => card.ladder);
-  const extras = ["wound", "part", "bleeding", "armor", onLadder ? "steps" : "quality"];
+  const outcomes = choicesOf("hit", "outcome");
   return {
     controls: [
       isGm() &&
         h(
           "div.pair.arms",
           {},
-          memo("by", [view().characters, attacker(), values, lang], () =>
-            selectField(t("attacker"), [["", "—"], ...byName(living())], attacker(), set("by")),
+          memo("by", [view().characters, by, values, lang], () =>
+            selectField(
+              t("attacker"),
+              [["", t("no-attacker")], ...byName(living())],
+              by,
+              set("by"),
+            ),
           ),
           selectField(
             t("weapon"),
@@ -85,45 +177,35 @@ function hit(targets) {
       h(
         "div.strikes",
         {},
-        chips(t("strike"), strikes, strike, keep("strike")),
+        segmented(t("with-what"), strikes, strike, keep("strike")),
         !weapon &&
           textInput(t("contribution"), bonus, keep("bonus"), { placeholder: "+0", class: "short" }),
       ),
       h(
         "div.outcomes",
         {},
-        chips(
-          t("outcome"),
-          choicesOf("hit", "outcome"),
-          values.outcome,
-          set("outcome"),
-          isGm() ? QUICK_KEYS : "",
-        ),
+        segmented(t("outcome"), outcomes, values.outcome, set("outcome"), isGm() ? QUICK_KEYS : ""),
       ),
+      isGm() && armorRow(targets, values.more),
     ],
-    details:
-      values.detailed &&
-      h(
-        "div.fields",
-        {},
-        extras.map((key) => option(key, values.more)),
-      ),
-    buttons:
-      isGm() &&
-      button(t("hit-details"), () => set("detailed")(!values.detailed), "chip", {
-        "aria-pressed": Boolean(values.detailed),
-      }),
+    extras: isGm() && hitExtras(targets, values.more, card),
     actions: [{ draft: drafted("hit", targets, values.outcome && args), text: applyText() }],
   };
 }
+
+/** Whether some have HP and others a ladder. @param {Card[]} cards */
+const isMixed = (cards) => new Set(cards.map((card) => !card.ladder)).size > 1;
 
 /** @type {Game} */
 export const ide4 = {
   hit,
   amount: (values) => ({
-    fields: option("armor", values, "damage"),
-    damage: filled({ armor: values.armor }),
-    heal: {},
+    fields: [
+      option("armor", values, "damage"),
+      isMixed(targets()) && option("steps", values, "damage"),
+    ],
+    damage: filled({ armor: values.armor, steps: isMixed(targets()) && values.steps }),
+    heal: filled({ steps: isMixed(targets()) && values.steps }),
   }),
   key(code) {
     const outcome = choiceAt(code, QUICK_KEYS, choicesOf("hit", "outcome"));
@@ -132,7 +214,7 @@ export const ide4 = {
   care(card) {
     const who = [card.name];
     const ailments = [
-      ...(card.wounds ?? []).filter((w) => !w.treated),
+      ...(card.wounds ?? []).map((w, n) => ({ ...w, number: n + 1 })).filter((w) => !w.treated),
       ...(card.afflictions ?? []),
     ];
     const threatened = (card.state === "dying" && !card.stabilized) || card.bleeding?.rounds_left;
@@ -144,10 +226,18 @@ export const ide4 = {
     ];
     return [
       ...needed.map((verb) => ({ text: "", command: { verb, args: { who } } })),
-      ...ailments.map((/** @type {{name: string, part?: string | null}} */ { name, part }) => ({
-        text: t("treat-this", { name: [name, part].filter(Boolean).join(", ") }),
-        command: { verb: "treat", args: filled({ who, name, part }) },
-      })),
+      ...ailments.map(
+        (
+          /** @type {{name: string, part?: string | null, number?: number}} */ {
+            name,
+            part,
+            number,
+          },
+        ) => ({
+          text: t("treat-this", { name: [name, part].filter(Boolean).join(", ") }),
+          command: { verb: "treat", args: filled({ who, name, part, number }) },
+        }),
+      ),
       ...(ailments.length > 1
         ? [{ text: t("treat-all"), command: { verb: "treat", args: { who, all: true } } }]
         : []),

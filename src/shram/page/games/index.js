@@ -13,7 +13,7 @@ import { recolonizationSheet } from "./recolonization-sheet.js";
 /**
  * @typedef {object} Game
  * @property {Mode} hit
- * @property {(values: Args) => {fields: import("../components/dom.js").Child, damage: Args, heal: Args}} amount
+ * @property {(values: Args) => {fields: import("../components/dom.js").Child, damage: Args | null, heal: Args}} amount
  *   What plain damage and healing need beside their number.
  * @property {(code: string) => (() => void) | undefined} key What a key does to a hit, if anything.
  * @property {(card: Card) => {text: string, command: Command}[]} care The help that one needs now.

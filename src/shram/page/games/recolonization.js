@@ -3,7 +3,7 @@
 /** @import { Card, Choice } from "../types.js" */
 /** @import { Game } from "./index.js" */
 
-import { button, chips, kbd } from "../components/controls.js";
+import { button, chips, kbd, numberField, selectField } from "../components/controls.js";
 import { h } from "../components/dom.js";
 import { boxPenalty, filledBoxes, healthOf, MOST_BOXES } from "../components/gauge.js";
 import { applyText } from "../components/preview.js";
@@ -61,16 +61,32 @@ export const recolonization = {
     const draft = drafted("hit", targets, quick && { amount: quick, type: usualType() });
     return {
       controls: choicesOf("hit", "type").map((type, n) => trackRow(targets, type, n)),
+      // A player has no tab for plain damage.
+      extras: !isGm() && [
+        numberField(t("more-boxes"), quick, (typed) =>
+          Object.assign(panel().values, { quick: typed.trim() }),
+        ),
+        selectField(t("damage-type"), choicesOf("hit", "type"), usualType(), (type) =>
+          keepHabit({ type }),
+        ),
+      ],
       actions: quick ? [{ draft, text: applyText() }] : [],
     };
   },
-  amount: () => ({
-    fields: chips(t("damage-type"), choicesOf("hit", "type"), usualType(), (type) =>
-      keepHabit({ type }),
-    ),
-    damage: { type: usualType() },
-    heal: {},
-  }),
+  amount(values) {
+    /** @type {Choice[]} */
+    const types = [...choicesOf("hit", "type"), ["", t("mildest-first")]];
+    const type = values.healsAny ? "" : usualType();
+    const pick = (/** @type {string} */ picked) => {
+      values.healsAny = !picked;
+      if (picked) keepHabit({ type: picked });
+    };
+    return {
+      fields: chips(t("damage-type"), types, type, pick),
+      damage: type ? { type } : null,
+      heal: type ? { type } : {},
+    };
+  },
   key(code) {
     const quick = choiceAt(code, QUICK_KEYS, AMOUNTS);
     const type = choiceAt(code, TYPE_KEYS, choicesOf("hit", "type"));

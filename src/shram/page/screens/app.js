@@ -6,13 +6,14 @@
 
 import { button, hint, iconButton } from "../components/controls.js";
 import { h } from "../components/dom.js";
+import { icon } from "../components/icon.js";
 import { closeDialog } from "../state/actions.js";
 import { ask, loaded } from "../state/session.js";
 import { redraw, state } from "../state/store.js";
 import { lang, t } from "../state/words.js";
 import { transport } from "../transport/index.js";
 import { edition } from "./edition.js";
-import { topBar } from "./frame.js";
+import { groupTabs, topBar } from "./frame.js";
 import { FIRST, SCREENS } from "./index.js";
 import { resultToast } from "./table/result.js";
 
@@ -67,8 +68,10 @@ function body() {
   if (only) return [topBar(), h(`main.page-${only.name}`, { key: only.name }, content(only))];
   const screens = view.role === "gm" ? SCREENS.filter(({ when }) => when?.() ?? true) : [PLAYER];
   const screen = screens.find(({ name }) => name === place.screen) ?? screens[0];
+  const offered = view.role === "gm" ? screens.map(({ name }) => name) : [];
   return [
-    topBar(view.role === "gm" ? screens.map(({ name }) => name) : [], screen.name),
+    topBar(offered, screen.name),
+    groupTabs(offered, screen.name),
     h(`main.page-${screen.name}`, { key: screen.name }, content(screen)),
   ];
 }
@@ -95,7 +98,7 @@ function dialog({ id, title, draw, kind }, place) {
       oncancel: close,
       onclose: close,
     },
-    h("header", {}, h("h2", {}, name), iconButton("×", t("close"), close)),
+    h("header", {}, h("h2", {}, name), iconButton(icon("x"), t("close"), close)),
     draw(close),
     place === state.dialogs.length - 1 && toast(),
   );

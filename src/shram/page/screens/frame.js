@@ -1,11 +1,13 @@
-// The top of every screen: the name, the clock, the way to other screens, language and theme.
+// The top of every screen: the campaign, the clock, the way to other screens, language and theme.
+
+/** @import { Child } from "../components/dom.js" */
 
 import { button, iconButton } from "../components/controls.js";
 import { h } from "../components/dom.js";
+import { icon } from "../components/icon.js";
 import { checked, openDialog } from "../state/actions.js";
 import { flipLanguage, flipTheme, isPhone } from "../state/appearance.js";
 import { goTo } from "../state/navigation.js";
-import { cardNamed, groupOf } from "../state/roster.js";
 import { ask } from "../state/session.js";
 import { state, view } from "../state/store.js";
 import { lang, roundTitle, t } from "../state/words.js";
@@ -14,22 +16,13 @@ import { edition } from "./edition.js";
 /** Creates the campaign, opens a demo, or with no game, leaves the demo. @param {object} json */
 export const start = async (json) => checked(await ask("start", { json }));
 
-/** Several who act together are a group. @param {string[]} names */
-function acting(names) {
-  const first = cardNamed(names[0]);
-  const group = names.length > 1 && first && groupOf(first);
-  return group ? `${group} ×${names.length}` : names.join(", ");
-}
-
 export function clock() {
-  const { table, clock: time } = view();
-  const names = acting(table.turn);
-  const [round, turn] = [roundTitle(table), names && t("turn", { names })];
+  const { table, clock: time, order } = view();
   return h(
     "div.clock",
     { role: "status" },
-    h("b", {}, turn || round),
-    h("span", {}, turn ? `${round} · ${time}` : time),
+    h("b", {}, order.length ? roundTitle(table) : t("scene-title", table)),
+    h("span", {}, time),
   );
 }
 
@@ -40,7 +33,7 @@ const switches = () =>
     button(lang === "ru" ? "EN" : "RU", flipLanguage, "icon.small", {
       "aria-label": t("other-language"),
     }),
-    iconButton("◐", t("theme"), flipTheme),
+    iconButton(icon("sun-moon"), t("theme"), flipTheme),
     edition.controls(),
   );
 
@@ -50,41 +43,92 @@ const demoBanner = () =>
   h(
     "div.demo",
     {},
-    h("span", {}, t("demo")),
     button(t("leave-demo"), () => start({}), "small", { title: t("demo") }),
   );
 
-/** @param {string[]} screens @param {string} current */
-const tabs = (screens, current) =>
-  h(
-    "nav",
-    { "aria-label": t("sections") },
-    screens.map((name) => {
-      const waiting = name === "table" && current !== name && view().proposals.length;
-      return button(
-        [t(`tab.${name}`), waiting ? h("span.count", {}, waiting) : null],
-        () => goTo(name),
-        "tab",
-        { "aria-current": name === current ? "page" : null },
-      );
-    }),
-  );
+/** The screens, by what a GM is doing. A group of one is named for its screen. */
+const GROUPS = [
+  { name: "table", sign: icon("swords"), screens: ["table"] },
+  { name: "history", sign: icon("scroll-text"), screens: ["history"] },
+  { name: "preparing", sign: icon("skull"), screens: ["bestiary", "armoury", "odds"] },
+  { name: "rules", sign: icon("book-open"), screens: ["rules"] },
+  { name: "players", sign: icon("users"), screens: ["players"] },
+  { name: "campaign", sign: icon("folder"), screens: ["files", "shelf"] },
+];
 
-/** @param {string[]} [screens] The GM's. */
-export function topBar(screens = [], current = "") {
-  const logo = h("img", { src: "static/icon.svg", alt: "", width: 28, height: 28 });
-  const name = h("h1", {}, logo, h("span", {}, "Shram"));
-  if (!screens.length) return h("header.top", {}, name, state.view?.game && clock(), switches());
-  if (!isPhone())
-    return h("header.top", {}, name, tabs(screens, current), demoBanner(), switches());
-  const menu = () =>
-    openDialog(t("sections"), () => [tabs(screens, current), demoBanner(), switches()], "drawer");
+/** @param {string[]} offered */
+const groupsOf = (offered) =>
+  GROUPS.map((group) => ({
+    ...group,
+    screens: group.screens.filter((name) => offered.includes(name)),
+  })).filter(({ screens }) => screens.length);
+
+/** @param {string} name @param {string} screen @param {boolean} isCurrent @param {Child} [sign] */
+function tab(name, screen, isCurrent, sign) {
+  const waiting = name === "table" && !isCurrent && view().proposals.length;
+  return button(
+    [sign, t(`tab.${name}`), waiting ? h("span.count", {}, waiting) : null],
+    () => goTo(screen),
+    "tab",
+    { "aria-current": isCurrent ? "page" : null },
+  );
+}
+
+/** The other screens of the open one's group. @param {string[]} offered @param {string} current */
+export function groupTabs(offered, current) {
+  const group = groupsOf(offered).find(({ screens }) => screens.includes(current));
+  if (!group || group.screens.length < 2) return null;
+  const tabs = group.screens.map((name) => tab(name, name, name === current));
+  return h("nav.within", { "aria-label": t(`tab.${group.name}`) }, tabs);
+}
+
+/** A campaign with no title is known to its GM by its file. */
+function campaignName() {
+  const { title, campaign, game, demo } = view();
+  const own = demo ? t("try-demo") : campaign?.replace(/\.shram$/, "");
+  return h("span.campaign", {}, title ?? (own === "campaign" ? null : own) ?? t(`game.${game}`));
+}
+
+/** @param {string[]} offered @param {string} current */
+function openDrawer(offered, current) {
+  const tabs = groupsOf(offered).map(({ name, sign, screens }) => [
+    screens.length > 1 && h("h3", {}, t(`tab.${name}`)),
+    screens.map((screen) => tab(screen, screen, screen === current, screens.length === 1 && sign)),
+  ]);
+  // Those that stand alone come first, so that none seems to be under another's heading.
+  tabs.sort((a, b) => +Boolean(a[0]) - +Boolean(b[0]));
+  openDialog(
+    t("sections"),
+    () => [h("nav", { "aria-label": t("sections") }, tabs), demoBanner(), switches()],
+    "drawer",
+  );
+}
+
+/** @param {string[]} [offered] The GM's screens. */
+export function topBar(offered = [], current = "") {
+  const name = h("h1", {}, "Shram");
+  if (!state.view?.game) return h("header.top", {}, name, switches());
+  if (!offered.length) return h("header.top.open", {}, name, campaignName(), clock(), switches());
+  if (isPhone())
+    return h(
+      "header.top.open",
+      {},
+      name,
+      current !== "table" && h("nav", {}, tab("table", "table", false, icon("chevron-left"))),
+      campaignName(),
+      current === "table" && clock(),
+      iconButton(icon("menu"), t("sections"), () => openDrawer(offered, current)),
+    );
+  const tabs = groupsOf(offered).map(({ name, sign, screens }) =>
+    tab(screens.length > 1 ? name : screens[0], screens[0], screens.includes(current), sign),
+  );
   return h(
-    "header.top",
+    "header.top.open",
     {},
     name,
-    current === "table" ? clock() : h("div.back", {}, tabs(["table"], current)),
-    view().demo && h("span.origin.default", {}, t("try-demo")),
-    iconButton("☰", t("sections"), menu),
+    campaignName(),
+    demoBanner(),
+    h("nav", { "aria-label": t("sections") }, tabs),
+    switches(),
   );
 }

@@ -2,6 +2,7 @@
 
 /** @import { Card, Choice, Question } from "../types.js" */
 
+import { recall } from "./memory.js";
 import { isGm, state, view } from "./store.js";
 
 /** @param {Card} card */
@@ -55,6 +56,9 @@ export const targets = () => state.selected.flatMap((key) => cardAt(key) ?? []);
 /** @param {Card[]} cards */
 export function toggle(...cards) {
   const keys = cards.map(keyOf);
+  // A player either strikes foes or helps one friend, so a tap on the other kind starts afresh.
+  const isMixed = !isGm() && [...targets(), ...cards].some((card) => !card.npc);
+  if (isMixed && !keys.every((key) => state.selected.includes(key))) deselect();
   const others = state.selected.filter((key) => !keys.includes(key));
   const all = keys.every((key) => state.selected.includes(key));
   state.selected = all ? others : [...others, ...keys];
@@ -67,21 +71,38 @@ export function deselect() {
   state.parts.delete("panel");
 }
 
-const LIFE = ["stabilize", "death", "worsened", "diagnose", "consciousness", "affliction-review"];
-const RECOVERY = ["wound", "bleed", "bleeding", "treat", "aid"];
-
-/** @param {Card} card */
-export const questionsOn = (card) => view().prompts?.filter(({ name }) => name === card.name) ?? [];
+const LIFE = ["stabilize", "mortal-wound", "death", "worsened", "diagnose", "consciousness"];
+const OF_THE_TABLE = ["needs-initiative", "number-betrays"];
+const RECOVERY = ["wound", "bleed", "bleeding", "treat", "aid", "affliction-review", "lingering"];
+const OF_WOUNDS = ["wound", "bleed", "tempo"];
 
 /** @param {Question} question */
 export const isAboutLife = ({ code }) => LIFE.includes(code);
 
+/** Whether the GM wants questions about the wounds of every NPC, and not only of bosses. */
+export const asksAboutAllWounds = () => Boolean(recall("all wounds"));
+
+/** @param {Question} question */
+function isAsked(question) {
+  if (question.lapsed) return false;
+  const card = OF_WOUNDS.includes(question.code) && cardNamed(question.name);
+  if (!card || asksAboutAllWounds()) return true;
+  return ["party", "ally"].includes(sideOf(card)) || card.tier === "boss";
+}
+
+/** The questions that the table shows. */
+export const questions = () => view().prompts?.filter(isAsked) ?? [];
+
+/** @param {Card} card */
+export const questionsOn = (card) => questions().filter(({ name }) => name === card.name);
+
 /**
- * Whether a life or a player's recovery hangs on it. The rest stay on the cards.
+ * Whether a life, a player's recovery or the turn order hangs on it. The rest stay on the rows.
  * @param {Question} question
  */
 export function isPressing(question) {
+  if (OF_THE_TABLE.includes(question.code)) return true;
   const card = cardNamed(question.name);
-  if (!card || sideOf(card) === "foe") return false;
+  if (!card || (sideOf(card) === "foe" && card.tier !== "boss")) return false;
   return isAboutLife(question) || (!card.npc && RECOVERY.includes(question.code));
 }

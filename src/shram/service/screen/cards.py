@@ -8,9 +8,10 @@ from msgspec import UNSET, UnsetType, defstruct
 from msgspec.structs import asdict, astuple, replace
 
 from shram.core.records import View, encode
+from shram.engine import turns
 from shram.engine.entries import Command
 from shram.engine.health_summary import Bar
-from shram.engine.questions import Question
+from shram.engine.questions import OF_A_HIT, Question
 from shram.engine.state import State
 from shram.i18n import Translator
 from shram.service.access import SPECTATOR, Viewer
@@ -51,6 +52,9 @@ class QuestionOffer(Offer, frozen=True):
 class QuestionView(NoteView, frozen=True):
     id: tuple[int, int]
     answers: list[QuestionOffer]
+    # The hit that it asks about, if any, and whether that hit's turn is over.
+    hit_text: str | None
+    lapsed: bool
 
 
 class Screen(View, frozen=True, kw_only=True):
@@ -87,6 +91,7 @@ class GmScreen(TableScreen, frozen=True, kw_only=True):
     undo: str | None
     redo: str | None
     prompts: list[QuestionView]
+    up_next: list[str]
     linked: list[str]
     trusted: list[str]
     spectator_linked: bool
@@ -140,6 +145,7 @@ def _gm_screen(screen: TableScreen, projection: Projection, translator: Translat
         undo=describe(journal.to_undo()),
         redo=describe(journal.to_redo()),
         prompts=[_question(each, state, translator) for each in open_questions(journal, state)],
+        up_next=[each.name for each in turns.up_next(state)],
         linked=[each.name for each in state.characters.values() if each.id in owners],
         trusted=[each.name for each in state.characters.values() if each.id in trusted],
         spectator_linked=SPECTATOR in owners,
@@ -156,7 +162,9 @@ def _question(question: Question, state: State, translator: Translator) -> Quest
         answers.append(
             QuestionOffer(**asdict(answer), form=filled_form(command, state, translator))
         )
-    return QuestionView(prompt.code, prompt.text, prompt.name, prompt.origin, question.id, answers)
+    hit = entry_sentence(question.entry, state.game, translator) if note.code in OF_A_HIT else None
+    told = prompt.code, prompt.text, prompt.name, prompt.origin
+    return QuestionView(*told, question.id, answers, hit, question.lapsed)
 
 
 @cache

@@ -8,8 +8,8 @@ from shram.core.text import find_keyword, fold, keyword, matches, nearest
 from shram.engine.attacks import Strike, Weapon
 from shram.engine.entries import Blow
 from shram.engine.state import State
-from shram.engine.verb import missing, verb
-from shram.engine.verbs.fields import Amount
+from shram.engine.verb import conflict, missing, verb
+from shram.engine.verbs.fields import Amount, Flag
 from shram.games.ide4.rules import health, hits, prompts
 from shram.games.ide4.rules.bosses import is_defeated
 from shram.games.ide4.rules.sheet import is_helpless
@@ -109,12 +109,15 @@ def hit(
     wound: WoundName | None = None,
     part: Part | None = None,
     bleeding: Degree | None = None,
+    no_card: Flag = False,
 ) -> None:
+    if no_card and weapon:
+        raise conflict("no-card", "weapon")
     if part and not wound:
         raise missing("hit", "wound")
     if by and by.sheet.death:
         raise Refusal("dead.attacker", name=by.name)
-    card = weapon or work.state.weapon_of(by)
+    card = None if no_card else weapon or work.state.weapon_of(by)
     if card and not weapon and is_unarmed(strike, card, work.state):
         card = None
     chosen = choose_strike(strike, card, work.state)

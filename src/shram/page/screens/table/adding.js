@@ -8,6 +8,7 @@ import { goTo } from "../../state/navigation.js";
 import { t } from "../../state/words.js";
 import { browse, foesText } from "../bestiary/browsing.js";
 import { openEditor } from "../editor/editor.js";
+import { isFighting, startFight } from "./asking.js";
 import { menuItem } from "./verbs.js";
 
 /** @typedef {{name: string, summary: string}} Offer */
@@ -15,40 +16,37 @@ import { menuItem } from "./verbs.js";
 const MOST_OFFERED = 16;
 
 export function openAdding() {
-  const own = { text: "", count: "", hidden: false };
+  const own = { text: "", count: "", hidden: false, initiative: "" };
   const set = (/** @type {string} */ key) => (/** @type {unknown} */ value) =>
     Object.assign(own, { [key]: value });
   openDialog(t("add"), (close) => {
-    const { text, count, hidden } = own;
+    const { text, count, hidden, initiative } = own;
     const answer = browse("adding", {
       search: text,
       templates: MOST_OFFERED,
       encounters: MOST_OFFERED,
     });
+    const foe = { side: "foe", hidden };
     /** @param {string} key @param {() => unknown} act */
     const item = (key, act) => menuItem(t(key), t(`about.${key}`), () => [close(), act()]);
-    /** @param {Offer[]} offers @param {(name: string) => import("../../types.js").Command} commandFor */
-    const list = (offers, commandFor) =>
+    /** @param {Offer[]} offers @param {(name: string) => unknown} seat */
+    const list = (offers, seat) =>
       h(
         "div.menu",
         {},
-        offers.map(({ name, summary }) =>
-          menuItem(name, summary, async () => (await tap(commandFor(name))) && close(), {
-            key: name,
-          }),
-        ),
+        offers.map(({ name, summary }) => menuItem(name, summary, () => seat(name), { key: name })),
       );
-    const spawn = (/** @type {string} */ template) => ({
-      verb: "spawn",
-      args: filled({ template, count, hidden }),
-    });
+    const spawn = async (/** @type {string} */ template) =>
+      (await tap({ verb: "spawn", args: filled({ template, count, hidden, initiative }) })) &&
+      close();
     return [
       h(
         "div.menu",
         {},
         item("new-character", () => openEditor({ side: "party" })),
-        item("new-foe", () => openEditor({ side: "foe" })),
+        item("new-foe", () => openEditor(foe)),
       ),
+      checkField(t("editor.hidden"), hidden, set("hidden")),
       answer?.ok && [
         (text || Math.max(answer.templates_found, answer.encounters_found) > MOST_OFFERED) &&
           textField(t("search"), text, set("text"), { type: "search" }),
@@ -56,7 +54,7 @@ export function openAdding() {
           h("h3", {}, t("start-fight")),
           list(
             answer.encounters.map((fight) => ({ name: fight.name, summary: foesText(fight) })),
-            (encounter) => ({ verb: "start", args: { encounter } }),
+            (encounter) => startFight(encounter, { hidden }, close),
           ),
         ],
         h("h3", {}, t("from-bestiary")),
@@ -66,7 +64,7 @@ export function openAdding() {
                 "div.pair.spawning",
                 {},
                 numberField(t("editor.count"), count, set("count"), { placeholder: "1" }),
-                checkField(t("editor.hidden"), hidden, set("hidden")),
+                isFighting() && textField(t("initiative"), initiative, set("initiative")),
               ),
               list(answer.templates, spawn),
             ]

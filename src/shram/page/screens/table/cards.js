@@ -1,220 +1,192 @@
-// A card for each character, in turn order. A group folds into one card.
+// The fight as one column in turn order, a row for each character. A crowd folds into one row.
 
-/** @import { Child, Memo } from "../../components/dom.js" */
-/** @import { Card, Tag } from "../../types.js" */
+/** @import { Child } from "../../components/dom.js" */
+/** @import { Card } from "../../types.js" */
 
-import { button, iconButton, kbd } from "../../components/controls.js";
+import { button, iconButton } from "../../components/controls.js";
 import { h, memo } from "../../components/dom.js";
-import { gauge, stateBadge, stateText, tone } from "../../components/gauge.js";
-import { tagList } from "../../components/tags.js";
+import { gauge, stateText, tone } from "../../components/gauge.js";
+import { icon } from "../../components/icon.js";
+import { briefTags, tagsInPlay } from "../../components/tags.js";
+import { token } from "../../components/token.js";
 import { isPhone } from "../../state/appearance.js";
+import { recall, remember } from "../../state/memory.js";
 import { panel } from "../../state/panel.js";
-import {
-  groupOf,
-  inOrder,
-  keyOf,
-  numbered,
-  questionsOn,
-  sideOf,
-  toggle,
-} from "../../state/roster.js";
-import { isGm, local, state, view } from "../../state/store.js";
+import { groupOf, inOrder, keyOf, present, questionsOn, toggle } from "../../state/roster.js";
+import { isGm, state, view } from "../../state/store.js";
 import { lang, number, t } from "../../state/words.js";
 import { openSheet } from "./sheet.js";
 
-const MOST_GROUP_TAGS = 8;
+/** How many rows a phone and a laptop show at once. Past that, smaller groups start folded too. */
+const [ROWS_ON_A_PHONE, ROWS_ON_A_LAPTOP] = [10, 14];
+const [SMALLEST_CROWD, SMALLEST_WITHOUT_ROOM] = [5, 3];
 
 /**
- * A card with all else that its drawing depends on. `picked` is null if it cannot be a target.
- * @typedef {{card: Card, digit: number, acting: boolean, picked: boolean | null, asked: number}} Seat
+ * A card with all else that its row depends on. `picked` is null if it cannot be a target.
+ * @typedef {{card: Card, acting: boolean, picked: boolean | null, asked: number}} Row
  */
 
-const unfolded = () => local("unfolded", () => /** @type {Set<string>} */ (new Set()));
-/** @param {string} group */
-const fold = (group) => unfolded().delete(group) || unfolded().add(group);
+/** @param {Card[]} members */
+export function isFolded(members) {
+  if (members.length < 2) return false;
+  const room = isPhone() ? ROWS_ON_A_PHONE : ROWS_ON_A_LAPTOP;
+  const usual =
+    members.length >= (present().length > room ? SMALLEST_WITHOUT_ROOM : SMALLEST_CROWD);
+  return recall(`folded ${groupOf(members[0])}`) ?? usual;
+}
 
-/** Both arguments must follow from the view alone. @type {(...given: Parameters<typeof list>) => Memo} */
-export const cards = (...given) =>
-  memo("cards", [view(), state.selected, `${[...unfolded()]}`, lang, isPhone()], () =>
-    list(...given),
-  );
+/** @param {Card[]} members */
+export const flipFold = (members) => remember(`folded ${groupOf(members[0])}`, !isFolded(members));
+
+/** About how many letters of tags a row has room for, in a wide font. */
+const roomForTags = () =>
+  isPhone() ? Math.min(40, Math.round((innerWidth - 160) / 7)) : innerWidth < 1280 ? 40 : 46;
 
 /** @param {Card[]} shown @param {(card: Card) => boolean} canPick */
-function list(shown, canPick) {
-  const phone = isPhone();
-  const first = isGm() ? numbered() : [];
-  /** @param {Card} card @returns {Seat} */
-  const seat = (card) => ({
+export function cards(shown, canPick) {
+  const letters = roomForTags();
+  const acting = new Set(view().table.turn);
+  /** @param {Card} card @returns {Row} */
+  const rowFor = (card) => ({
     card,
-    digit: first.indexOf(card) + 1,
-    acting: view().table.turn.includes(card.name),
+    acting: acting.has(card.name),
     picked: canPick(card) ? state.selected.includes(keyOf(card)) : null,
     asked: questionsOn(card).length,
   });
   const items = inOrder(shown).flatMap((members) => {
-    const group = (members.length > 1 && groupOf(members[0])) || "";
-    const seats = members.map(seat);
-    if (group && !unfolded().has(group)) {
-      const depends = [lang, ...seats.flatMap(Object.values)];
-      return memo(`@${keyOf(members[0])}`, depends, () => groupCard(group, seats));
+    const rows = members.map(rowFor);
+    if (isFolded(members)) {
+      const depends = [lang, letters, ...rows.flatMap(Object.values)];
+      return memo(`@${keyOf(members[0])}`, depends, () => crowd(rows, letters));
     }
-    return seats.map((each) =>
-      memo(keyOf(each.card), [lang, phone, group, ...Object.values(each)], () => card(each, group)),
+    return rows.map((each, place) =>
+      memo(keyOf(each.card), [lang, letters, place, ...Object.values(each)], () =>
+        fighter(each, letters, place === 0),
+      ),
     );
   });
   return h("div.cards", {}, items);
 }
 
-/** @param {Card} card @param {boolean} acting */
-const initiative = (card, acting) => [
-  card.initiative != null &&
-    h("span.initiative", { title: t("initiative") }, number(card.initiative)),
-  acting && h("span.turn", {}, t("their-turn")),
-];
+/** @param {Card} card @param {boolean} acting @param {boolean} hasNumber */
+const initiative = (card, acting, hasNumber) =>
+  h(
+    "span.initiative",
+    { title: t("initiative") },
+    acting && h("span.turn", {}, t("their-turn")),
+    hasNumber && card.initiative != null && number(card.initiative),
+  );
 
-/** @param {Seat} seat */
-const badges = ({ digit, asked }) => [
-  digit > 0 && kbd(`${digit}`),
-  asked > 0 &&
-    h("span.asked", { title: t("questions", { count: asked }) }, asked > 1 ? `?${asked}` : "?"),
-];
+/** @param {number} count */
+const questionMark = (count) =>
+  count > 0 && h("span.asked", { title: t("questions", { count }) }, count > 1 ? `?${count}` : "?");
 
-/** @param {string} kind @param {Seat} seat @param {Child[]} content */
-const pickable = (kind, { card, picked }, ...content) =>
+/** @param {Row} row @param {Child} content @param {string} [label] */
+const target = ({ card, picked }, content, label) =>
   picked === null
-    ? h(`div.${kind}`, {}, content)
-    : button(content, () => toggle(card), kind, { "aria-pressed": picked, "data-name": card.name });
+    ? h("div.face", { role: label && "img", "aria-label": label }, content)
+    : button(content, () => toggle(card), "face", {
+        "aria-pressed": picked,
+        "aria-label": label,
+        "data-name": card.name,
+      });
 
-/** Opens plain damage and healing. @param {Seat} seat */
-function amountButton({ card, picked }) {
-  const figure = card.hp != null &&
-    !card.ladder && [h("b", {}, number(card.hp)), `/${card.max_hp}`];
-  if (!isGm() || picked === null) return figure && h("span.amount.points", {}, figure);
+/** The HP and the state. For the GM it opens plain damage and healing. @param {Row} row */
+function health({ card, picked }) {
+  const figure = card.hp != null && [h("b", {}, number(card.hp)), `/${card.max_hp}`];
+  const content = [
+    figure && h("span.points", {}, figure),
+    h(`small.${tone(card.state)}`, {}, stateText(card)),
+  ];
+  if (!isGm() || picked === null) return h("span.amount", {}, content);
   const open = () => {
     if (!state.selected.includes(keyOf(card))) toggle(card);
     panel().mode = "amount";
   };
-  return (
-    !card.ladder &&
-    button(figure || "±", open, "amount.points", {
-      "aria-label":
-        t("amount-for", card) + (figure ? `, ${number(card.hp ?? 0)}/${card.max_hp}` : ""),
-    })
-  );
+  const points = figure ? `${number(card.hp ?? 0)}/${card.max_hp}` : "";
+  const label = [t("amount-for", card), points, stateText(card)].filter(Boolean).join(", ");
+  return button(content, open, "amount", { "aria-label": label });
 }
 
 /** @param {Card[]} members @param {boolean} acting */
 const classes = (members, acting) =>
-  [
-    `article.card.${sideOf(members[0])}`,
-    acting && "acting",
-    members.some((each) => each.tags.some((tag) => tag.level === "alarm")) && "alarmed",
-    members.every((each) => tone(each.state) === "gone") && "fallen",
-    members.every((each) => each.hidden) && "unseen",
-  ]
-    .filter(Boolean)
-    .join(".");
+  ["article.card", acting && "acting", members.every(isGone) && "fallen"].filter(Boolean).join(".");
 
-/** What changes a roll comes before the wounds that cause it. @param {Card} card */
-function shownTags(card) {
-  const rank = (/** @type {Tag} */ tag) =>
-    ({
-      alarm: 0,
-      harm: tag.code === "wound" ? 2 : 1,
-      plain: tag.code === "side" ? 0 : 3,
-      detail: 4,
-    })[tag.level];
-  return card.tags.filter((tag) => tag.level !== "detail").sort((a, b) => rank(a) - rank(b));
-}
+/** @param {Card} card */
+const isGone = (card) => tone(card.state) === "gone" || card.defeated;
 
-/** @param {Seat} seat @param {string} group */
-function card(seat, group) {
-  const { card, acting } = seat;
+/** @param {Row} row @param {number} letters @param {boolean} isFirst Of those who share a turn. */
+function fighter(row, letters, isFirst) {
+  const { card, acting, asked } = row;
   return h(
     classes([card], acting),
     { "aria-label": card.name },
-    pickable(
-      "face",
-      seat,
-      h(
-        "span.heading",
-        {},
-        initiative(card, acting),
-        h("span.name", {}, card.name),
-        badges(seat),
-        !isPhone() && stateBadge(card),
-      ),
-      h("span.health", {}, gauge(card), isPhone() && stateBadge(card)),
-      tagList(shownTags(card)),
-    ),
-    h(
-      "div.corner",
-      {},
-      amountButton(seat),
-      group && iconButton("▴", t("fold", { name: group }), () => fold(group)),
-      isGm() && iconButton("⋯", t("open-sheet", card), () => openSheet(card)),
-    ),
+    initiative(card, acting, isFirst),
+    isGm()
+      ? iconButton(token(card), t("open-sheet", card), () => openSheet(card))
+      : h("span.icon", {}, token(card)),
+    target(row, [
+      h("span.name", {}, card.name, questionMark(asked)),
+      gauge(card) ?? h("span.gauge"),
+      briefTags(tagsInPlay(card), letters),
+    ]),
+    health(row),
   );
 }
 
-/** A long name is cut short, but never its number. @param {string} name */
-function memberName(name) {
-  const [, stem, number] = name.match(/^(.*?)( \d+)?$/s) ?? [];
-  return h("span.name", {}, h("span", {}, stem), number);
-}
-
-/** @param {string} group @param {Seat[]} seats */
-function groupCard(group, seats) {
-  const members = seats.map((seat) => seat.card);
-  const acting = seats.some((seat) => seat.acting);
-  const left = members.filter((each) => tone(each.state) !== "gone");
-  const standing = left.filter((each) => each.state !== "dying" && !each.unconscious);
-  /** @param {Seat} seat */
-  const member = (seat) =>
-    h(
-      `div.member.${tone(seat.card.state)}`,
-      { key: keyOf(seat.card) },
-      pickable(
-        "face",
-        seat,
-        h("span.heading", {}, memberName(seat.card.name), badges(seat)),
-        gauge(seat.card),
-        h("small", {}, stateText(seat.card)),
-      ),
-      amountButton(seat),
-    );
-  // What all have in common is said once; the rest is said under a name.
-  const common = shownTags(members[0]).filter((tag) =>
+/** What all have in common is said once; the rest is said under a name. @param {Card[]} members */
+function crowdTags(members) {
+  const common = tagsInPlay(members[0]).filter((tag) =>
     members.every((each) => each.tags.some((other) => other.text === tag.text)),
   );
-  const own = left.flatMap((each) =>
-    shownTags(each)
-      .filter((tag) => each.state !== "dying" || tag.level === "alarm")
+  const own = members.flatMap((each) =>
+    (isGone(each) ? [] : tagsInPlay(each))
       .filter((tag) => !common.some((other) => other.text === tag.text))
-      .map((tag) => ({ ...tag, text: `${each.name}: ${tag.text}` })),
+      .map((tag) => ({
+        ...tag,
+        text: `${each.name}: ${tag.text}`,
+        brief: `${each.name}: ${tag.brief}`,
+      })),
   );
-  const tags = [...own, ...common].sort((a, b) => +(b.level === "alarm") - +(a.level === "alarm"));
+  return [...own, ...common].sort((a, b) => +(b.level === "alarm") - +(a.level === "alarm"));
+}
+
+/** @param {Row[]} rows @param {number} letters */
+function crowd(rows, letters) {
+  const members = rows.map(({ card }) => card);
+  const [name, acting] = [groupOf(members[0]) ?? "", rows.some((row) => row.acting)];
+  const left = members.filter((each) => !isGone(each));
+  const standing = left.filter((each) => each.state !== "dying" && !each.unconscious);
+  /** @param {Row} row */
+  const member = (row) => {
+    const { card } = row;
+    const label = `${card.name}: ${stateText(card)}`;
+    return h(
+      "div.member",
+      { key: keyOf(card), title: label, class: isGone(card) && "gone" },
+      target(row, [token(card), gauge(card, { tiny: true })], label),
+    );
+  };
   return h(
     `${classes(members, acting)}.group`,
-    { "aria-label": group, class: members.length > 4 && "crowd" },
+    { "aria-label": name },
+    initiative(members[0], acting, true),
+    iconButton(icon("chevron-down"), t("unfold", { name }), () => flipFold(members)),
     h(
-      "span.heading",
+      "div.crowd",
       {},
-      initiative(members[0], acting),
-      h("span.name", {}, group),
-      h("span.state", {}, t("standing", { left: standing.length, whole: members.length })),
+      h(
+        "span.name",
+        {},
+        `${name} × ${members.length}`,
+        questionMark(rows.reduce((sum, row) => sum + row.asked, 0)),
+        h("small", {}, t("standing", { left: standing.length, whole: members.length })),
+      ),
+      h("div.members", {}, rows.map(member)),
+      briefTags(crowdTags(members), letters),
     ),
-    h("div.members", {}, seats.map(member)),
-    tagList(tags.slice(0, MOST_GROUP_TAGS)),
-    h(
-      "div.corner",
-      {},
-      isGm() &&
-        left.length > 1 &&
-        button(t("all"), () => toggle(...left), "icon.small", {
-          "aria-label": t("pick-all", { name: group }),
-        }),
-      iconButton("▾", t("unfold", { name: group }), () => fold(group)),
-    ),
+    isGm() &&
+      left.length > 1 &&
+      button(t("all"), () => toggle(...left), "amount", { "aria-label": t("pick-all", { name }) }),
   );
 }

@@ -4,22 +4,22 @@
 
 import { chanceBars } from "../../components/charts.js";
 import { button, hint } from "../../components/controls.js";
-import { h, memo } from "../../components/dom.js";
+import { h } from "../../components/dom.js";
 import { hasTwoSides, weigh } from "../../games/fight.js";
 import { game } from "../../games/index.js";
-import { recall, remember } from "../../state/memory.js";
+import { openDialog } from "../../state/actions.js";
 import { goTo } from "../../state/navigation.js";
 import { keyOf } from "../../state/roster.js";
 import { command, loaded } from "../../state/session.js";
 import { state, view } from "../../state/store.js";
-import { lang, number, percent, percentRange, t } from "../../state/words.js";
+import { number, percent, percentRange, t } from "../../state/words.js";
 
 const BETWEEN_HITS = 1500;
 
 /** Never while a hit is being chosen, whose preview would have to wait for it. */
 async function weighed() {
   while (state.selected.length) await new Promise((done) => setTimeout(done, BETWEEN_HITS));
-  return weigh({ fights: 2000 });
+  return weigh();
 }
 
 /** @param {Result} answer */
@@ -38,7 +38,7 @@ function figures({ sides: [ours, foes], down, rounds, unarmed, fights, notes = [
     ),
     h("h3", {}, t("danger-who-falls")),
     chanceBars(
-      fighters.filter(({ side }) => !side).map(({ name, chance }) => [name, chance, "bad"]),
+      fighters.filter(({ side }) => !side).map(({ name, chance }) => [name, chance, "party"]),
     ),
     hint(t("danger-range", { fights, range: percentRange(ours) })),
     guessed && hint(t("danger-guessed")),
@@ -46,26 +46,30 @@ function figures({ sides: [ours, foes], down, rounds, unarmed, fights, notes = [
   ];
 }
 
+/** The least chance of the party's victory for each word. These limits are Shram's own. */
+const WORDS = Object.entries({ low: 0.9, fair: 0.7, high: 0.35, deadly: 0 });
+
+/** Figures stay while they are renewed, but not once someone has come or gone. */
+const weighing = () =>
+  loaded(`danger of ${view().characters.map(keyOf)}`, view().entry, weighed, BETWEEN_HITS).answer;
+
+function openFigures() {
+  openDialog(t("danger"), () => {
+    const answer = hasTwoSides() ? weighing() : null;
+    if (!answer?.ok) return hint(answer?.error.message ?? "…");
+    return [
+      h("p.big", {}, t("danger-chance", { chance: percent(answer.sides[0].chance) })),
+      figures(answer),
+    ];
+  });
+}
+
 export function danger() {
   if (!hasTwoSides()) return null;
-  const open = recall("danger") ?? true;
-  // Figures stay while they are renewed, but not once someone has come or gone.
-  const name = `danger of ${view().characters.map(keyOf)}`;
-  const answer = open ? loaded(name, view().entry, weighed, BETWEEN_HITS).answer : null;
-  const ontoggle = (/** @type {{target: HTMLDetailsElement}} */ event) =>
-    remember("danger", event.target.open);
-  return memo("danger", [answer, lang], () =>
-    h(
-      "details.panel.danger",
-      { open, ontoggle },
-      h(
-        "summary",
-        {},
-        answer?.ok ? t("danger-figure", { chance: percent(answer.sides[0].chance) }) : t("danger"),
-      ),
-      answer && (answer.ok ? figures(answer) : hint(answer.error.message)),
-    ),
-  );
+  const answer = weighing();
+  const [word] = (answer?.ok && WORDS.find(([, least]) => answer.sides[0].chance >= least)) || [];
+  const text = [h("small", {}, t("danger-label")), word ? t(`danger-word.${word}`) : "…"];
+  return button(text, openFigures, `danger.is-${word}`);
 }
 
 /** @param {Args} hit */

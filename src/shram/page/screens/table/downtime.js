@@ -10,17 +10,19 @@ import {
   numberField,
   problem,
   selectField,
+  textField,
 } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { control, filled } from "../../components/fields.js";
 import { openDraft } from "../../components/form.js";
-import { openDialog } from "../../state/actions.js";
+import { openDialog, tap } from "../../state/actions.js";
 import { recall, remember } from "../../state/memory.js";
 import { formOf } from "../../state/roster.js";
 import { command, loaded } from "../../state/session.js";
 import { view } from "../../state/store.js";
 import { t } from "../../state/words.js";
 import { copy } from "../link.js";
+import { askFirst, isFighting } from "./asking.js";
 
 /** @param {string} family @param {string[]} keys @returns {Choice[]} */
 const worded = (family, keys) => keys.map((key) => [key, t(`${family}.${key}`)]);
@@ -40,7 +42,17 @@ export function openEndOfFight() {
   );
 }
 
+/** A rest leaves the turn order running, which would then skip the next fight's foes. */
 export function openRest() {
+  if (!isFighting()) return chooseRest();
+  const endFight = async () => (await tap({ verb: "end-fight" })) && chooseRest();
+  return askFirst(t("rest-in-fight-hint"), [
+    [t("end-fight-and-rest"), endFight],
+    [t("rest-in-fight"), chooseRest],
+  ]);
+}
+
+function chooseRest() {
   const own = {
     way: "",
     amount: "",
@@ -72,10 +84,10 @@ export function openRest() {
       const chosen = {
         other: {
           fields: [
-            numberField(t("amount"), amount, set("amount")),
+            textField(t("amount"), amount, set("amount")),
             selectField(t("time-unit"), worded("unit", [..."mhdw"]), unit, set("unit")),
           ],
-          command: wait(amount.trim() && amount.trim() + unit),
+          command: wait(/\d$/.test(amount.trim()) ? amount.trim() + unit : amount.trim()),
         },
         recover: { fields: patients, command: who.length ? { verb: way, args: { who } } : null },
         hospital: {

@@ -50,6 +50,8 @@ function actionFor(event) {
     const elsewhere = typing ? !target.closest(".hit") : tabbed;
     return !elsewhere && (() => aiming && panel().actions[0]?.draft.apply());
   }
+  // Space would press the button that was clicked last, and take another turn.
+  if (key === " " && !tabbed && target instanceof HTMLButtonElement) return () => target.blur();
   if (key === "Escape") return deselect;
   if (typing || event.altKey) return null;
   if (event.ctrlKey || event.metaKey) {

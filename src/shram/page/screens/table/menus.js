@@ -1,11 +1,15 @@
 // What the GM needs less often than the bar's buttons.
 
+import { checkField } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { openDialog, tap } from "../../state/actions.js";
 import { isPhone } from "../../state/appearance.js";
+import { remember } from "../../state/memory.js";
+import { asksAboutAllWounds, formOf, groupOf, inOrder } from "../../state/roster.js";
 import { view } from "../../state/store.js";
 import { t } from "../../state/words.js";
 import { commandBar } from "./bar.js";
+import { flipFold, isFolded } from "./cards.js";
 import { openEndOfFight, openRecap, openRest } from "./downtime.js";
 import { next, openInitiative } from "./turns.js";
 import { menuItem, openActions } from "./verbs.js";
@@ -31,7 +35,17 @@ export const openTableMenu = () =>
         item("recap", openRecap),
         item("all-actions", openActions),
         redo && item("redo", () => tap({ verb: "redo" }), redo),
+        inOrder()
+          .filter((members) => members.length > 1 && !isFolded(members))
+          .map((members) =>
+            menuItem(t("fold", { name: groupOf(members[0]) }), "", () => [
+              close(),
+              flipFold(members),
+            ]),
+          ),
       ),
+      formOf("wound") &&
+        checkField(t("all-wounds"), asksAboutAllWounds(), (on) => remember("all wounds", on)),
       isPhone() && commandBar(),
     ];
   });

@@ -2,7 +2,7 @@
 // places, and only the result between them scrolls.
 
 /** @import { Mode } from "../../state/panel.js" */
-/** @import { Card } from "../../types.js" */
+/** @import { Card, Choice } from "../../types.js" */
 
 import {
   button,
@@ -16,6 +16,7 @@ import {
 import { h, memo } from "../../components/dom.js";
 import { control, filled } from "../../components/fields.js";
 import { openForm } from "../../components/form.js";
+import { icon } from "../../components/icon.js";
 import { preview } from "../../components/preview.js";
 import { tagList } from "../../components/tags.js";
 import { game } from "../../games/index.js";
@@ -27,6 +28,7 @@ import {
   choicesOf,
   deselect,
   fieldOf,
+  groupOf,
   keyOf,
   living,
   questionsOn,
@@ -41,7 +43,8 @@ import { questionList } from "./questions.js";
 import { openSheet } from "./sheet.js";
 import { formMenu, openActions } from "./verbs.js";
 
-const AID = ["first-aid", "stabilize", "treat", "diagnose"];
+const WHOLE_GROUP = "@";
+const AID = ["first-aid", "stabilize", "treat", "diagnose", "heal", "wake"];
 
 /** @type {Mode} */
 function amount(cards) {
@@ -58,7 +61,7 @@ function amount(cards) {
   return {
     controls: h("div.pair", {}, textField(t("amount"), values.amount, set, attributes), fields),
     actions: Object.entries({ damage, heal }).map(([verb, args]) => ({
-      draft: drafted(verb, cards, typed && { amount: typed, ...args }),
+      draft: drafted(verb, cards, typed && args && { amount: typed, ...args }),
       text: t(`do.${verb}`),
     })),
   };
@@ -110,7 +113,12 @@ function header(cards) {
   const others = living().filter(
     (card) => !cards.includes(card) && (isGm() || (card.npc && cards[0].npc)),
   );
-  const add = (/** @type {string} */ key) => toggle(...[cardAt(key) ?? []].flat());
+  const group = groupOf(cards[0]);
+  const mates = others.filter((card) => group && groupOf(card) === group);
+  const add = (/** @type {string} */ key) =>
+    toggle(...(key === WHOLE_GROUP ? mates : [cardAt(key) ?? []].flat()));
+  /** @type {Choice[]} */
+  const everyone = mates.length > 1 ? [[WHOLE_GROUP, t("pick-all", { name: group })]] : [];
   return h(
     "header",
     {},
@@ -120,13 +128,16 @@ function header(cards) {
         t("more-targets"),
         [
           ["", t("plus-target")],
+          ...everyone,
           ...others.map((c) => /** @type {[string, string]} */ ([keyOf(c), c.name])),
         ],
         "",
         add,
       ),
-    isGm() && cards.length === 1 && iconButton("⋯", t("sheet"), () => openSheet(cards[0])),
-    iconButton("×", t("deselect"), deselect),
+    isGm() &&
+      cards.length === 1 &&
+      iconButton(icon("ellipsis"), t("sheet"), () => openSheet(cards[0])),
+    iconButton(icon("x"), t("deselect"), deselect),
   );
 }
 
@@ -137,7 +148,7 @@ export function actionPanel() {
   /** @type {Record<string, Mode>} */
   const modes = { hit: game().hit, amount, condition };
   const helping = !isGm() && cards.some((card) => !card.npc);
-  const { controls, details, buttons, actions } = (helping ? help : modes[own.mode])(cards);
+  const { controls, extras, buttons, actions } = (helping ? help : modes[own.mode])(cards);
   own.actions = actions;
   const tab = (/** @type {string} */ mode) =>
     button(t(`mode.${mode}`), () => Object.assign(own, { mode }), "tab", {
@@ -148,7 +159,7 @@ export function actionPanel() {
     const hit = own.mode === "hit" && draft.command && "verb" in draft.command && draft.command;
     return preview(draft, hit && draft.answer?.ok && dropChance(hit.args ?? {}));
   });
-  const idle = !drafts.length && !details && cards.length === 1 && isGm();
+  const idle = !drafts.length && cards.length === 1 && isGm();
   return h(
     "section.panel.hit",
     { "aria-label": t("action-panel"), class: isGm() && "full" },
@@ -164,7 +175,6 @@ export function actionPanel() {
     h(
       "div.scroll",
       { tabindex: 0 },
-      details,
       results,
       idle && [
         needs(cards[0]),
@@ -173,6 +183,7 @@ export function actionPanel() {
       ],
       !isGm() && !drafts.length && hint(t("goes-to-gm")),
     ),
+    extras && h("div.extras", {}, extras),
     (buttons || actions.length > 0) &&
       h(
         "footer",

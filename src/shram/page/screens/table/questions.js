@@ -20,7 +20,7 @@ export const dismiss = async (questions) =>
 function offerText({ form: { verb, args = {} }, complete }) {
   const { title = verb, fields = [] } = formOf(verb) ?? {};
   const words = fields
-    .filter(({ key }) => key !== "who" && args[key] !== undefined)
+    .filter(({ key }) => !["who", "order"].includes(key) && args[key] !== undefined)
     .map(({ key, widget, label }) => {
       if (widget === "flag") return label.toLowerCase();
       return widget === "number"
@@ -31,14 +31,14 @@ function offerText({ form: { verb, args = {} }, complete }) {
   return [title, words.join(", ")].filter(Boolean).join(": ") + (complete ? "" : "…");
 }
 
-/** @param {Question} question @param {Set<string>} [marks] */
-export function questionItem(question, marks) {
-  const { id, text, answers, code } = question;
+/** @param {Question} question */
+function questionItem(question) {
+  const { id, text, answers, code, hit_text: hit } = question;
   const card = code === "wound" && cardNamed(question.name);
   return h(
     "div.waiting",
     { key: id.join(), role: "group", "aria-label": text },
-    h("p", {}, sentence(text, marks)),
+    h("p", {}, sentence(text), hit && h("small.hint", {}, hit)),
     h(
       "div.chips",
       {},
@@ -52,9 +52,5 @@ export function questionItem(question, marks) {
 }
 
 /** Those about a life come first. @param {Question[]} questions */
-export function questionList(questions) {
-  const marks = new Set();
-  return questions
-    .toSorted((a, b) => +isAboutLife(b) - +isAboutLife(a))
-    .map((question) => questionItem(question, marks));
-}
+export const questionList = (questions) =>
+  questions.toSorted((a, b) => +isAboutLife(b) - +isAboutLife(a)).map(questionItem);

@@ -3,7 +3,9 @@
 import { account, changeLine, differs, splitMark } from "../../components/account.js";
 import { hint, iconButton } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
+import { icon } from "../../components/icon.js";
 import { isPhone } from "../../state/appearance.js";
+import { questions } from "../../state/roster.js";
 import { state, view } from "../../state/store.js";
 import { said, t } from "../../state/words.js";
 import { questionList } from "./questions.js";
@@ -12,10 +14,12 @@ import { questionList } from "./questions.js";
 const current = () =>
   state.result && (state.result.entry ?? Infinity) >= (view().entry ?? 0) ? state.result : null;
 
-function questions() {
+/** The questions that the last command has raised. */
+export function raised() {
   const result = current();
+  if (!result) return [];
   const names = result?.verb === "next" ? [] : (result?.changes ?? []).map(({ name }) => name);
-  return (view().prompts ?? []).filter(
+  return questions().filter(
     ({ id, name }) => id[0] === result?.entry || (name && names.includes(name)),
   );
 }
@@ -23,7 +27,7 @@ function questions() {
 /** On a phone it takes room only while it has something to ask. */
 const hasPanel = () =>
   state.place.screen === "table" &&
-  (!isPhone() || (current()?.verb !== "next" && questions().length > 0));
+  (!isPhone() || (current()?.verb !== "next" && raised().length > 0));
 
 export function resultPanel() {
   const result = current();
@@ -35,14 +39,14 @@ export function resultPanel() {
   return h(
     "section.panel.result",
     { "aria-label": t("result") },
-    h("header", {}, title, isPhone() && iconButton("×", t("close"), close)),
+    h("header", {}, title, isPhone() && iconButton(icon("x"), t("close"), close)),
     h(
       "div.scroll",
       { key: `${result.entry}`, tabindex: 0 },
       result.preview && hint(t("only-preview")),
       isPhone()
-        ? [questionList(questions()), moved.length === 1 && hint(said(result)), account(result)]
-        : [account(result), questionList(questions())],
+        ? [questionList(raised()), moved.length === 1 && hint(said(result)), account(result)]
+        : [account(result), questionList(raised())],
     ),
   );
 }

@@ -1,7 +1,10 @@
 // The GM's table.
 
-import { button, hint, iconButton, kbd } from "../../components/controls.js";
+/** @import { Child } from "../../components/dom.js" */
+
+import { button, hint, iconButton } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
+import { icon } from "../../components/icon.js";
 import { tap } from "../../state/actions.js";
 import { isPhone } from "../../state/appearance.js";
 import { goTo } from "../../state/navigation.js";
@@ -10,6 +13,7 @@ import { view } from "../../state/store.js";
 import { t } from "../../state/words.js";
 import { openEditor } from "../editor/editor.js";
 import { clock } from "../frame.js";
+import { actingPanel, actorsName } from "./acting.js";
 import { openAdding } from "./adding.js";
 import { commandBar } from "./bar.js";
 import { cards } from "./cards.js";
@@ -18,7 +22,7 @@ import { openRest } from "./downtime.js";
 import { showKeys } from "./keys.js";
 import { openTableMenu } from "./menus.js";
 import { actionPanel } from "./panel.js";
-import { resultPanel } from "./result.js";
+import { raised, resultPanel } from "./result.js";
 import { openSheet } from "./sheet.js";
 import { dueStep, moveOn, next } from "./turns.js";
 import { menuItem } from "./verbs.js";
@@ -26,57 +30,53 @@ import { clearAnswered, openWaiting, waitingCount, waitingList } from "./waiting
 
 /** @param {"undo" | "redo"} verb */
 export const stepButton = (verb) =>
-  button(
-    [h("span", { "aria-hidden": true }, verb === "undo" ? "↶" : "↷"), h("span.word", {}, t(verb))],
-    () => tap({ verb }),
-    "step",
-    { "aria-label": t(verb), disabled: !view()[verb], title: view()[verb] },
-  );
+  button(verb === "undo" ? icon("undo-2") : icon("redo-2"), () => tap({ verb }), "step.sign", {
+    "aria-label": t(verb),
+    disabled: !view()[verb],
+    title: [t(verb), view()[verb]].filter(Boolean).join(": "),
+  });
+
+/** @param {Child} sign @param {string} label @param {() => unknown} act */
+const tool = (sign, label, act) => button(sign, act, "sign", { "aria-label": label, title: label });
+
+/** A longer name would crowd the other buttons out. */
+const LONGEST_NEXT_NAME = 16;
+
+function onward() {
+  const step = dueStep(view());
+  const names = step === "next-turn" ? actorsName(view().up_next ?? []) : "";
+  const text = names && names.length <= LONGEST_NEXT_NAME ? t("up-next", { names }) : t(step);
+  return button([text, !isPhone() && icon("chevron-right")], moveOn, "strong.onward", {
+    title: t(step),
+  });
+}
 
 function toolbar() {
   const count = waitingCount();
+  const [add, more] = [
+    tool(icon("plus"), t("add"), openAdding),
+    tool(icon("ellipsis"), t("more"), openTableMenu),
+  ];
   const waiting = button(
-    ["⚑\ufe0e", h(count ? "span.count" : "span.none", {}, count)],
+    [icon("flag"), h(count ? "span.count" : "span.none", {}, count)],
     openWaiting,
     "flag",
-    {
-      "aria-label": t("prompts", { count }),
-    },
+    { "aria-label": t("prompts", { count }) },
   );
-  const onward = button([t(dueStep(view())), kbd("N")], moveOn, "primary.onward");
-  if (isPhone())
-    return h(
-      "div.toolbar",
-      {},
-      stepButton("undo"),
-      waiting,
-      button("+", openAdding, "sign", { "aria-label": t("add") }),
-      button("⋯", openTableMenu, "sign", { "aria-label": t("more") }),
-      onward,
-    );
-  return [
-    h(
-      "div.toolbar",
-      {},
-      clock(),
-      h("div.chips", {}, waiting, stepButton("undo"), stepButton("redo")),
-      h(
-        "div.chips",
-        {},
-        onward,
-        button(t("next-round"), () => next("round"), "", { title: t("about.next-round") }),
-      ),
-    ),
-    h(
-      "div.tools",
-      {},
-      commandBar(),
-      button(`+ ${t("add")}`, openAdding, "", { "aria-label": t("add") }),
-      button(t("rest"), openRest),
-      button(t("more"), openTableMenu),
-      iconButton("?", t("keys"), showKeys),
-    ),
-  ];
+  if (isPhone()) return h("div.toolbar", {}, stepButton("undo"), waiting, add, more, onward());
+  return h(
+    "div.toolbar",
+    {},
+    clock(),
+    danger(),
+    stepButton("undo"),
+    stepButton("redo"),
+    add,
+    tool(icon("tent"), t("rest"), openRest),
+    tool(icon("chevrons-right"), t("next-round"), () => next("round")),
+    more,
+    onward(),
+  );
 }
 
 function bench() {
@@ -107,16 +107,24 @@ const empty = () =>
 
 /** The result and what waits each have a box of their own, so that neither moves the other. */
 function aside() {
-  const acting = actionPanel();
-  if (acting && !isPhone()) clearAnswered();
-  if (acting || isPhone()) return acting ?? resultPanel();
+  const aiming = actionPanel();
+  if (isPhone()) return aiming ?? resultPanel() ?? actingPanel();
+  if (aiming) clearAnswered();
+  const count = waitingCount();
+  if (aiming)
+    return [
+      actingPanel(),
+      aiming,
+      count > 0 && button([icon("flag"), t("prompts", { count })], openWaiting, "flag"),
+    ];
   return [
-    resultPanel() ?? h("section.panel.result", {}, hint(t("pick-target"))),
+    actingPanel(),
+    resultPanel() ?? h("section.panel.result", {}, hint(t("pick-row"))),
     h(
       "section.panel.pending",
       { "aria-label": t("waiting") },
-      h("header", {}, h("h2", {}, t("prompts", { count: waitingCount() }))),
-      h("div.scroll", { tabindex: 0 }, waitingList()),
+      h("header", {}, h("h2", {}, t("prompts", { count }))),
+      h("div.scroll", { tabindex: 0 }, waitingList(raised())),
     ),
   ];
 }
@@ -129,10 +137,11 @@ export const draw = () =>
       "div.board",
       {},
       toolbar(),
-      !view().characters.length && empty(),
-      cards(present(), (card) => card.state !== "dead"),
+      view().characters.length ? cards(present(), (card) => card.state !== "dead") : empty(),
       bench(),
-      danger(),
+      isPhone()
+        ? danger()
+        : h("div.tools", {}, commandBar(), iconButton(icon("keyboard"), t("keys"), showKeys)),
     ),
     h("div.aside", {}, aside()),
   );

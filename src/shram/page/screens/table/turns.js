@@ -26,13 +26,17 @@ function together(members) {
   return whole ? `@${group}` : members.map((card) => card.name).join(",");
 }
 
+/** What is typed is a roll, from which the wound penalty will be taken. @param {Card} card */
+const rollOf = ({ initiative, penalty = 0 }) =>
+  initiative == null ? "" : `${initiative - penalty}`;
+
 /** It opens with today's numbers, and gives only those that were changed. */
 export function openInitiative() {
   const rows = inOrder(living()).map((members) => ({
     who: together(members),
     first: members[0].name,
     label: (members.length > 1 && members[0].group) || members[0].name,
-    was: `${members[0].initiative ?? ""}`,
+    was: rollOf(members[0]),
   }));
   const values = { order: rows.map(({ label, was }) => [label, was]) };
   const field = { key: "order", label: "", widget: "pairs", choices: [] };
@@ -50,7 +54,11 @@ export function openInitiative() {
       return typed && typed !== was ? [[who, typed]] : [];
     });
     return {
-      fields: [hint(t("initiative-hint")), control(field, values)],
+      fields: [
+        hint(t("initiative-hint")),
+        living().some((card) => card.penalty) && hint(t("initiative-penalty")),
+        control(field, values),
+      ],
       args: order.length ? { order } : null,
     };
   }

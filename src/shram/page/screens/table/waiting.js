@@ -1,18 +1,18 @@
 // What waits for the GM: the players' proposals, and the questions that cannot be left.
 
-/** @import { Proposal } from "../../types.js" */
+/** @import { Proposal, Question } from "../../types.js" */
 
 import { button, hint } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { openForm } from "../../components/form.js";
 import { checked, give, openDialog, tap } from "../../state/actions.js";
-import { isPressing } from "../../state/roster.js";
+import { isPressing, questions } from "../../state/roster.js";
 import { ask } from "../../state/session.js";
 import { local, view } from "../../state/store.js";
 import { said, t } from "../../state/words.js";
 import { dismiss, questionList } from "./questions.js";
 
-const pressing = () => view().prompts?.filter(isPressing) ?? [];
+const pressing = () => questions().filter(isPressing);
 export const waitingCount = () => view().proposals.length + pressing().length;
 
 /** An answered proposal keeps its row until the GM moves on, so that the next does not slide up. */
@@ -39,7 +39,7 @@ function proposalItem(proposal, waits) {
       {},
       waits
         ? [
-            button(t("accept"), () => tap({}, "accept", params), "small.primary"),
+            button(t("accept"), () => tap({}, "accept", params), "small.strong"),
             button(t("edit"), edit, "small"),
             button(t("decline"), decline, "small"),
           ]
@@ -48,19 +48,23 @@ function proposalItem(proposal, waits) {
   );
 }
 
-export function waitingList() {
+/** @param {Question[]} [shown] The questions that are on the screen already. */
+export function waitingList(shown = []) {
   const { proposals } = view();
   for (const proposal of proposals) rows().set(proposal.number, proposal);
-  const questions = pressing();
+  const asked = pressing().filter((question) => !shown.includes(question));
   return [
     [...rows().values()].map((each) => proposalItem(each, proposals.includes(each))),
-    questionList(questions),
-    questions.length > 1 && button(t("dismiss-all"), () => dismiss(questions), "small.quiet"),
-    !questions.length && !rows().size && hint(t("nothing-waits")),
+    questionList(asked),
+    asked.length > 1 && button(t("dismiss-all"), () => dismiss(asked), "small.quiet"),
+    !pressing().length && !rows().size && hint(t("nothing-waits")),
   ];
 }
 
 export function openWaiting() {
   clearAnswered();
-  openDialog(() => t("prompts", { count: waitingCount() }), waitingList);
+  openDialog(
+    () => t("prompts", { count: waitingCount() }),
+    () => waitingList(),
+  );
 }

@@ -1,0 +1,40 @@
+// What the GM needs to know of whoever acts: their modifiers, stage, weapon and the GM's note.
+
+import { h } from "../../components/dom.js";
+import { icon } from "../../components/icon.js";
+import { tagList } from "../../components/tags.js";
+import { token } from "../../components/token.js";
+import { cardNamed, groupOf } from "../../state/roster.js";
+import { view } from "../../state/store.js";
+import { t } from "../../state/words.js";
+
+/** What bears on the turn that they are about to take. */
+const OF_THE_TURN = ["stage", "penalty", "limited", "condition", "unconscious", "weapon"];
+
+/** Several who act together are a group. @param {string[]} names */
+export function actorsName(names) {
+  const first = cardNamed(names[0]);
+  const group = names.length > 1 && first && groupOf(first);
+  return group ? `${group} × ${names.length}` : names.join(", ");
+}
+
+export function actingPanel() {
+  const actors = view().table.turn.flatMap((name) => cardNamed(name) ?? []);
+  const [first] = actors;
+  if (!first) return null;
+  // Each member's own troubles are on their row.
+  const tags = first.tags.filter(
+    ({ code, level, text }) =>
+      OF_THE_TURN.includes(code) &&
+      level !== "detail" &&
+      actors.every((each) => each.tags.some((other) => other.text === text)),
+  );
+  const names = actorsName(view().table.turn);
+  return h(
+    "section.panel.actor",
+    { "aria-label": t("whose-turn"), tabindex: 0 },
+    h("h2", { "aria-live": "polite" }, token(first), t("turn", { names })),
+    tags.length > 0 && tagList(tags),
+    first.note && h("p.secret", {}, icon("lock"), first.note),
+  );
+}
