@@ -791,6 +791,8 @@ export type PlayerScreen = {
   stamp: number;
   you: string | null;
   acts_freely: boolean;
+  events: Array<EventView>;
+  more_events: boolean;
 };
 
 export type PlayersLog = {
@@ -879,6 +881,8 @@ export type ProposalCard = {
   sentence: string;
   form: FilledForm;
   rolls: Array<number>;
+  asked: string | null;
+  dice: Array<RollView>;
 };
 
 export type ProposalView = {

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 from functools import cached_property, partial
+from itertools import islice
 from typing import TypeVar, cast
 
 from shram.core.dice import Dice
@@ -16,13 +17,14 @@ from shram.service.access import Viewer
 from shram.service.campaign_file import CampaignFile
 from shram.storage.journal import Journal
 from shram.storage.proposals import Filed, all_proposals
-from shram.storage.public_log import conditions_made_in_play, was_seen
+from shram.storage.public_log import conditions_made_in_play, public_log, was_seen
 from shram.views.answers import Answer, result_of
-from shram.views.players import PlayersTable, own_sheet, public_sheet
+from shram.views.players import EventView, PlayersTable, event_view, own_sheet, public_sheet
 from shram.views.sheets import PublicSheet, sheet_view
 from shram.views.table import SlotView, TableView, order_view, public_order, table_view
 
 T = TypeVar("T")
+_LATEST_EVENTS = 8
 
 
 class PlayersOverview(PlayersTable, frozen=True, kw_only=True):
@@ -82,6 +84,7 @@ class Projection:
     ) -> None:
         self.file, self.state, self.demo, self._cache = file, state, demo, cache
         self._secret_conditions = secret_conditions or SecretConditions()
+        self._events: dict[str, list[EventView]] = {}
 
     @property
     def campaign(self) -> State:
@@ -128,6 +131,18 @@ class Projection:
 
     def translator(self, lang: str) -> Translator:
         return Scope(self.campaign, lang).translator
+
+    def latest_events(self, lang: str) -> tuple[list[EventView], bool]:
+        """Returns the newest events that players saw, and whether there are earlier ones.
+
+        They are part of the players' view, so it changes exactly when what they may see does.
+        """
+        if lang not in self._events:
+            found = islice(public_log(self.file.journal, self.campaign), _LATEST_EVENTS + 1)
+            translator = self.translator(lang)
+            self._events[lang] = [event_view(each, translator) for each in found]
+        events = self._events[lang]
+        return events[:_LATEST_EVENTS], len(events) > _LATEST_EVENTS
 
     def clock_for(self, viewer: Viewer) -> TableView:
         return table_view(self.campaign) if viewer.role == "gm" else self._public_table

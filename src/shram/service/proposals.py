@@ -20,10 +20,11 @@ from shram.storage.journal import Journal
 from shram.storage.proposals import Filed, Proposal, Status
 from shram.storage.store import Store
 from shram.views.answers import Done
+from shram.views.entries import RollView
 from shram.views.sentences import command_sentence
 
 MOST_WAITING = 5
-_ANSWERED_KEPT = 3
+_ANSWERED_KEPT = 12
 
 
 class ProposalView(View, frozen=True):
@@ -122,6 +123,33 @@ def proposals_for(projection: Projection, viewer: Viewer) -> list[Filed]:
         )
         for each in found
     ]
+
+
+def asked_sentence(projection: Projection, shown: Filed, translator: Translator) -> str | None:
+    """Words a changed proposal as it was made, unless the player would see no difference."""
+    if shown.proposal.status != "changed":
+        return None
+    state = projection.visible
+    made = next(each.proposal for each in projection.proposals if each.number == shown.number)
+    asked = with_current_names(_mask_hidden_names(made, state).command, state)
+    before, after = (
+        command_sentence(each.verb, each.args, state.game, translator)
+        for each in (asked, shown.proposal.command)
+    )
+    return None if before == after else before
+
+
+def own_dice(projection: Projection, shown: Filed) -> list[RollView]:
+    """Lists the dice of an accepted proposal that names nobody but the player's character."""
+    proposal, state = shown.proposal, projection.campaign
+    if proposal.status != "accepted" or not proposal.entry:
+        return []
+    if _everyone_named(proposal.command, state) != {shown.owner}:
+        return []
+    row, name = projection.file.journal.row(proposal.entry), state.characters[shown.owner].name
+    rolls = row.in_force.rolls if row and row.in_force else ()
+    own = (each for each in rolls if each.owner == shown.owner)
+    return [RollView(each.purpose, each.sides, each.face, name) for each in own]
 
 
 def _mask_hidden_names(proposal: Proposal, visible: State) -> Proposal:

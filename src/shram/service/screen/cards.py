@@ -16,11 +16,19 @@ from shram.engine.state import State
 from shram.i18n import Translator
 from shram.service.access import SPECTATOR, Viewer
 from shram.service.projection import Projection
-from shram.service.proposals import ProposalView, proposal_view, proposals_for
+from shram.service.proposals import (
+    ProposalView,
+    asked_sentence,
+    own_dice,
+    proposal_view,
+    proposals_for,
+)
 from shram.service.questions import open_questions
 from shram.service.screen.forms import FilledForm, filled_form
 from shram.storage import links
+from shram.views.entries import RollView
 from shram.views.notes import NoteView, Offer, offered_args, prompt_view
+from shram.views.players import EventView
 from shram.views.sentences import entry_sentence
 from shram.views.sheets import PublicSheet, SheetView, Tag
 from shram.views.table import SlotView, TableView, WeaponView, weapon_view, weapon_views
@@ -43,6 +51,10 @@ class CardParts(View, frozen=True):
 class ProposalCard(ProposalView, frozen=True):
     form: FilledForm
     rolls: list[int]
+    # What the player had proposed, if the GM changed it in a way that they may know.
+    asked: str | None
+    # The dice that fell, if it concerned only the player's own sheet.
+    dice: list[RollView]
 
 
 class QuestionOffer(Offer, frozen=True):
@@ -82,6 +94,9 @@ class PlayerScreen(TableScreen, frozen=True, kw_only=True):
     you: str | None
     # Whether the player may change their own sheet without the GM's approval.
     acts_freely: bool
+    # The latest events that players saw, the newest first, and whether there are earlier ones.
+    events: list[EventView]
+    more_events: bool
 
 
 class GmScreen(TableScreen, frozen=True, kw_only=True):
@@ -119,6 +134,8 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
                 **asdict(proposal_view(*each, state, translator)),
                 form=filled_form(each.proposal.command, state, translator),
                 rolls=list(each.proposal.rolls),
+                asked=asked_sentence(projection, each, translator),
+                dice=own_dice(projection, each),
             )
             for each in proposals_for(projection, viewer)
         ],
@@ -127,7 +144,14 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
     )
     if is_gm:
         return _gm_screen(screen, projection, translator)
-    return PlayerScreen(**asdict(screen), you=own.name if own else None, acts_freely=viewer.trusted)
+    events, more_events = projection.latest_events(lang)
+    return PlayerScreen(
+        **asdict(screen),
+        you=own.name if own else None,
+        acts_freely=viewer.trusted,
+        events=events,
+        more_events=more_events,
+    )
 
 
 def _gm_screen(screen: TableScreen, projection: Projection, translator: Translator) -> GmScreen:
