@@ -44,7 +44,13 @@ def test_a_latecomer_does_not_take_the_turn(table):
 
 def test_a_new_scene_clears_only_the_order(table):
     table.do("damage A 5", "bleed A lethal", "next round 3")
-    assert table.do("next scene")["table"] == {"scene": 2, "round": 1, "seconds": 18, "turn": []}
+    assert table.do("next scene")["table"] == {
+        "scene": 2,
+        "round": 1,
+        "seconds": 18,
+        "turn": [],
+        "day": 1,
+    }
     assert table.sheet("A")["bleeding"]["rounds_left"] == 12
     assert table.refused("next turn") == "no-turn-order"
 
@@ -61,7 +67,9 @@ def test_durations(ide4, words, seconds):
     assert ide4.do(f"wait {words}")["table"]["seconds"] == seconds
 
 
-@pytest.mark.parametrize("words", ["5", "d", "1.5h", "0s", "-1d", "3 lightyears", "1000001w"])
+@pytest.mark.parametrize(
+    "words", ["5", "d", "1, 5h", "1.500s", "0s", "-1d", "3 lightyears", "1000001w"]
+)
 def test_bad_durations(ide4, words):
     assert ide4.refused(f"wait {words}") in ("bad-duration", "out-of-range")
 

@@ -121,7 +121,7 @@ def test_times_in_words(ide4, text, hours):
     assert ide4.do(f"wait {text}")["table"]["seconds"] == hours * 3600
 
 
-@pytest.mark.parametrize("text", ["d", "две", "1.5h", "2 2 дня", "полдня"])
+@pytest.mark.parametrize("text", ["d", "две", "1.5.5h", "2 2 дня", "полдня"])
 def test_what_is_no_time_is_refused(ide4, text):
     assert ide4.refused(f"wait {text}") == "bad-duration"
 

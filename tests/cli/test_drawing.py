@@ -57,7 +57,7 @@ def test_nothing_is_said_twice(shram):
 
 
 def test_a_round_number_that_only_counts_a_rest_is_left_out(shram):
-    assert shram("new ide4", "wait 2w").out.startswith("Сцена 1 · 14 дней\n")
+    assert shram("new ide4", "wait 2w").out.startswith("Сцена 1 · День 15\n")
     assert "201601" not in shram("add A", "log").out
     assert shram("next scene").out.startswith("Сцена 2 · раунд 1 · ")
 

@@ -13,7 +13,7 @@ def tags(table, *commands):
 
 def test_a_wound_with_no_part_keeps_its_modifier_in_sight(ide4):
     assert tags(ide4, "add A --hp 50") == []
-    assert "+1 with an injured part" in tags(ide4, "wound A cut --part arm")
+    assert "+1 if the check uses the arm" in tags(ide4, "wound A cut --part arm")
     assert "+1 if a wound is in the way" in tags(ide4, "wound A fracture")
 
 

@@ -6,7 +6,13 @@ def test_a_player_sees_their_sheet_the_partys_health_and_a_word_for_npcs(server)
     own, friend, orc = server.get("/api/table", server.link("Boris")).json()["characters"]
     assert own == server.sheet("Boris")
     assert (friend["hp"], "armor" in friend) == (70, False)
-    assert orc == {"name": "Orc", "npc": True, "state": "grazed", "conditions": ["prone"]}
+    assert orc == {
+        "name": "Orc",
+        "npc": True,
+        "state": "grazed",
+        "conditions": ["prone"],
+        "gender": "none",
+    }
     assert "armor" not in server.get("/api/table", server.link("--spectator")).text
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from shram.cli.styled_text import StyledLine, flow, styled
 from shram.engine.health_summary import MOST_BOXES_DRAWN, Bar, Boxes, HealthSummary, Ladder
 from shram.i18n import Translator
+from shram.views.entries import ChangeView
 from shram.views.sheets import PublicSheet
 
 Health = HealthSummary | PublicSheet
@@ -26,8 +27,8 @@ _COLOURS = {
 _MARK_COLOURS = ("bold red", "red", "yellow")
 
 
-def state_word(state: str, translator: Translator) -> StyledLine:
-    return styled(translator.word("state", state), _COLOURS.get(state, "yellow"))
+def state_word(state: str, word: str) -> StyledLine:
+    return styled(word, _COLOURS.get(state, "yellow"))
 
 
 def gauge(health: Health) -> StyledLine:
@@ -62,18 +63,33 @@ def points(health: Health, translator: Translator) -> str:
     return f"{translator.number(bar.hp)}/{bar.most}" if isinstance(bar, Bar) else ""
 
 
-def change(
-    indent: str, name: str, before: Health | None, after: Health | None, translator: Translator
-) -> Iterator[StyledLine]:
+def change(indent: str, view: ChangeView, translator: Translator) -> Iterator[StyledLine]:
     """Draws a change of health, such as `Борис  100 → 88 HP  ▰▰▰▰▰▰▰▰▰▱  В норме`."""
-    news = (
-        _change_parts(before or after, after, translator)
-        if after
-        else [styled(translator.say("table.removed"), "dim")]
-    )
+    if view.after:
+        news = _change_parts(view.before or view.after, view.after, translator)
+        news.append(_states(view.after.state, view.before_text, view.after_text or ""))
+    else:
+        news = [styled(translator.say("table.removed"), "dim")]
+    return _line(indent, view.name, news)
+
+
+def sheet_line(
+    sheet: PublicSheet, translator: Translator, before: Health | None = None
+) -> Iterator[StyledLine]:
+    earlier = translator.agreeing(sheet.gender).word("state", (before or sheet).state)
+    states = _states(sheet.state, earlier, sheet.state_word(translator))
+    return _line("", sheet.name, [*_change_parts(before or sheet, sheet, translator), states])
+
+
+def _line(indent: str, name: str, news: list[StyledLine]) -> Iterator[StyledLine]:
     return flow(
         StyledLine(indent), [styled(name, "bold"), *news], StyledLine("  "), len(indent) + 2
     )
+
+
+def _states(state: str, earlier: str | None, now: str) -> StyledLine:
+    lead = f"{earlier} → " if earlier and earlier != now else ""
+    return StyledLine((lead, "dim"), state_word(state, now))
 
 
 def _change_parts(before: Health, after: Health, translator: Translator) -> list[StyledLine]:
@@ -88,5 +104,4 @@ def _change_parts(before: Health, after: Health, translator: Translator) -> list
         case _:
             was, now = gauge(before), gauge(after)
             parts = [now if was.plain == now.plain else StyledLine(was, " → ", now)]
-    earlier = "" if before.state == after.state else translator.word("state", before.state) + " → "
-    return [*parts, StyledLine((earlier, "dim"), state_word(after.state, translator))]
+    return parts

@@ -67,7 +67,8 @@ def _odds(answer: AttackOdds, translator: Translator) -> Iterator[StyledLine]:
     yield from chart(_damage(answer, translator), translator)
     yield from _heading(translator.say("odds.states"))
     states = [
-        _bar(gauges.state_word(each.state, translator), each.chance) for each in answer.states
+        _bar(gauges.state_word(each.state, translator.word("state", each.state)), each.chance)
+        for each in answer.states
     ]
     yield from chart(states, translator)
     curve, expected = answer.down_within, answer.expected_attacks
@@ -198,7 +199,7 @@ def _profiles(answer: Profiles, translator: Translator) -> Iterator[StyledLine]:
 
 
 def _health_line(sheet: PublicSheet, translator: Translator) -> Iterator[StyledLine]:
-    return gauges.change("", sheet.name, None, sheet, translator)
+    return gauges.sheet_line(sheet, translator)
 
 
 def _heading(text: str) -> Iterator[StyledLine]:

@@ -108,7 +108,7 @@ def change_lines(
     for change in changes[:_MOST_SHOWN]:
         name = change.name
         own_notes = notes.pop(name, [])
-        yield from gauges.change(indent, name, change.before, change.after, translator)
+        yield from gauges.change(indent, change, translator)
         if name in hits:
             yield from _hit_steps(hits[name], inner, translator)
         if name in checks and checks[name].modifier is not None:

@@ -30,7 +30,7 @@ def tag_lines(head: str | StyledLine, found: Iterable[Tag]) -> Iterator[StyledLi
 def show_lines(answer: Answer, translator: Translator) -> Iterator[StyledLine]:
     if not isinstance(answer, Overview):
         for sheet in answer.characters:
-            yield from gauges.change("", sheet.name, None, sheet, translator)
+            yield from gauges.sheet_line(sheet, translator)
             yield from (line for tag in sheet.tags(translator) for line in tag_lines("  ", [tag]))
         return
     if answer.title:
@@ -67,7 +67,7 @@ def _table(answer: Overview, away: list[str], translator: Translator) -> Iterato
                 (sheet.name, "bold"),
             ),
             StyledLine(gauges.gauge(sheet), f" {gauges.points(sheet, translator)}".rstrip()),
-            gauges.state_word(sheet.state, translator),
+            gauges.state_word(sheet.state, sheet.state_word(translator)),
         ]
         for sheet, number in zip(sheets, numbers, strict=True)
     ]
@@ -140,7 +140,7 @@ def import_lines(
     fights = entry.encounters if entry else []
     for sheet in everyone[:_MOST_IMPORTED_SHOWN]:
         name = sheet.name
-        yield from gauges.change("", name, before.get(name), sheet, translator)
+        yield from gauges.sheet_line(sheet, translator, before.get(name))
         found = sheet.tags(translator)
         known = [tag.text for tag in found if tag.code in ("tier", "body")]
         shown = [tag.text for tag in found if tag.level != "detail"]

@@ -39,6 +39,7 @@ def template_of(character: Anyone, name: str, state: State) -> Template:
         profile=character.profile,
         stance=character.stance,
         note=character.note,
+        gender=character.gender,
     )
     return Template(kept, state.weapon_of(character), secret=character.hidden)
 

@@ -8,7 +8,7 @@ from shram.core.records import Record
 from shram.core.report import Note, Step
 from shram.engine.game import S
 from shram.engine.health_summary import HealthSummary
-from shram.engine.state import Anyone, Changes, State
+from shram.engine.state import Anyone, Changes, Gender, State
 
 # A game's health summary.
 if TYPE_CHECKING:
@@ -54,6 +54,7 @@ class Move(Record, Generic[G], frozen=True):
     after: G | None
     npc: bool = False
     hidden: bool = False
+    gender: Gender = "none"
 
 
 class Entry(Record, Generic[S, G], frozen=True):
@@ -108,6 +109,7 @@ def moves_between(before: State, after: State, ids: Iterable[str]) -> tuple[Move
                 health_summary(after, new) if new else None,
                 npc=any(character.npc for character in known),
                 hidden=any(character.hidden for character in known),
+                gender=known[-1].gender,
             )
         )
     return tuple(moves)

@@ -7,7 +7,7 @@ from typing import Generic, Literal, NamedTuple
 from shram.core.records import Record
 from shram.engine.entries import Command, Entry, G
 from shram.engine.health_summary import HealthSummary
-from shram.engine.state import Anyone
+from shram.engine.state import Anyone, Gender
 
 # A wound's name, and the part of the body.
 WoundSeen = tuple[str, str | None]
@@ -27,6 +27,7 @@ class Happening(Record, Generic[G], frozen=True):
     outcome: str | None = None
     wounds: tuple[WoundSeen, ...] = ()
     blow: bool = False
+    gender: Gender = "none"
 
     @property
     def seen_of(self) -> SeenOf:
@@ -48,6 +49,8 @@ class Event(NamedTuple):
     wounds: tuple[WoundSeen, ...]
     # It came of a hit, and not of time or care.
     blow: bool
+    gender: Gender
+    npc: bool
 
 
 def happenings(entry: Entry) -> Iterator[tuple[str, str | None, Happening]]:
@@ -63,7 +66,7 @@ def happenings(entry: Entry) -> Iterator[tuple[str, str | None, Happening]]:
         wounds = new_wounds(*pairs[move.id]) if move.id in pairs else ()
         if by or wounds or move.before != move.after:
             seen = move.before, move.after, move.npc, outcome, wounds, move.id in struck
-            yield move.id, by, Happening(entry.scene, entry.round, *seen)
+            yield move.id, by, Happening(entry.scene, entry.round, *seen, move.gender)
 
 
 def event_of(happening: Happening, name: str, *, npc: bool, attacker: str | None) -> Event:
@@ -76,7 +79,8 @@ def event_of(happening: Happening, name: str, *, npc: bool, attacker: str | None
         before, after, wounds = _outwardly(before), _outwardly(after), wounds if attacker else ()
     outcome = happening.outcome if attacker else None
     moment = happening.scene, happening.round
-    return Event(*moment, name, before, after, attacker, outcome, wounds, happening.blow)
+    blow, gender = happening.blow, happening.gender
+    return Event(*moment, name, before, after, attacker, outcome, wounds, blow, gender, npc)
 
 
 def ids_in(command: Command, field: str) -> list[str]:

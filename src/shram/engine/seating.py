@@ -9,7 +9,7 @@ from shram.core.errors import Refusal
 from shram.core.text import fold, read_name
 from shram.engine.decide import WorkingState
 from shram.engine.numbering import numbered
-from shram.engine.state import Anyone, Character, Slot, State, order_added
+from shram.engine.state import Anyone, Character, Gender, Slot, State, order_added
 from shram.engine.verb import conflict
 
 MOST_CHARACTERS = 50_000
@@ -65,6 +65,7 @@ def enlist(
     npc: bool,
     hidden: bool,
     side: str | None = None,
+    gender: Gender | None = None,
 ) -> None:
     """`npc` may follow from the sheet, so a `side` overrules it."""
     if side == "party" and (
@@ -74,7 +75,8 @@ def enlist(
     model = Character("", name, sheet, npc or hidden or bool(count), hidden=hidden)
     if like:
         model = replace(model, npc=model.npc or like.npc, weapon=like.weapon, profile=like.profile)
-        model = replace(model, hidden=hidden or like.hidden, stance=like.stance)
+        model = replace(model, hidden=hidden or like.hidden, stance=like.stance, gender=like.gender)
+    model = replace(model, gender=gender) if gender else model
     model = on_side(model, side) if side else model
     seat(work, copies(model, count, work.state) if count else [model])
 

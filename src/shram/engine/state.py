@@ -10,6 +10,7 @@ from shram.engine.attacks import Profile, Weapon
 from shram.engine.game import Game, S
 
 T = TypeVar("T")
+Gender = Literal["female", "male", "none"]
 
 
 class Condition(Record, frozen=True):
@@ -54,6 +55,8 @@ class Character(Record, Generic[S], frozen=True):
     benched: bool = False
     # The GM's own.
     note: str | None = None
+    # For Russian agreement.
+    gender: Gender = "none"
 
     @property
     def side(self) -> str:

@@ -70,13 +70,15 @@ def _details(entry: EntryView, translator: Translator) -> Iterator[str]:
             yield escape(f"{name} · {steps}")
         if not after:
             yield f"{escape(name)}: {translator.say('table.removed')}"
-        elif (new := _health(after, translator)) != (old := before and _health(before, translator)):
+            continue
+        old = before and _health(before, change.before_text, translator)
+        if (new := _health(after, change.after_text, translator)) != old:
             yield f"{escape(name)}: {f'{old} → ' if old else ''}{new}"
     yield from (escape(str(each.text)) for each in entry.notes)
 
 
-def _health(seen: HealthSummary, translator: Translator) -> str:
-    state = escape(translator.word("state", seen.state))
+def _health(seen: HealthSummary, word: str | None, translator: Translator) -> str:
+    state = escape(word or "")
     match seen.gauge():
         case Boxes(total, marks) if total <= MOST_BOXES_DRAWN:
             return f"`{''.join(mark.sign * mark.boxes for mark in marks):.<{total}}` ({state})"

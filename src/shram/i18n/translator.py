@@ -3,10 +3,14 @@
 A message is a format string. After the colon may stand plural forms (`{n:day|days}`), `time`,
 `+` for a signed number, `refusal`, or a kind of keyword (`{state:state}`). A keyword's entry
 lists its spellings with `|` between them; the first is the one shown.
+
+Messages assume no gender. `LANG/variants/female.json` and `male.json` hold those that read
+otherwise when it is known.
 """
 
 import re
 from collections.abc import Mapping, Sequence
+from copy import copy
 from fractions import Fraction
 from functools import cache
 from pathlib import Path
@@ -43,6 +47,13 @@ def messages(lang: str) -> dict[str, str]:
     for path in catalogue_files(lang):
         found |= msgspec.json.decode(path.read_bytes())
     return found
+
+
+@cache
+def variants(lang: str, name: str) -> dict[str, str]:
+    """Other wordings of some messages. A language that needs none has no such file."""
+    path = _FOLDERS[0] / lang / "variants" / f"{name}.json"
+    return msgspec.json.decode(path.read_bytes(), type=dict[str, str]) if path.exists() else {}
 
 
 @cache
@@ -94,6 +105,22 @@ class Translator:
         self.lang = lang
         self._messages = messages(lang)
         self._names = names or {}
+        self._agreeing: Mapping[str, str] = {}
+
+    def agreeing(self, gender: str) -> "Translator":
+        """For speaking of one character."""
+        if not (forms := variants(self.lang, gender)):
+            return self
+        other = copy(self)
+        other._agreeing = forms
+        return other
+
+    def agrees(self, key: str) -> bool:
+        """Whether the message has a form for this gender, which can follow a name directly."""
+        return key in self._agreeing
+
+    def _message(self, key: str) -> str:
+        return self._agreeing.get(key) or self._messages[key]
 
     def knows(self, key: str) -> bool:
         return key in self._messages
@@ -101,13 +128,13 @@ class Translator:
     def say(self, key: str, /, **details: object) -> str:
         return "".join(
             text + (self.show(details[field], spec or "") if field else "")
-            for text, field, spec, _ in _FORMATTER.parse(self._messages[key])
+            for text, field, spec, _ in _FORMATTER.parse(self._message(key))
         )
 
     def word(self, kind: str, identifier: str) -> str:
         key = f"{kind}.{identifier}"
         if key in self._messages:
-            return self._messages[key].partition("|")[0]
+            return self._message(key).partition("|")[0]
         for name in self._names.get(key, ()):
             if bool(re.search(_CYRILLIC, name)) == (self.lang == "ru"):
                 return name
@@ -139,6 +166,21 @@ class Translator:
                 parts.append(self.say(f"time.{unit}", n=count))
         return " ".join(parts) or self.say("time.second", n=0)
 
+    def rough_time(self, seconds: int) -> str:
+        """Days to the nearest day and hours to the nearest minute, as a person would say them."""
+        day, hour, minute = (length for _, length in _UNITS[:3])
+        step = day if seconds >= 3 * day else hour if seconds >= day else minute
+        if seconds < hour or seconds % step == 0:
+            return self.time(seconds)
+        rounded = (seconds + step // 2) // step * step
+        if step == day:
+            return self.say("time.about-days", n=rounded // day)
+        return (
+            self.say("time.about-hours", hours=rounded // hour)
+            if step == hour
+            else self.say("time.about", time=self.time(rounded))
+        )
+
     def refusal(self, reason: Reason) -> str:
         """The cause and the cure, from `Refusal.reason`."""
         details = reason["details"]
@@ -164,7 +206,7 @@ class Translator:
             form = spec.split("|")[plural_form(self.lang, int(value)) if whole else 1]
             return f"{self.number(value)} {form}"
         if spec == "time":
-            return self.time(value)
+            return self.rough_time(value)
         if isinstance(value, int | float | Fraction):
             return self.number(value, signed=spec == "+")
         if spec:

@@ -203,6 +203,8 @@ export type ChangeView = {
   name: string;
   before: HealthSummary | null;
   after: HealthSummary | null;
+  before_text: string | null;
+  after_text: string | null;
 };
 
 export type Chart = {
@@ -507,6 +509,7 @@ export type Ide4PartySheet = {
   npc: boolean;
   state: string;
   conditions: Array<string>;
+  gender: "female" | "male" | "none";
   hp: number | null;
   max_hp: number | null;
   ladder: LadderView | null;
@@ -526,6 +529,7 @@ export type Ide4SheetView = {
   npc: boolean;
   state: string;
   conditions: Array<string>;
+  gender: "female" | "male" | "none";
   faint: string | null;
   timers: Array<Timer>;
   initiative: number | null;
@@ -908,6 +912,7 @@ export type PublicSheet = {
   npc: boolean;
   state: string;
   conditions: Array<string>;
+  gender: "female" | "male" | "none";
 };
 
 export type QrCode = {
@@ -1172,6 +1177,7 @@ export type SheetView = {
   npc: boolean;
   state: string;
   conditions: Array<string>;
+  gender: "female" | "male" | "none";
   faint: string | null;
   timers: Array<Timer>;
   initiative: number | null;
@@ -1320,6 +1326,7 @@ export type TableView = {
   round: number;
   seconds: number;
   turn: Array<string>;
+  day: number;
 };
 
 export type Tag = {
@@ -1358,6 +1365,7 @@ export type TrackPartySheet = {
   npc: boolean;
   state: string;
   conditions: Array<string>;
+  gender: "female" | "male" | "none";
   max_health: number;
   bashing: number;
   lethal: number;
@@ -1380,6 +1388,7 @@ export type TrackSheetView = {
   npc: boolean;
   state: string;
   conditions: Array<string>;
+  gender: "female" | "male" | "none";
   faint: string | null;
   timers: Array<Timer>;
   initiative: number | null;

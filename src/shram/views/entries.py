@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from shram.commands.writing import write_command
 from shram.core.records import View
-from shram.engine.entries import Blow, Entry, JournalRow
+from shram.engine.entries import Blow, Entry, JournalRow, Move
 from shram.engine.game import Game
 from shram.engine.health_summary import HealthSummary
 from shram.engine.state import Anyone
@@ -20,6 +20,9 @@ class ChangeView(View, frozen=True):
     name: str
     before: HealthSummary | None
     after: HealthSummary | None
+    # The states' words, agreeing with the character's gender.
+    before_text: str | None
+    after_text: str | None
 
 
 class HitView(View, frozen=True):
@@ -66,16 +69,26 @@ def account_of(
 ) -> Account:
     """`others` may own its dice: a correction shows those of someone whom it leaves unchanged."""
     names = {each.id: each.name for each in others} | {move.id: move.name for move in entry.moves}
+    genders = {move.id: move.gender for move in entry.moves}
+    notes = [(n, translator.agreeing(genders.get(n.who or "", "none"))) for n in entry.notes]
     return Account(
         entry.command.verb,
         write_command(entry.command.verb, entry.command.args, game, translator),
         entry_sentence(entry, game, translator),
-        [ChangeView(move.name, move.before, move.after) for move in entry.moves],
+        [_change(move, translator) for move in entry.moves],
         [_hit(blow, game, translator) for blow in entry.blows],
         [RollView(r.purpose, r.sides, r.face, names.get(r.owner or "")) for r in entry.rolls],
-        [prompt_view(each, game, translator) for each in entry.notes if each.answers is not None],
-        [note_view(each, game, translator) for each in entry.notes if each.answers is None],
+        [prompt_view(each, game, speaker) for each, speaker in notes if each.answers is not None],
+        [note_view(each, game, speaker) for each, speaker in notes if each.answers is None],
     )
+
+
+def _change(move: Move, translator: Translator) -> ChangeView:
+    speaker = translator.agreeing(move.gender)
+    was, now = (
+        speaker.word("state", each.state) if each else None for each in (move.before, move.after)
+    )
+    return ChangeView(move.name, move.before, move.after, was, now)
 
 
 def _hit(blow: Blow, game: Game, translator: Translator) -> HitView:

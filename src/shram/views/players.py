@@ -11,8 +11,10 @@ from shram.engine.health_summary import Bar, Boxes, HealthSummary
 from shram.engine.state import Anyone, State
 from shram.i18n import Translator, mid_sentence, printable
 from shram.views.answers import Answer
-from shram.views.sentences import differences, health_change
+from shram.views.sentences import condition_phrase, differences, health_change, named
 from shram.views.sheets import PublicSheet, SheetView, sheet_view, sheet_views_of
+
+_BEATEN = ("out", "dying", "dead")
 
 
 class PlayersTable(Answer, frozen=True, kw_only=True):
@@ -52,7 +54,7 @@ def public_sheet(visible: State, character: Anyone) -> PublicSheet:
     """As every player sees them. The fields of the game's `PartySheet` are the list."""
     if character.npc:
         seen = health_summary(visible, character)
-        return PublicSheet(character.name, True, seen.state, seen.conditions)
+        return PublicSheet(character.name, True, seen.state, seen.conditions, character.gender)
     whole, kind = sheet_view(visible, character), sheet_views_of(visible.game).PartySheet
     part: PublicSheet = kind(*(getattr(whole, field) for field in kind.__struct_fields__))
     return part
@@ -65,6 +67,7 @@ def own_sheet(state: State, visible: State, owner: str) -> SheetView:
 
 
 def event_view(event: Event, translator: Translator) -> EventView:
+    translator = translator.agreeing(event.gender)
     wounds, sentence = (
         [WoundSeen(*each) for each in event.wounds],
         event_sentence(event, translator),
@@ -80,24 +83,28 @@ def event_view(event: Event, translator: Translator) -> EventView:
 
 
 def event_sentence(event: Event, translator: Translator) -> str:
-    before, after = event.before, event.after
+    before, after, translator = event.before, event.after, translator.agreeing(event.gender)
     lead = f"{event.attacker} → {event.name}" if event.attacker else event.name
     if not (before and after):
-        return printable(f"{lead}: {translator.say('event.arrived' if after else 'event.left')}")
+        is_beaten = event.npc and before and before.state in _BEATEN
+        key = "event.arrived" if after else "event.defeated" if is_beaten else "event.left"
+        return named(lead, translator.say(key), is_predicate=translator.agrees(key))
     told = [mid_sentence(translator.word("outcome", event.outcome))] if event.outcome else []
     told += health_change(before, after, translator)
     told += [f"{name} ({part})" if part else name for name, part in event.wounds]
+    is_predicate = not (told or event.attacker) and translator.agrees(f"said-state.{after.state}")
     # Right after the name a state keeps its capital, as on the sheet.
     told += [
         mid_sentence(each) if told else each for each in differences(before, after, translator)
     ]
     if not event.wounds and _newly_wounded(before, after):
-        told.append(mid_sentence(translator.word("condition", "wounded")))
+        told.append(mid_sentence(condition_phrase("wounded", translator)))
     healed = "wounded" in set(before.conditions) - set(after.conditions)
     nothing = translator.say(
         "said.hit" if event.attacker else "said-healed" if healed else "event.changed"
     )
-    return printable(f"{lead}: {', '.join(told) or nothing}")
+    is_predicate &= before.state != after.state
+    return named(lead, ", ".join(told) or nothing, is_predicate=is_predicate)
 
 
 def _differences(
@@ -113,7 +120,7 @@ def _differences(
                     yield translator.say("event.boxes", kind=kind, old=old, new=new)
     yield from differences(before, after, translator)
     if _newly_wounded(before, after):
-        yield translator.word("condition", "wounded")
+        yield condition_phrase("wounded", translator)
 
 
 def _newly_wounded(before: HealthSummary, after: HealthSummary) -> bool:

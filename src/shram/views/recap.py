@@ -10,6 +10,7 @@ from shram.engine.health_summary import Bar, Boxes
 from shram.engine.state import State
 from shram.i18n import Translator, mid_sentence, printable
 from shram.views.players import event_sentence, public_sheet
+from shram.views.sentences import state_phrase
 from shram.views.sheets import PublicSheet
 from shram.views.table import round_text
 
@@ -58,7 +59,7 @@ def _last(span: Span, events: Iterator[Event]) -> list[Event]:
 
 
 def _standing(sheet: PublicSheet, translator: Translator) -> str:
-    parts = [mid_sentence(translator.say("said-state", state=sheet.state))]
+    parts = [mid_sentence(state_phrase(sheet.state, translator.agreeing(sheet.gender)))]
     match sheet.gauge():
         case Bar(hp, most):
             parts.insert(0, f"{translator.number(hp)}/{most} HP")

@@ -17,6 +17,7 @@ from shram.engine.health_summary import Bar, Boxes, HealthSummary, Ladder
 from shram.engine.verb import Field, Verb
 from shram.engine.who import Many
 from shram.i18n import Translator, capital, messages, mid_sentence, printable
+from shram.views.table import shown_round
 
 _MOST_NAMED = 6
 # Conditions that are left unsaid, since the name of the state says the same.
@@ -26,6 +27,10 @@ _WITH_THE_STATE = {"wounded", "dying"}
 def command_sentence(name: str, args: Args, game: Game, translator: Translator) -> str:
     """For a command that has not been carried out. `args` are as stored, and may lack some."""
     verb: Verb = game.verbs[name]
+    if name == "edit" and "template" not in args and _makes_a_character(args):
+        inner = [each for each in args["commands"] if "args" in each]
+        said = (command_sentence(each["verb"], each["args"], game, translator) for each in inner)
+        return _some(said, translator, "; ")
     given = [field for field in verb.fields if args.get(field.key) is not None]
     values = {field.key: _value(field, args, game, translator) for field in given}
     values = {key: value for key, value in values.items() if value != ""}
@@ -34,7 +39,33 @@ def command_sentence(name: str, args: Args, game: Game, translator: Translator) 
     rest = (field for field in given if field.key in values.keys() - {*used, "by", "who"})
     parts = [phrase, *(_clause(name, field, values[field.key], translator) for field in rest)]
     told = ", ".join(filter(None, parts))
-    return printable(f"{' → '.join(lead)}: {told}" if lead else told)
+    is_predicate = name == "die" and translator.agrees("said.die")
+    return named(" → ".join(lead), told, is_predicate=is_predicate) if lead else printable(told)
+
+
+def _makes_a_character(edit: Args) -> bool:
+    return any(each["verb"] == "add" and "args" in each for each in edit.get("commands", ()))
+
+
+def named(name: str, told: str, *, is_predicate: bool) -> str:
+    """«Ольга ранена», or with a colon where the words cannot follow a name: «Ольга: урон 5»."""
+    return printable(f"{name} {told}" if is_predicate else f"{name}: {told}")
+
+
+def state_phrase(state: str, translator: Translator) -> str:
+    if translator.agrees(key := f"said-state.{state}") or translator.knows(key):
+        return translator.say(key)
+    return translator.say("said-state", state=state)
+
+
+def condition_phrase(condition: str, translator: Translator) -> str:
+    """The book's names are masculine, so with no gender given they are quoted."""
+    word = translator.word("condition", condition)
+    if translator.agrees(f"condition.{condition}"):
+        return mid_sentence(word)
+    if translator.knows(key := f"said-condition.{condition}"):
+        return translator.say(key)
+    return word
 
 
 def entry_sentence(entry: Entry, game: Game, translator: Translator) -> str:
@@ -44,10 +75,12 @@ def entry_sentence(entry: Entry, game: Game, translator: Translator) -> str:
         return _of_history(entry, game, translator)
     if entry.blows and (weapon := entry.blows[0].weapon):
         args = args | {"weapon": weapon}
-    told = command_sentence(verb, args, game, translator)
+    is_about_one = len(entry.moves) == 1 and "who" in args
+    speaker = translator.agreeing(entry.moves[0].gender) if is_about_one else translator
+    told = command_sentence(verb, args, game, speaker)
     if verb == "next" and (tables := entry.changes.table):
         was, now = tables
-        if was.round < now.round:
+        if was.round < now.round and shown_round(now.round):
             told += " " + translator.say("said-round", round=now.round)
     changed = (move for move in entry.moves if move.before and move.after)
     results = [(move.name, said) for move in changed if (said := _result(move, entry, translator))]
@@ -69,10 +102,15 @@ def differences(
 ) -> Iterator[str]:
     """What changed besides the numbers."""
     if before.state != after.state:
-        yield translator.say("said-state", state=after.state)
+        yield state_phrase(after.state, translator)
+        # That the dead no longer bleed goes without saying.
+        if after.state == "dead":
+            return
     was, now = (set(seen.conditions) - _WITH_THE_STATE for seen in (before, after))
-    yield from (translator.word("condition", each) for each in sorted(now - was))
-    yield from (translator.say("event.ended", condition=each) for each in sorted(was - now))
+    yield from (condition_phrase(each, translator) for each in sorted(now - was))
+    for each in sorted(was - now):
+        key = f"said-ended.{each}"
+        yield translator.say(key if translator.knows(key) else "event.ended", condition=each)
 
 
 def health_change(
@@ -82,8 +120,13 @@ def health_change(
         case Bar(hp=old), Bar(hp=new) if old != new:
             yield translator.say("said-hp", change=new - old)
         case Boxes(marks=earlier), Boxes(marks=later):
-            for (kind, _, old), (_, _, new) in zip(earlier[::-1], later[::-1], strict=True):
-                if old != new:
+            pairs = list(zip(earlier[::-1], later[::-1], strict=True))
+            # Boxes of one kind also go when they turn into another.
+            has_healed = all(now.boxes <= was.boxes for was, now in pairs)
+            for (kind, _, old), (_, _, new) in pairs:
+                if old != new and has_healed and translator.knows(key := f"said-healed.{kind}"):
+                    yield translator.say(key, count=old - new)
+                elif old != new:
                     yield translator.say("said-boxes", kind=kind, change=new - old)
         case Ladder(steps_left=was), Ladder(steps_left=now) if now < was:
             if before.state == after.state:
@@ -93,8 +136,11 @@ def health_change(
 def _result(move: Move, entry: Entry, translator: Translator) -> str:
     before, after, args = move.before, move.after, entry.command.args
     assert before and after
+    translator = translator.agreeing(move.gender)
     if before == after:
         return translator.say("said-no-harm") if entry.blows else ""
+    if entry.command.verb == "die":
+        return ""
     numbers = list(health_change(before, after, translator))
     # An amount that went through whole is not said twice.
     if len(numbers) == 1 and re.findall("[0-9]+", numbers[0]) == [str(args.get("amount"))]:
@@ -173,6 +219,9 @@ def _value(field: Field, args: Args, game: Game, translator: Translator) -> str 
             translator,
             "; ",
         )
+    is_set = field.key == "condition" and not args.get("remove")
+    if is_set and translator.knows(f"condition.{value}"):
+        return mid_sentence(condition_phrase(value, translator))
     if field.key == "key":
         return _rule(value, game, translator)
     if field.key == "weapon":
@@ -197,6 +246,9 @@ def _names(value: Any, translator: Translator) -> str:
 
 
 def _name(name: str, translator: Translator) -> str:
+    # A proposal's target who has since been hidden or removed.
+    if name == "?":
+        return translator.say("said-gone")
     if not name.startswith("@"):
         return name
     if translator.knows(key := f"said-group.{name[1:]}"):

@@ -11,7 +11,7 @@ from shram.engine.attacks import Profile
 from shram.engine.entries import health_summary
 from shram.engine.game import Game
 from shram.engine.health_summary import Gauge
-from shram.engine.state import Anyone, Condition, State
+from shram.engine.state import Anyone, Condition, Gender, State
 from shram.i18n import Translator, mid_sentence
 
 # alarm: a life is at stake; harm: it hampers; plain: always shown; detail: only on a full sheet.
@@ -46,6 +46,10 @@ class PublicSheet(View, frozen=True):
     npc: bool
     state: str
     conditions: list[str]
+    gender: Gender
+
+    def state_word(self, translator: Translator) -> str:
+        return translator.agreeing(self.gender).word("state", self.state)
 
     def gauge(self) -> Gauge | None:
         return None
@@ -58,6 +62,7 @@ class PublicSheet(View, frozen=True):
 
     def tags(self, translator: Translator) -> list[Tag]:
         """The most urgent comes first."""
+        translator = translator.agreeing(self.gender)
         found = (
             Tag(self._level(each), each.key.partition(".")[0], *_phrases(each, translator))
             for each in self.facts(translator)
@@ -140,7 +145,7 @@ class SheetView(PublicSheet, frozen=True):
             yield fact("detail", "note", self)
 
     def _level(self, each: Fact) -> Level:
-        return each.level if self.state != "dead" or each.key == "death" else "detail"
+        return each.level if self.state != "dead" or each.key.startswith("death") else "detail"
 
 
 class SheetViews:
@@ -163,6 +168,7 @@ def sheet_view(state: State, character: Anyone) -> SheetView:
         character.npc,
         seen.state,
         seen.conditions,
+        character.gender,
         faint=state.game.faint_cause(character.sheet),
         timers=[_timer(state, condition) for condition in character.conditions],
         initiative=character.slot.initiative if character.slot else None,

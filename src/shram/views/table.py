@@ -2,6 +2,7 @@
 
 from msgspec.structs import asdict
 
+from shram.core.durations import UNITS
 from shram.core.records import View
 from shram.engine import turns
 from shram.engine.attacks import Weapon
@@ -14,6 +15,8 @@ class TableView(View, frozen=True):
     round: int
     seconds: int
     turn: list[str]
+    # Counts from 1.
+    day: int
 
 
 class SlotView(View, frozen=True):
@@ -39,7 +42,9 @@ class WeaponView(View, frozen=True):
 def table_view(state: State) -> TableView:
     table = state.table
     turn = [character.name for character in turns.acting(state)]
-    return TableView(table.scene, table.round, table.seconds, turn)
+    return TableView(
+        table.scene, table.round, table.seconds, turn, table.seconds // UNITS["day"] + 1
+    )
 
 
 def order_view(state: State) -> list[SlotView]:
@@ -80,8 +85,15 @@ def round_text(scene: int, number: int | None, translator: Translator) -> str:
     return translator.say(key, scene=scene, round=number)
 
 
+def time_text(table: TableView, translator: Translator) -> str:
+    """On the first day the time that has passed, and afterwards the day and its whole hours."""
+    if table.day == 1:
+        return translator.rough_time(table.seconds)
+    hours = table.seconds % UNITS["day"] // UNITS["hour"]
+    return translator.say("table.day.hours" if hours else "table.day", day=table.day, hours=hours)
+
+
 def clock_text(table: TableView, translator: Translator) -> str:
-    clock = translator.say(
-        "table.clock" if shown_round(table.round) else "table.rest", **asdict(table)
-    )
+    key = "table.clock" if shown_round(table.round) else "table.rest"
+    clock = translator.say(key, **asdict(table), time=time_text(table, translator))
     return f"{clock} · {translator.say('table.turn', turn=table.turn)}" if table.turn else clock

@@ -1,10 +1,10 @@
 """Field types that many verbs share."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from shram.engine import field_types, who
 from shram.engine.seating import SIDES
-from shram.engine.state import Anyone
+from shram.engine.state import Anyone, Gender
 
 Each = Annotated[Anyone, who.Each()]
 One = Annotated[Anyone, who.One()]
@@ -19,4 +19,5 @@ Count = Annotated[int, field_types.Number(0)]
 Positive = Annotated[int, field_types.Number(1)]
 Amount = Annotated[int, field_types.Amount()]
 Side = Annotated[str, field_types.Word("side", SIDES)]
+ChosenGender = Annotated[Gender, field_types.Word("gender", get_args(Gender))]
 Copies = Annotated[int, field_types.Number(1, 1000)]

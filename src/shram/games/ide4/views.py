@@ -231,7 +231,7 @@ class Ide4SheetView(SheetView, frozen=True):
             yield fact("plain", "stabilized")
         yield from super().facts(translator)
         if self.death:
-            yield fact("plain", "death", self)
+            yield fact("plain", "death.unsaved" if self.death == "unstabilized" else "death", self)
         yield from self._injuries()
         yield from self._hindrances(translator)
         yield from self._gear(translator)
@@ -254,13 +254,21 @@ class Ide4SheetView(SheetView, frozen=True):
                 continue
             if kind == "injured_part" and not all(each.part for each in self.wounds):
                 key = "any-wound"
+            used = self._parts_used(translator) if key == "injured-part" else ""
             if kind in self.house_modifiers:
-                text = translator.say(f"tag.penalty.{key}", value=value)
+                text = translator.say(f"tag.penalty.{key}", value=value, used=used)
                 yield fact("harm", "penalty.house-modifier", text=text)
             else:
-                yield fact("harm", f"penalty.{key}", value=value)
+                yield fact("harm", f"penalty.{key}", value=value, used=used)
         if self.limited:
             yield fact("harm", f"limited.{self.limited}")
+
+    def _parts_used(self, translator: Translator) -> str:
+        """«задействована нога». A part is free text, so only known nouns are agreed with."""
+        parts = list(dict.fromkeys(each.part for each in self.wounds if each.part))
+        is_feminine = parts[0].lower().split()[-1] in translator.say("feminine-parts").split("|")
+        key = "parts-used.feminine" if is_feminine else "parts-used"
+        return translator.say(key, parts=f" {translator.say('parts-used.or')} ".join(parts))
 
     def _injuries(self) -> Iterator[Fact]:
         if bleeding := self.bleeding:

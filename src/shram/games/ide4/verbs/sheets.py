@@ -9,7 +9,7 @@ from shram.core.report import note
 from shram.engine import field_types
 from shram.engine.seating import choose_side, enlist
 from shram.engine.verb import missing, verb
-from shram.engine.verbs.fields import Copies, Count, Flag, Name, Positive, Side, Whole
+from shram.engine.verbs.fields import ChosenGender, Copies, Count, Flag, Name, Positive, Side, Whole
 from shram.games.ide4.rules import checks, health
 from shram.games.ide4.rules.bosses import untouched
 from shram.games.ide4.verbs.fields import Each, Ide4Work, One, Part, Tier
@@ -38,6 +38,7 @@ def add(
     like: One | None = None,
     hidden: Flag = False,
     side: Side | None = None,
+    gender: ChosenGender | None = None,
 ) -> None:
     rules = work.rules
     sheet = health.new_sheet(
@@ -51,7 +52,9 @@ def add(
     if hp is not None:
         sheet = health.set_hp(sheet, hp, rules)
     npc = npc or (tier is not None and rules.tiers[tier].npc)
-    enlist(work, name, sheet, like=like, count=count, npc=npc, hidden=hidden, side=side)
+    enlist(
+        work, name, sheet, like=like, count=count, npc=npc, hidden=hidden, side=side, gender=gender
+    )
 
 
 @verb("roster", players=True)
@@ -67,9 +70,10 @@ def set_(
     npc: Flag = False,
     player: Flag = False,
     side: Side | None = None,
+    gender: ChosenGender | None = None,
 ) -> None:
     if len(work.args) == 1:
-        raise missing("set", "hp", "max-hp", "tier", "recovery", "npc", "player", "side")
+        raise missing("set", "hp", "max-hp", "tier", "recovery", "npc", "player", "side", "gender")
     sheet = who.sheet
     if max_hp:
         sheet = health.set_max_hp(sheet, max_hp.of(sheet.max_hp))
@@ -86,6 +90,8 @@ def set_(
         sheet = replace(sheet, recovery=recovery)
     work.put(who, sheet)
     choose_side(work, who, npc=npc, player=player, side=side)
+    if gender:
+        work.update(who, gender=gender)
 
 
 @verb("table", mode="ask", answer=Checked)

@@ -8,7 +8,7 @@ from shram.core.report import note
 from shram.engine import field_types, who
 from shram.engine.seating import choose_side, enlist
 from shram.engine.verb import missing, verb
-from shram.engine.verbs.fields import Amount, Copies, Count, Flag, Name, Side, Whole
+from shram.engine.verbs.fields import Amount, ChosenGender, Copies, Count, Flag, Name, Side, Whole
 from shram.games.recolonization.rules import health
 from shram.games.recolonization.rules.sheet import after_penalty, is_unconscious, modifier
 from shram.games.recolonization.rules.track import filled_with
@@ -37,13 +37,16 @@ def add(
     like: Annotated[Survivor, who.One()] | None = None,
     hidden: Flag = False,
     side: Side | None = None,
+    gender: ChosenGender | None = None,
 ) -> None:
     if like:
         stamina, size = like.sheet.stamina if stamina is None else stamina, size or like.sheet.size
     if stamina is None:
         raise missing("add", "stamina")
     sheet = health.new_sheet(stamina, size or "human", rules=work.rules)
-    enlist(work, name, sheet, like=like, count=count, npc=npc, hidden=hidden, side=side)
+    enlist(
+        work, name, sheet, like=like, count=count, npc=npc, hidden=hidden, side=side, gender=gender
+    )
 
 
 @verb("roster", players=True)
@@ -57,9 +60,10 @@ def set_(
     npc: Flag = False,
     player: Flag = False,
     side: Side | None = None,
+    gender: ChosenGender | None = None,
 ) -> None:
     if len(work.args) == 1:
-        raise missing("set", "stamina", "size", "track", "npc", "player", "side")
+        raise missing("set", "stamina", "size", "track", "npc", "player", "side", "gender")
     sheet = who.sheet
     hardy = stamina.of(sheet.stamina) if stamina else sheet.stamina
     large = size.of(sheet.size) if size else sheet.size
@@ -68,6 +72,8 @@ def set_(
     if marks is None and sheet.track.filled > large + hardy:
         work.tell(who, note("boxes-lost", origin="parent"))
     choose_side(work, who, npc=npc, player=player, side=side)
+    if gender:
+        work.update(who, gender=gender)
 
 
 @verb("harm", name="damage", players=True)
