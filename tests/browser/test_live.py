@@ -28,6 +28,7 @@ def test_a_screen_says_when_it_is_out_of_touch_and_catches_up(ide4, serve, windo
     ide4.do("add Борис")
     server = serve(ide4)
     phone = window(server, server.link("Борис"), PHONE, expected=[*UNREACHABLE, "401"])
+    expect(phone.locator(".own .points")).to_have_text("100/100")
     server.stop(kill=True)
     expect(phone.get_by_role("alert")).to_contain_text("Нет связи")
     ide4.do("damage Борис 10")

@@ -90,7 +90,7 @@ def test_a_player_who_taps_a_friend_and_then_a_foe_strikes_the_foe(recolonizatio
     server = serve(recolonization)
     phone = window(server, server.link("Вера"), PHONE)
     pick(phone, "Глеб")
-    expect(panel(phone)).to_contain_text("Исцел")
+    expect(panel(phone)).to_contain_text("Вернуть здоровье")
     pick(phone, "Вор")
     phone.get_by_label("Или числом").fill("8")
     press(phone, "Предложить")
