@@ -8,7 +8,7 @@ import { h, memo } from "../../components/dom.js";
 import { gauge, stateText, tone } from "../../components/gauge.js";
 import { icon } from "../../components/icon.js";
 import { briefTags, tagsInPlay } from "../../components/tags.js";
-import { token } from "../../components/token.js";
+import { initials, token } from "../../components/token.js";
 import { isPhone } from "../../state/appearance.js";
 import { recall, remember } from "../../state/memory.js";
 import { panel } from "../../state/panel.js";
@@ -39,8 +39,7 @@ export function isFolded(members) {
 export const flipFold = (members) => remember(`folded ${groupOf(members[0])}`, !isFolded(members));
 
 /** About how many letters of tags a row has room for, in a wide font. */
-const roomForTags = () =>
-  isPhone() ? Math.min(40, Math.round((innerWidth - 160) / 7)) : innerWidth < 1280 ? 40 : 46;
+const roomForTags = () => (isPhone() ? Math.min(40, Math.round((innerWidth - 160) / 7)) : 42);
 
 /** @param {Card[]} shown @param {(card: Card) => boolean} canPick */
 export function cards(shown, canPick) {
@@ -164,7 +163,7 @@ function crowd(rows, letters) {
     return h(
       "div.member",
       { key: keyOf(card), title: label, class: isGone(card) && "gone" },
-      target(row, [token(card), gauge(card, { tiny: true })], label),
+      target(row, [token(card), gauge(card, { tiny: true })], `${initials(card.name)}, ${label}`),
     );
   };
   return h(
