@@ -25,7 +25,9 @@ class Refusal(Exception):
         return {"key": self.key, "who": self.who, "details": self.details}
 
     def __str__(self) -> str:
-        translator = self.translator or Translator("en")
+        return self.in_words(self.translator or Translator("en"))
+
+    def in_words(self, translator: Translator) -> str:
         problems = (f"  {translator.refusal(each)}" for each in self.details.get("problems", ()))
         return "\n".join([translator.refusal(self.reason), *problems])
 

@@ -5,7 +5,7 @@ A message is a format string. After the colon may stand plural forms (`{n:day|da
 lists its spellings with `|` between them; the first is the one shown.
 
 Messages assume no gender. `LANG/variants/female.json` and `male.json` hold those that read
-otherwise when it is known.
+otherwise when it is known. A message that speaks of the terminal has `screen.KEY` beside it.
 """
 
 import re
@@ -106,6 +106,13 @@ class Translator:
         self._messages = messages(lang)
         self._names = names or {}
         self._agreeing: Mapping[str, str] = {}
+        self._is_for_screen = False
+
+    def for_screen(self) -> "Translator":
+        """For a reader who taps, and so knows no flags or commands."""
+        other = copy(self)
+        other._is_for_screen = True
+        return other
 
     def agreeing(self, gender: str) -> "Translator":
         """For speaking of one character."""
@@ -120,6 +127,8 @@ class Translator:
         return key in self._agreeing
 
     def _message(self, key: str) -> str:
+        if self._is_for_screen and (wording := self._messages.get(f"screen.{key}")):
+            return wording
         return self._agreeing.get(key) or self._messages[key]
 
     def knows(self, key: str) -> bool:
@@ -133,6 +142,9 @@ class Translator:
 
     def word(self, kind: str, identifier: str) -> str:
         key = f"{kind}.{identifier}"
+        if self._is_for_screen and kind == "field":
+            label = self._messages.get(f"label.{identifier}") or self._messages.get(key, identifier)
+            return capital(label.partition("|")[0])
         if key in self._messages:
             return self._message(key).partition("|")[0]
         for name in self._names.get(key, ()):

@@ -358,6 +358,7 @@ export type ErrorView = {
   field?: string;
   cure?: Cure;
   survey?: Survey;
+  screen_message?: string;
 };
 
 export type EventView = {
@@ -707,6 +708,7 @@ export type NoteView = {
   text: string;
   name: string | null;
   origin: string | null;
+  screen_text?: string;
 };
 
 export type Offer = {
@@ -875,6 +877,7 @@ export type PromptView = {
   name: string | null;
   origin: string | null;
   answers: Array<Offer>;
+  screen_text?: string;
 };
 
 export type ProposalCard = {
@@ -936,6 +939,7 @@ export type QuestionView = {
   answers: Array<QuestionOffer>;
   hit_text: string | null;
   lapsed: boolean;
+  screen_text?: string;
 };
 
 export type Reach = {
@@ -1494,4 +1498,8 @@ export type Written = {
   notes: Array<NoteView>;
   preview?: boolean;
   path: string;
+};
+
+export type _ScreenText = {
+  screen_text?: string;
 };

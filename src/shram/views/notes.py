@@ -1,5 +1,6 @@
 """Notes and prompts, in words."""
 
+from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict
 
 from shram.commands.writing import write_command
@@ -8,11 +9,16 @@ from shram.core.report import Note
 from shram.engine.entries import Args
 from shram.engine.game import Game
 from shram.i18n import Translator, mid_sentence, printable
-from shram.views.sentences import command_sentence
+from shram.views.sentences import command_sentence, rule_name, rule_value
 from shram.views.steps import MARKED
 
 
-class NoteView(View, frozen=True):
+class _ScreenText(View, frozen=True, kw_only=True):
+    # `text` without the terminal's words, if it has any.
+    screen_text: Sentence | UnsetType = UNSET
+
+
+class NoteView(_ScreenText, frozen=True):
     code: str
     text: Sentence
     name: str | None
@@ -36,10 +42,20 @@ def note_view(note: Note, game: Game, translator: Translator) -> NoteView:
         details = details | {
             "command": command_sentence(quoted["verb"], quoted["args"], game, translator)
         }
+    if note.code == "rule-changed" and "key" in details:
+        was, now = (rule_value(details[each], translator) for each in ("old", "new"))
+        rule = rule_name(details["key"], game, translator)
+        details = details | {"rule": rule, "was": was, "now": now}
+    text, plain = (_sentence(note, details, each) for each in (translator, translator.for_screen()))
+    screen_text = UNSET if plain.body == text.body else plain
+    return NoteView(note.code, text, note.name, note.origin, screen_text=screen_text)
+
+
+def _sentence(note: Note, details: Args, translator: Translator) -> Sentence:
     text = translator.say(f"{'note' if note.answers is None else 'prompt'}.{note.key}", **details)
     mark = f"[{translator.word('origin', note.origin)}]" if note.origin in MARKED else ""
     lead, text = (printable(note.name), mid_sentence(text)) if note.name else (None, text)
-    return NoteView(note.code, Sentence(lead, text, mark), note.name, note.origin)
+    return Sentence(lead, text, mark)
 
 
 def prompt_view(note: Note, game: Game, translator: Translator) -> PromptView:

@@ -34,6 +34,8 @@ class ErrorView(View, frozen=True):
     cure: Cure | UnsetType = UNSET
     # Of a refused import.
     survey: Survey | UnsetType = UNSET
+    # `message` without the terminal's words, if it has any.
+    screen_message: str | UnsetType = UNSET
 
 
 class Refused(View, frozen=True, kw_only=True):
@@ -47,7 +49,10 @@ def refusal_view(refusal: Refusal, translator: Translator) -> Refused:
     problems = [_problem(each, translator) for each in refusal.details.get("problems", ())]
     told = refusal.code, str(refusal), refusal.key, problems or UNSET
     survey = refusal.details.get("survey", UNSET)
-    return Refused(error=ErrorView(*told, refusal.field or UNSET, _cure(refusal), survey))
+    plain = refusal.in_words(translator.for_screen())
+    screen_message = UNSET if plain == str(refusal) else plain
+    field = refusal.field or UNSET
+    return Refused(error=ErrorView(*told, field, _cure(refusal), survey, screen_message))
 
 
 def _cure(refusal: Refusal) -> Cure | UnsetType:

@@ -22,6 +22,10 @@ from shram.views.table import shown_round
 _MOST_NAMED = 6
 # Conditions that are left unsaid, since the name of the state says the same.
 _WITH_THE_STATE = {"wounded", "dying"}
+_KINDS_IN_RULES = ("mechanism", "wound", "severity", "bleeding", "state")
+_KEY_OF_A_ROW = r"\b[a-z_]+ *= *"
+# A quoted text, or whatever stands between brackets and commas. A decimal comma does not split.
+_ITEM = r'"[^"]*"|(?:[^\[\]{},"]|(?<=[0-9]),(?=[0-9]))+'
 
 
 def command_sentence(name: str, args: Args, game: Game, translator: Translator) -> str:
@@ -223,7 +227,9 @@ def _value(field: Field, args: Args, game: Game, translator: Translator) -> str 
     if is_set and translator.knows(f"condition.{value}"):
         return mid_sentence(condition_phrase(value, translator))
     if field.key == "key":
-        return _rule(value, game, translator)
+        return rule_name(value, game, translator)
+    if field.key == "value" and "key" in args:
+        return rule_value(str(value), translator)
     if field.key == "weapon":
         return mid_sentence(value)
     words = kind.write(value, translator)
@@ -256,7 +262,7 @@ def _name(name: str, translator: Translator) -> str:
     return translator.say("said-group", name=name[1:])
 
 
-def _rule(key: str, game: Game, translator: Translator) -> str:
+def rule_name(key: str, game: Game, translator: Translator) -> str:
     """What a rule's dotted key means."""
     table, *rest = key.split(".")
     kinds = game.Rules.row_kinds()
@@ -267,6 +273,22 @@ def _rule(key: str, game: Game, translator: Translator) -> str:
         meaning = "rule-value.names" if each == "names" else f"rule-value.{table}.{each}"
         parts.append(translator.say(meaning) if translator.knows(meaning) else each)
     return " · ".join(parts)
+
+
+def rule_value(written: str, translator: Translator) -> str:
+    """A rule's value, list or row as it is typed, without its brackets, quotes and keys."""
+    items = (each.strip(" '") for each in re.findall(_ITEM, re.sub(_KEY_OF_A_ROW, "", written)))
+    return ", ".join(_rule_word(each, translator) for each in items if each) or "—"
+
+
+def _rule_word(item: str, translator: Translator) -> str:
+    if item in ("true", "false"):
+        return translator.word("answer", "yes" if item == "true" else "no")
+    if re.fullmatch(r"[0-9]+\.[0-9]+", item):
+        return item.replace(".", translator.say("decimal-point"))
+    item = item.strip('"')
+    kind = next((each for each in _KINDS_IN_RULES if translator.knows(f"{each}.{item}")), None)
+    return translator.word(kind, item) if kind else item
 
 
 def _some(items: Iterable[str], translator: Translator, between: str = ", ") -> str:

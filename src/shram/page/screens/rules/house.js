@@ -13,7 +13,7 @@ import { command } from "../../state/session.js";
 import { t } from "../../state/words.js";
 import { openNewRow, openRemoval, openRulesFile, openValue } from "./changing.js";
 import { ruleGroups } from "./groups.js";
-import { matches } from "./reading.js";
+import { matches } from "./search.js";
 
 /** @typedef {(field: RuleField, row: RuleRow, group: RuleGroup) => boolean} Sieve */
 

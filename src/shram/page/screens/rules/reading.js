@@ -4,7 +4,8 @@
 
 import { h } from "../../components/dom.js";
 import { addressOf, goTo } from "../../state/navigation.js";
-import { fold, t } from "../../state/words.js";
+import { t } from "../../state/words.js";
+import { splitAtMatches } from "./search.js";
 
 /**
  * @typedef {{text: string, key: string | null, origin: string | null}} Part
@@ -18,21 +19,9 @@ const MARKS = { default: "*", parent: "†", house: "‡" };
 /** @type {Record<string, string>} */
 const LISTS = { item: "ul", step: "ol" };
 
-/** @param {string} search */
-const wordsOf = (search) => fold(search).split(/\s+/).filter(Boolean);
-
-/** Every word of the search is in the text. @param {string} text @param {string} search */
-export const matches = (text, search) => wordsOf(search).every((word) => fold(text).includes(word));
-
 /** @param {string} text @param {string} search @returns {Child} */
-function highlighted(text, search) {
-  const words = wordsOf(search).map((word) =>
-    word.replace(/[^\p{L}\p{N}]/gu, (sign) => `\\u{${sign.codePointAt(0)?.toString(16)}}`),
-  );
-  if (!words.length) return text;
-  const pattern = new RegExp(`(${words.join("|").replaceAll("е", "[её]")})`, "iu");
-  return text.split(pattern).map((piece, place) => (place % 2 ? h("mark", {}, piece) : piece));
-}
+const highlighted = (text, search) =>
+  splitAtMatches(text, search).map((piece, place) => (place % 2 ? h("mark", {}, piece) : piece));
 
 /** @param {string} key @param {Child} text */
 function link(key, text) {

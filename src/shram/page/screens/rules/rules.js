@@ -13,7 +13,8 @@ import { local, state, view } from "../../state/store.js";
 import { t } from "../../state/words.js";
 import { ruleGroups } from "./groups.js";
 import { houseOverview, valuesFound, valuesOf } from "./house.js";
-import { matches, sectionText } from "./reading.js";
+import { sectionText } from "./reading.js";
+import { matches } from "./search.js";
 
 await useStyles(new URL("rules.css", import.meta.url));
 
