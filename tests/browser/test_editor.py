@@ -112,3 +112,22 @@ def test_the_initiative_opens_with_todays_numbers(ide4, serve, window):
     press(dialog(gm), "Переставить")
     submit(gm, {"Кто": "Анна", "Раньше, чем": "Борис"})
     assert [slot["names"] for slot in ide4.do("show")["order"]] == [["Анна"], ["Борис"]]
+
+
+def test_what_the_fields_show_is_what_is_saved(ide4, serve, window):
+    ide4.do("add Тролль --tier boss", "damage Тролль 40")
+    gm = window(serve(ide4))
+    editor = edit(gm, "Тролль")
+    save = editor.get_by_role("button", name="Сохранить")
+    expect(save).to_be_disabled()
+    editor.get_by_label("Максимум HP").fill("")
+    editor.get_by_label("Максимум HP").press_sequentially("70")
+    expect(editor.get_by_label("HP сейчас")).to_have_value("60")
+    press(editor, "+ Стадия")
+    editor.get_by_label("При HP").fill("30")
+    expect(editor.locator(".outcome")).to_contain_text("Укажите название стадии")
+    expect(save).to_be_disabled()
+    submit(gm, {"Название": "Ярость"}, chips=["Он"], button="Сохранить")
+    troll = ide4.sheet("Тролль")
+    assert (troll["hp"], troll["max_hp"], troll["gender"]) == (60, 70, "male")
+    assert [stage["name"] for stage in troll["stages"]] == ["Ярость"]

@@ -12,6 +12,7 @@ from shram.engine.field_types import Flag, as_text
 from shram.i18n import LANGUAGES, Translator, identifiers
 
 MOST_FACES = 5000
+_MOST_SIDES = 1000
 SETTINGS = ("campaign", "json", "lang", "seed", "preview", "rolls", "help", "version")
 _FLAGS = ("json", "preview", "help", "version")
 _SHORT = {"c": "campaign", "h": "help"}
@@ -41,10 +42,15 @@ def _read_faces(raw: object) -> tuple[int, ...]:
     faces = raw if isinstance(raw, list | tuple) else as_text(raw).replace(",", " ").split()
     if len(faces) > MOST_FACES:
         raise Refusal("too-large.list", most=MOST_FACES)
+    return tuple(map(_read_face, faces))
+
+
+def _read_face(raw: object) -> int:
     # Percentile dice show 100 as 00.
-    return tuple(
-        100 if face in ("00", "000") else read_whole(as_text(face), 1, 1000) for face in faces
-    )
+    face = 100 if raw in ("00", "000") else read_whole(as_text(raw))
+    if not 1 <= face <= _MOST_SIDES:
+        raise Refusal("out-of-range.face", text=face)
+    return face
 
 
 def take_settings(

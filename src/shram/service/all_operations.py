@@ -5,6 +5,7 @@ from shram.service.operations import operations_in
 from shram.service.screen import (
     backups,
     bestiary,
+    editor,
     house_rules,
     network,
     preview,
@@ -14,5 +15,5 @@ from shram.service.screen import (
 )
 
 OPERATIONS = operations_in(
-    api, backups, network, shelf, bestiary, house_rules, preview, table, transfers
+    api, backups, network, shelf, bestiary, editor, house_rules, preview, table, transfers
 )

@@ -54,9 +54,16 @@ def edit(
         _follow_rename(work, fold(template), fold(edited.name))
 
 
+def _may_be_in_an_edit(inner: Verb) -> bool:
+    if inner.internal or inner.mode != "change" or inner.name == "edit":
+        return False
+    # A newcomer gets a place in the order in the entry that adds them.
+    return inner.topic in _TOPICS or inner.name == "initiative"
+
+
 def _perform(work: WorkingState, given: Args) -> Args:
     inner: Verb | None = work.state.game.verbs.get(given["verb"])
-    if not (inner and inner.has_words and inner.mode == "change" and inner.topic in _TOPICS):
+    if not (inner and _may_be_in_an_edit(inner)):
         raise Refusal("unknown-command", text=given["verb"])
     command = Command(inner.name, given.get("args", {}))
     perform(

@@ -9,7 +9,9 @@ from shram.engine.game import Game
 from shram.engine.verb import verbs_in
 from shram.exchange.roster_form import ReadsRosters
 from shram.games.common import COMMON_VERBS
+from shram.games.common.editor import HasEditor
 from shram.games.ide4 import formulas, invariants, starter, views
+from shram.games.ide4.editor import Ide4Editor, Ide4Values
 from shram.games.ide4.roster import ROSTER
 from shram.games.ide4.rules import loading, prompts, time
 from shram.games.ide4.rules.bosses import is_defeated, untouched
@@ -22,7 +24,7 @@ from shram.games.ide4.verbs import balance, bosses, care, gear, hits, odds, prof
 from shram.views.sheets import SheetViews
 
 
-class Ide4(Game[Ide4Sheet, Ide4Rules], SheetViews, ReadsRosters):
+class Ide4(Game[Ide4Sheet, Ide4Rules], SheetViews, ReadsRosters, HasEditor[Ide4Values]):
     name = "ide4"
     Rules = Ide4Rules
     Sheet = Ide4Sheet
@@ -30,6 +32,7 @@ class Ide4(Game[Ide4Sheet, Ide4Rules], SheetViews, ReadsRosters):
     SheetView = views.Ide4SheetView
     PartySheet = views.Ide4PartySheet
     roster_form = ROSTER
+    editor = Ide4Editor()
     verbs = (
         verbs_in(hits, wounds, care, sheets, balance, bosses, gear, odds, profile, game=name)
         | COMMON_VERBS

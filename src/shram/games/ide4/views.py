@@ -303,7 +303,12 @@ class Ide4SheetView(SheetView, frozen=True):
             if worn.coverage is not None:
                 yield fact("plain", "armor", worn)
             if worn.quick:
-                yield fact("plain", "armor.quick", effect=_effect(worn.quick, translator))
+                effect = _effect(worn.quick, translator)
+                # Coverage and strength come before a quick effect, unless a stage has set it.
+                if self.pieces and not any(each.begun and each.effect for each in self.stages):
+                    yield fact("detail", "armor.unused", effect=effect)
+                else:
+                    yield fact("plain", "armor.quick", effect=effect)
             if worn.wear:
                 yield fact("plain", "wear", worn)
         yield from (fact("detail", "piece", piece) for piece in self.pieces if piece.name)

@@ -6,7 +6,9 @@ from shram.engine.game import Game
 from shram.engine.verb import verbs_in
 from shram.exchange.roster_form import ReadsRosters
 from shram.games.common import COMMON_VERBS
+from shram.games.common.editor import HasEditor
 from shram.games.recolonization import invariants, starter, views
+from shram.games.recolonization.editor import TrackEditor, TrackValues
 from shram.games.recolonization.roster import ROSTER
 from shram.games.recolonization.rules import health, prompts, time, values
 from shram.games.recolonization.rules.sheet import Sheet as TrackSheet
@@ -15,7 +17,9 @@ from shram.games.recolonization.verbs import care, downtime, odds, sheets
 from shram.views.sheets import SheetViews
 
 
-class Recolonization(Game[TrackSheet, values.Rules], SheetViews, ReadsRosters):
+class Recolonization(
+    Game[TrackSheet, values.Rules], SheetViews, ReadsRosters, HasEditor[TrackValues]
+):
     name = "recolonization"
     Rules = values.Rules
     Sheet = TrackSheet
@@ -23,6 +27,7 @@ class Recolonization(Game[TrackSheet, values.Rules], SheetViews, ReadsRosters):
     SheetView = views.TrackSheetView
     PartySheet = views.TrackPartySheet
     roster_form = ROSTER
+    editor = TrackEditor()
     verbs = verbs_in(sheets, care, downtime, odds, game=name) | COMMON_VERBS | verbs_in(starter)
 
     stock_book = staticmethod(values.stock_book)

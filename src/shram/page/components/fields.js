@@ -3,7 +3,7 @@
 /** @import { Args, Choice, Field } from "../types.js" */
 /** @import { Attributes, Child } from "./dom.js" */
 
-import { byName, present } from "../state/roster.js";
+import { byName, cardNamed, present } from "../state/roster.js";
 import { isGm } from "../state/store.js";
 import { t } from "../state/words.js";
 import { button, checkField, chips, numberField, selectField, textField } from "./controls.js";
@@ -50,6 +50,18 @@ function effect(field, value, set, attributes) {
   );
 }
 
+/**
+ * A side and its members replace each other: tapping one hero means that hero, not the party too.
+ * @param {string[]} picked @param {string} name
+ */
+function withPicked(picked, name) {
+  const sideFor = (/** @type {string} */ each) => {
+    const card = cardNamed(each);
+    return card && (card.npc ? "@npcs" : "@party");
+  };
+  return [...picked.filter((each) => each !== sideFor(name) && sideFor(each) !== name), name];
+}
+
 /** @type {Widget} */
 function who(field, value, set) {
   /** @type {string[]} */
@@ -60,7 +72,7 @@ function who(field, value, set) {
   const nameOf = (/** @type {string} */ name) => sides[name] ?? name.replace(/^@/, "");
   const all = new Set([...present().map((card) => card.name), ...Object.keys(sides), ...picked]);
   const pick = (/** @type {string} */ name) =>
-    set(picked.includes(name) ? picked.filter((each) => each !== name) : [...picked, name]);
+    set(picked.includes(name) ? picked.filter((each) => each !== name) : withPicked(picked, name));
   const mounted = (/** @type {HTMLDetailsElement} */ element) => {
     element.open = !picked.length;
   };
@@ -78,12 +90,17 @@ function who(field, value, set) {
 }
 
 /** Names with a number each. @type {Widget} */
-const pairs = (_, /** @type {[string, string][]} */ value, set) =>
+const pairs = (_, /** @type {[string, string][]} */ value, set, attributes) =>
   h(
     "div.wide.fields.narrow",
     {},
     value?.map(([name, number], place) =>
-      numberField(name.replace(/^@/, ""), number, (typed) => set(value.with(place, [name, typed]))),
+      numberField(
+        name.replace(/^@/, ""),
+        number,
+        (typed) => set(value.with(place, [name, typed])),
+        place ? {} : attributes,
+      ),
     ),
   );
 
@@ -133,7 +150,7 @@ export function filled(values) {
     // A pair that has lost its number goes too.
     const items = value
       .map(tidy)
-      .filter((item) => (Array.isArray(item) ? item[1] != null : item !== ""));
+      .filter((item) => (Array.isArray(item) ? (item[1] ?? "") !== "" : item !== ""));
     return items.length ? items : "";
   };
   return Object.fromEntries(

@@ -1,21 +1,23 @@
 // Any verb as a form, with its result shown before it is applied.
 
-/** @import { Answer, Args, Card, Command, Form, Request } from "../types.js" */
+/** @import { Answer, Args, Card, Command, Field, Form, Request, Trouble } from "../types.js" */
 /** @import { Child } from "./dom.js" */
 
 import { openDialog, tap, toast } from "../state/actions.js";
 import { Draft } from "../state/draft.js";
-import { byName, cardNamed, deselect, formOf } from "../state/roster.js";
+import { deselect, formOf } from "../state/roster.js";
 import { isGm } from "../state/store.js";
 import { said, t } from "../state/words.js";
 import { button, chips, focusIfKeyboard, form, hint } from "./controls.js";
 import { h } from "./dom.js";
 import { control, filled } from "./fields.js";
+import { fieldsFor, isComplete, strikeAfter, weaponIn, withOwnChoices } from "./form-fitting.js";
 import { applyText, preview } from "./preview.js";
 
 /**
  * @typedef {object} DraftOptions
  * @property {(json: Request) => Promise<Answer>} [send]
+ * @property {(json: any) => Promise<Answer<any>>} [preview] For what is not a plain command.
  * @property {number[]} [faces]
  * @property {string} [kind] The dialog's classes.
  * @property {string} [action] The text of the main button.
@@ -25,15 +27,18 @@ import { applyText, preview } from "./preview.js";
 
 /**
  * A dialog round a draft. `draw` gives the fields and the command that they make, or null while
- * it is incomplete; `shown` stands in for the usual preview. The result has a box of its own
+ * it is incomplete; `shown` stands in for the usual preview, and `blocked` says that there is
+ * nothing to apply yet. The result has a box of its own
  * size, so the buttons never move.
  * @param {string} title
- * @param {(draft: Draft, close: () => void) => {fields: Child, command: Request | null, shown?: Child, buttons?: Child}} draw
+ * @param {(draft: Draft, close: () => void) => {fields: Child, command: Request | null, shown?: Child, blocked?: boolean, buttons?: Child}} draw
  * @param {DraftOptions} [options]
  */
-export function openDraft(title, draw, { send, faces, kind, action, asks, done } = {}) {
+export function openDraft(title, draw, options = {}) {
+  const { send, faces, kind, action, asks, done } = options;
   const draft = new Draft({
     send,
+    preview: options.preview,
     faces,
     done: (answer) => {
       close();
@@ -44,7 +49,7 @@ export function openDraft(title, draw, { send, faces, kind, action, asks, done }
   const close = openDialog(
     title,
     () => {
-      const { fields, command, shown, buttons } = draw(draft, close);
+      const { fields, command, shown, blocked, buttons } = draw(draft, close);
       const { answer } = draft.follow(command);
       const result = shown ?? [
         answer?.ok && !answer.changes?.length && answer.sentence && h("p.said", {}, said(answer)),
@@ -63,7 +68,7 @@ export function openDraft(title, draw, { send, faces, kind, action, asks, done }
           !asks &&
             h(
               "button.primary",
-              { type: "submit", disabled: !command },
+              { type: "submit", disabled: !command || Boolean(blocked && !draft.stale) },
               action ?? applyText(command),
             ),
         ),
@@ -74,13 +79,18 @@ export function openDraft(title, draw, { send, faces, kind, action, asks, done }
   return close;
 }
 
-/** What is on the sheet already, so that it need not be typed again. @param {string} verb @param {Card} [card] */
-function namesInUse(verb, card) {
-  const { wounds = [], afflictions = [] } = card ?? {};
-  const untreated = wounds.filter((wound) => !wound.treated);
-  return byName(
-    { treat: [...untreated, ...afflictions], wound: wounds, afflict: afflictions }[verb] ?? [],
-  );
+/**
+ * What a form still lacks is no error, and nor is a refusal of a form that nobody has touched.
+ * @param {Trouble} error @param {Field[]} fields @param {boolean} untouched
+ * @returns {string | undefined} The advice to show in place of the error.
+ */
+function advice({ code, key, field, cure, message }, fields, untouched) {
+  if (code === "missing-argument") {
+    const lacking = key === code && fields.find((each) => each.key === field);
+    return lacking ? t("form.fill-field", lacking) : t("fill-in");
+  }
+  const hasWayOn = cure || field === "force" || ["offline", "unanswered"].includes(code);
+  return untouched && !hasWayOn ? message : undefined;
 }
 
 /**
@@ -94,38 +104,41 @@ export function openForm({ verb, args = {} }, options = {}) {
   if (!declared) return toast(t("no-form"), "error");
   const values = structuredClone(args);
   const { title = declared.title, wrap = (command) => command } = options;
-  const shown = declared.fields
+  const shown = fieldsFor(declared, args)
     // A refusal that can be overruled brings its own button.
     .filter(({ key }) => options.only?.includes(key) ?? (key !== "force" || args.force))
     .map((field) =>
       field.key === options.free ? { ...field, widget: "text", choices: [] } : field,
     );
   const first = shown.find(
-    ({ key, widget }) => ["text", "number"].includes(widget) && values[key] == null,
+    ({ key, widget }) =>
+      widget === "pairs" || (["text", "number"].includes(widget) && values[key] == null),
   );
+  let weapon = weaponIn(verb, values);
   openDraft(
     title,
-    ({ answer }, close) => {
+    ({ answer, dice }, close) => {
+      const held = weaponIn(verb, values);
+      if (held?.name !== weapon?.name) values.strike = strikeAfter(values.strike, weapon, held);
+      weapon = held;
       const given = filled(values);
       for (const [key, was] of Object.entries(options.unchanged ?? {}))
         if (`${given[key]}` === `${was}`) delete given[key];
-      const complete = declared.fields.every(({ key, required }) => !required || key in given);
-      const own = namesInUse(verb, cardNamed([values.who].flat()[0]));
+      const complete = isComplete(declared, given);
+      const untouched =
+        isGm() && !dice.typed.size && JSON.stringify(values) === JSON.stringify(args);
+      const advised = complete && answer?.ok === false && advice(answer.error, shown, untouched);
       const fields = shown.map((field) =>
-        control(
-          field.key === "name"
-            ? { ...field, choices: [...new Map([...own, ...field.choices])] }
-            : field,
-          values,
-          {
-            "aria-invalid": answer?.ok === false && answer.error.field === field.key,
-            mounted: field === first ? focusIfKeyboard : undefined,
-          },
-        ),
+        control(withOwnChoices(field, verb, values), values, {
+          "aria-invalid": !advised && answer?.ok === false && answer.error.field === field.key,
+          mounted: field === first ? focusIfKeyboard : undefined,
+        }),
       );
       return {
         fields: [!options.title && hint(declared.summary), h("div.fields", {}, fields)],
         command: complete ? wrap({ verb, args: given }) : null,
+        shown: advised ? hint(advised) : undefined,
+        blocked: Boolean(advised),
         buttons: options.buttons?.(close),
       };
     },

@@ -1,6 +1,6 @@
 // The editor's part for an IDE4 sheet.
 
-/** @import { Args, Choice, Command } from "../types.js" */
+/** @import { Args, Choice } from "../types.js" */
 /** @import { Bind, SheetEditor } from "./sheets.js" */
 
 import {
@@ -12,48 +12,14 @@ import {
   textField,
 } from "../components/controls.js";
 import { h } from "../components/dom.js";
-import { control, filled } from "../components/fields.js";
+import { control } from "../components/fields.js";
 import { byName, choicesOf, wordFor } from "../state/roster.js";
 import { view } from "../state/store.js";
 import { hasWord, t } from "../state/words.js";
 import { OUTCOMES, strikeChoice, USUAL_WEIGHTS } from "./ide4.js";
-import { changed, part, rowChanges, rowList, same, text, unlessEmpty } from "./sheets.js";
+import { part, rowList } from "./sheets.js";
 
 const LADDERS = ["quick", "ordinary", "weak"];
-
-/** @param {Args[] | undefined} rows @returns {Args[]} */
-const asTyped = (rows = []) =>
-  rows.map((row) =>
-    Object.fromEntries(
-      Object.entries(row).map(([key, value]) => [
-        key,
-        typeof value === "boolean" ? value : text(value),
-      ]),
-    ),
-  );
-
-/** @type {SheetEditor["values"]} */
-function values(card) {
-  const { outcomes: { any, ...byState } = {}, strike } = card?.profile ?? {};
-  /** @type {[string, number[]][]} */
-  const weights = Object.entries(any ? { "": any, ...byState } : {});
-  // A stage that has begun stands in for the armour, and is no part of it.
-  const staged = card?.stages?.some((stage) => stage.begun && stage.effect);
-  return {
-    tier: card?.tier ?? "full",
-    max_hp: text(card?.max_hp),
-    hp: text(card?.hp),
-    recovery: text(card?.recovery?.per_day),
-    weapon: text(card?.weapon),
-    quick: staged ? "" : text(card?.armor?.quick),
-    pieces: asTyped(card?.pieces),
-    stages: asTyped(card?.stages),
-    weaknesses: asTyped(card?.weaknesses),
-    defeats: asTyped(card?.defeats),
-    weights: weights.map(([state, each]) => ({ state, ...each.map(text) })),
-    strike: text(strike),
-  };
-}
 
 /** @param {string} key @param {string} label @param {Args} holder */
 const effect = (key, label, holder) =>
@@ -88,17 +54,43 @@ const bossFields = (now, field) =>
     ]),
   );
 
+/** The strikes that an attack profile may name. @param {string} weapon @returns {Choice[]} */
+function strikesOf(weapon) {
+  const card = view().weapons.find(({ name }) => name === weapon);
+  if (!card) return choicesOf("weakness", "mechanism");
+  return card.strikes.map((each) => [
+    strikeChoice({ ...each, name: null })[0].replace("−", "-"),
+    strikeChoice(each)[1],
+  ]);
+}
+
+/** @param {Args} now @param {string} weapon */
+function equip(now, weapon) {
+  now.weapon = weapon;
+  const fits =
+    now.strike.startsWith("unarmed") || strikesOf(weapon).some(([key]) => key === now.strike);
+  if (weapon && !fits) now.strike = "";
+}
+
+/**
+ * Until it is typed in, the HP field follows the maximum: it stays full, or stays within it.
+ * @param {Args} now @param {Args} opened @param {string} typed
+ */
+function setMaximum(now, opened, typed) {
+  const hpUnder = (/** @type {string} */ text) => {
+    const most = Number(text);
+    if (!opened.hp || !Number.isInteger(most) || most < 1) return opened.hp;
+    return opened.hp === opened.max_hp || Number(opened.hp) > most ? `${most}` : opened.hp;
+  };
+  if (now.hp === hpUnder(now.max_hp)) now.hp = hpUnder(typed);
+  now.max_hp = typed;
+}
+
 /** @param {Args} now @param {Bind} field */
 function profileFields(now, field) {
   const { weights } = now;
-  const card = view().weapons.find(({ name }) => name === now.weapon);
   /** @type {Choice[]} */
-  const strikes = card
-    ? card.strikes.map((each) => [
-        strikeChoice({ ...each, name: null })[0].replace("−", "-"),
-        strikeChoice(each)[1],
-      ])
-    : choicesOf("weakness", "mechanism");
+  const strikes = [["", now.weapon ? t("editor.first-strike") : "—"], ...strikesOf(now.weapon)];
   const row = (/** @type {Args} */ each, /** @type {number} */ place) =>
     h(
       "div.weights",
@@ -111,15 +103,18 @@ function profileFields(now, field) {
       h(
         "div.fields.narrow",
         {},
-        OUTCOMES.map((outcome, n) => numberField(t(`outcome.${outcome}`), ...field(`${n}`, each))),
+        OUTCOMES.map((outcome, n) =>
+          numberField(t(`outcome.${outcome}`), ...field(`${n}`, each.outcomes)),
+        ),
       ),
     );
-  const add = () => weights.push({ ...(weights[0] ?? USUAL_WEIGHTS), state: "" });
+  const add = () =>
+    weights.push({ state: "", outcomes: [...(weights[0]?.outcomes ?? USUAL_WEIGHTS)] });
   return part(
     "profile",
     hint(t("editor.profile-hint")),
     weights.map(row),
-    weights.length > 0 && selectField(t("strike"), [["", "—"], ...strikes], ...field("strike")),
+    weights.length > 0 && selectField(t("strike"), strikes, ...field("strike")),
     h(
       "div.chips",
       {},
@@ -135,7 +130,7 @@ function profileFields(now, field) {
 }
 
 /** @type {SheetEditor["fields"]} */
-const fields = (now, field, hurt) => [
+const fields = (now, field, hurt, opened) => [
   part(
     "health",
     h(
@@ -143,10 +138,18 @@ const fields = (now, field, hurt) => [
       {},
       selectField(t("editor.tier"), choicesOf("add", "tier"), ...field("tier")),
       !LADDERS.includes(now.tier) && [
-        numberField(t("editor.max-hp"), ...field("max_hp")),
+        numberField(
+          t("editor.max-hp"),
+          now.max_hp,
+          (typed) => setMaximum(now, opened, typed),
+          field("max_hp")[2],
+        ),
         hurt && [
           textField(t("editor.hp"), ...field("hp")),
-          numberField(t("editor.recovery"), ...field("recovery")),
+          numberField(
+            t("editor.recovery"),
+            ...field("recovery", now, { placeholder: t("editor.by-the-rules") }),
+          ),
         ],
       ],
     ),
@@ -160,10 +163,12 @@ const fields = (now, field, hurt) => [
       selectField(
         t("weapon"),
         [["", t("editor.unarmed")], ...byName(view().weapons)],
-        ...field("weapon"),
+        now.weapon,
+        (weapon) => equip(now, weapon),
       ),
       effect("quick", t("editor.quick"), now),
     ),
+    now.quick && now.pieces.length > 0 && hint(t("editor.quick-unused")),
     rowList("piece", now.pieces, { name: "", coverage: "", strength: "" }, (row) => [
       textField(t("editor.title"), ...field("name", row)),
       numberField(t("editor.coverage"), ...field("coverage", row)),
@@ -174,93 +179,5 @@ const fields = (now, field, hurt) => [
   profileFields(now, field),
 ];
 
-/** @param {Args} was @param {Args} now @returns {Command[]} */
-function armorChanges(was, now) {
-  const armor = (/** @type {Args} */ args) => ({ verb: "armor", args: filled(args) });
-  // Two pieces under one name would be one piece.
-  const pieces = now.pieces
-    .filter((/** @type {Args} */ row) => row.name || row.coverage || row.strength)
-    .map((/** @type {Args} */ row, /** @type {number} */ n, /** @type {Args[]} */ all) =>
-      all.slice(0, n).some(({ name }) => name.trim() === row.name.trim())
-        ? { ...row, name: `${row.name.trim() || t("editor.piece")} ${n + 1}` }
-        : row,
-    );
-  const { gone, put } = rowChanges(was.pieces, pieces, "name");
-  // Only a named piece comes off alone.
-  const afresh = gone.some(({ name }) => !name) || (was.quick && !now.quick);
-  /** @type {Args[]} */
-  const worn = afresh ? pieces : put;
-  return [
-    ...(afresh ? [armor({ remove: true })] : []),
-    ...worn.map(({ name, coverage, strength }) => armor({ piece: name, coverage, strength })),
-    ...(now.quick && (afresh || now.quick !== was.quick) ? [armor({ quick: now.quick })] : []),
-    ...(afresh ? [] : gone.map(({ name }) => armor({ piece: name, remove: true }))),
-  ];
-}
-
-/** @param {Args} was @param {Args} now @returns {Command[]} */
-function bossChanges(was, now) {
-  /** @param {string} verb @param {string} list @param {string} key @param {(row: Args) => Args[]} give */
-  const changes = (verb, list, key, give) => {
-    const rows = now[list].filter((/** @type {Args} */ row) => row[key].trim());
-    const { gone, put } = rowChanges(was[list], rows, key);
-    const all = [...gone.map((row) => ({ [key]: row[key], remove: true })), ...put.flatMap(give)];
-    return all.map((args) => ({ verb, args: filled(args) }));
-  };
-  return [
-    ...changes("stage", "stages", "name", ({ name, at, effect }) => [{ name, at, armor: effect }]),
-    ...changes(
-      "weakness",
-      "weaknesses",
-      "mechanism",
-      ({ mechanism, multiplier, ignores_armor }) => [
-        ignores_armor ? { mechanism, ignores_armor } : { mechanism, multiplier },
-      ],
-    ),
-    ...changes("defeat", "defeats", "text", ({ text, met }) => [
-      ...(was.defeats.some((/** @type {Args} */ old) => old.text === text && old.met)
-        ? [{ text, remove: true }]
-        : []),
-      { text },
-      ...(met ? [{ text, met }] : []),
-    ]),
-  ];
-}
-
-/** @param {Args} was @param {Args} now @returns {Command[]} */
-function profileChanges(was, now) {
-  if (same([was.weights, was.strike], [now.weights, now.strike])) return [];
-  const given = now.weights.flatMap((/** @type {Args} */ row, /** @type {number} */ place) => {
-    const outcomes = OUTCOMES.map((_, n) => row[n].trim() || "0");
-    if (!place) return filled({ outcomes, strike: now.strike });
-    return row.state ? { outcomes, state: row.state } : [];
-  });
-  return [...(was.weights.length ? [{ remove: true }] : []), ...given].map((args) => ({
-    verb: "profile",
-    args,
-  }));
-}
-
 /** @type {SheetEditor} */
-export const ide4Sheet = {
-  values,
-  fields,
-  birth: ({ tier, max_hp }) =>
-    filled({ tier: tier === "full" ? "" : tier, max_hp: LADDERS.includes(tier) ? "" : max_hp }),
-  changes: (was, now) => [
-    ...unlessEmpty(
-      "set",
-      changed(
-        was,
-        now,
-        LADDERS.includes(now.tier) ? ["tier"] : ["tier", "max_hp", "hp", "recovery"],
-      ),
-    ),
-    ...(now.weapon === was.weapon
-      ? []
-      : [{ verb: "equip", args: now.weapon ? { weapon: now.weapon } : { remove: true } }]),
-    ...armorChanges(was, now),
-    ...(now.tier === "boss" ? bossChanges(was, now) : []),
-    ...profileChanges(was, now),
-  ],
-};
+export const ide4Sheet = { fields };

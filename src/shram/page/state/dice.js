@@ -2,6 +2,8 @@
 
 /** @import { Answer, Roll } from "../types.js" */
 
+import { t } from "./words.js";
+
 const MOST_TRIES = 200;
 /** More dice than this, as in a week in hospital, are held still by the draft's seed alone. */
 export const MOST_KEPT = 200;
@@ -49,7 +51,8 @@ export class Dice {
     }
     let sent = this.#order;
     for (let tries = 0; ; tries++) {
-      const answer = await preview(sent.map((key) => this.faceOf(key) ?? 1));
+      const answer =
+        this.#impossible(sent) ?? (await preview(sent.map((key) => this.faceOf(key) ?? 1)));
       if (!answer.ok) {
         // The old order may have handed a face to another kind of die.
         if (tries || !sent.length || answer.error.code === "offline") return answer;
@@ -69,6 +72,22 @@ export class Dice {
       if (wrong < 0 || tries > MOST_TRIES) return answer;
       const unknown = keys.findIndex((key) => !this.faceOf(key));
       sent = unknown < 0 ? keys : keys.slice(0, unknown);
+    }
+  }
+
+  /**
+   * The engine reads faces before it knows their dice, so it cannot name the right range for a 0.
+   * @param {string[]} keys @returns {Answer | undefined}
+   */
+  #impossible(keys) {
+    for (const key of keys) {
+      const [face, sides] = [this.typed.get(key), Number(key.split(",").at(-2))];
+      // Percentile dice show 100 as 00.
+      const number = face === "00" || face === "000" ? 100 : Number(face);
+      if (face && (number < 1 || number > sides)) {
+        const message = t("form.impossible-face", { face, sides });
+        return { ok: false, error: { code: "impossible-face", message } };
+      }
     }
   }
 

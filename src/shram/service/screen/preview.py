@@ -8,6 +8,7 @@ from shram.core.errors import Refusal
 from shram.core.records import View
 from shram.core.text import fold
 from shram.engine.bestiary import alone_at_a_table
+from shram.engine.entries import Args
 from shram.engine.health_summary import Bar
 from shram.engine.state import State
 from shram.i18n import Translator
@@ -32,7 +33,11 @@ class Preview(Done, frozen=True, kw_only=True):
 
 @operation("POST", "/screen/preview", gm=True)
 def preview(call: Call) -> Preview:
-    body = {**call.body(), "preview": True}
+    return preview_of(call.body(), call)
+
+
+def preview_of(request: Args, call: Call) -> Preview:
+    body = {**request, "preview": True}
     invocation = call.session.invocation(body, call.settings, remote=True)
     if invocation.verb.mode not in ("change", "ask", "history"):
         raise Refusal("not-here", verb=invocation.verb.name)

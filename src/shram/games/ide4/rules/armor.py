@@ -125,8 +125,23 @@ def take_off(sheet: Sheet, piece: str | None = None) -> Sheet:
     armor = sheet.armor
     if not armor.pieces and not armor.quick:
         raise Refusal("nothing-to-do.armor")
-    left = replace(armor, pieces=_without(armor.pieces, piece))
-    return replace(sheet, armor=left if piece and (left.pieces or left.quick) else Armor())
+    return without_piece(sheet, piece) if piece else replace(sheet, armor=Armor())
+
+
+def without_piece(sheet: Sheet, name: str | None) -> Sheet:
+    """None stands for the piece that has no name."""
+    return _with_what_is_left(
+        sheet, replace(sheet.armor, pieces=_without(sheet.armor.pieces, name))
+    )
+
+
+def without_quick(sheet: Sheet) -> Sheet:
+    return _with_what_is_left(sheet, replace(sheet.armor, quick=None))
+
+
+def _with_what_is_left(sheet: Sheet, left: Armor) -> Sheet:
+    """Wear goes with the last of the armour."""
+    return replace(sheet, armor=left if left.pieces or left.quick else Armor())
 
 
 def roll_wear(sheet: Sheet, rules: Rules, dice: Dice) -> tuple[Sheet, int, Wear | None]:

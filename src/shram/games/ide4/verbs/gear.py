@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from shram.core.errors import Refusal
 from shram.core.report import note
 from shram.core.text import fold, read_named
@@ -11,16 +13,18 @@ from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.fields import Count, Flag, Label
 from shram.games.ide4.rules import armor as armors
 from shram.games.ide4.rules.sheet import Piece
-from shram.games.ide4.rules.values import is_unusual
+from shram.games.ide4.rules.values import UNARMED, is_unusual
 from shram.games.ide4.verbs.fields import (
     Card,
     CardStrike,
     Each,
     Effect,
+    Fighter,
     Ide4Work,
     Quality,
     WeaponName,
     spell_strike,
+    split_strike,
 )
 
 
@@ -38,6 +42,17 @@ def note_unusual(work: Ide4Work, strike: Strike) -> None:
         usual = work.rules.weapons
         low, high = usual.lowest_contribution, usual.highest_contribution
         work.tell(None, note("unusual-contribution", value=strike.contribution, low=low, high=high))
+
+
+def _fit_profile(work: Ide4Work, who: Fighter, card: Weapon) -> None:
+    """The odds would refuse a profile's strike that the weapon lacks, so it is dropped."""
+    if not (who.profile and who.profile.strike):
+        return
+    mechanism, bonus = split_strike(who.profile.strike)
+    fitting = (s.mechanism == mechanism and bonus in (0, s.contribution) for s in card.strikes)
+    if mechanism != UNARMED and not any(fitting):
+        work.update(who, profile=replace(who.profile, strike=None))
+        work.tell(who, note("profile-strike-dropped", weapon=card.name))
 
 
 @verb("gear")
@@ -58,7 +73,10 @@ def weapon(
             work.update(holder, weapon=None)
     elif strike:
         grade = typed if isinstance(typed := work.args.get("quality"), str) else None
-        put_weapon(work, Weapon(name, tuple(strike), quality, grade))
+        card = Weapon(name, tuple(strike), quality, grade)
+        put_weapon(work, card)
+        for holder in [c for c in work.state.characters.values() if c.weapon == fold(name)]:
+            _fit_profile(work, holder, card)
         work.tell(None, note("weapon", name=name))
     else:
         raise missing("weapon", "strike")
@@ -73,6 +91,8 @@ def equip(work: Ide4Work, who: Each, weapon: Card | None = None, *, remove: Flag
     if remove and not who.weapon:
         raise Refusal("nothing-to-do.equip")
     work.update(who, weapon=fold(weapon.name) if weapon else None)
+    if weapon:
+        _fit_profile(work, who, weapon)
 
 
 @verb("gear", players=True)
@@ -107,6 +127,21 @@ def armor(
     elif not quick:
         raise missing("armor", "quick", "coverage", "remove")
     work.put(who, armors.set_quick(sheet, quick) if quick else sheet)
+
+
+@verb("gear", json_only=True)
+def clear(
+    work: Ide4Work,
+    who: Each,
+    what: Annotated[str, field_types.Word("cleared", ("quick", "unnamed-piece", "recovery"))],
+) -> None:
+    """Empties a field of the editor that no typed command can empty alone."""
+    if what == "quick":
+        work.put(who, armors.without_quick(who.sheet))
+    elif what == "unnamed-piece":
+        work.put(who, armors.without_piece(who.sheet, None))
+    else:
+        work.put(who, replace(who.sheet, recovery=None))
 
 
 @verb("gear", players=True)

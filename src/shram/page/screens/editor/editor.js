@@ -1,16 +1,16 @@
-// One editor for a character or a template. It opens with today's values, and shows what its
-// saving would change.
+// One editor for a character or a template. The server gives the values that it opens with, and
+// works out from the edited ones what saving would change.
 
 /** @import { Bind } from "../../games/sheets.js" */
-/** @import { Card, Result } from "../../types.js" */
+/** @import { Answer, Args, Card, Choice, Command, Result } from "../../types.js" */
 
 import { account, difference } from "../../components/account.js";
 import {
   checkField,
-  chips,
   focusIfKeyboard,
   hint,
   numberField,
+  segmented,
   textArea,
   textField,
 } from "../../components/controls.js";
@@ -18,88 +18,111 @@ import { h } from "../../components/dom.js";
 import { openDraft } from "../../components/form.js";
 import { game } from "../../games/index.js";
 import { part } from "../../games/sheets.js";
-import { checked, toast } from "../../state/actions.js";
-import { cardAt, choicesOf, keyOf } from "../../state/roster.js";
-import { command as asked } from "../../state/session.js";
+import { checked, give } from "../../state/actions.js";
+import { choicesOf, keyOf } from "../../state/roster.js";
+import { ask } from "../../state/session.js";
 import { view } from "../../state/store.js";
-import { t } from "../../state/words.js";
-import { commandsFor, valuesOf } from "./commands.js";
+import { capital, t } from "../../state/words.js";
 
-/** @param {string} name @returns {Promise<Card | undefined>} */
-async function templateNamed(name) {
-  const answer = checked(await asked({ verb: "bestiary", args: { text: name } }));
-  if (!answer.ok) return;
-  const found = answer.templates.find((/** @type {Card} */ each) => each.name === name);
-  if (!found) toast(t("editor.no-template", { name }), "error");
-  return found;
-}
+const GENDERS = ["female", "male", "none"];
 
 /** Before and after. @param {Result} answer */
 const outcome = (answer) =>
   answer.changes?.length ? account(answer) : [answer.differences?.map(difference), account(answer)];
 
+/** A preview finds the command that saves the sheet, and saving gives that very command. */
+function saving() {
+  /** @type {Command | null} */
+  let command = null;
+  return {
+    /** @param {Args} json @returns {Promise<Answer<any>>} */
+    async preview(json) {
+      const answer = await ask("editor/preview", { json });
+      if (!answer.ok) return answer;
+      ({ command } = answer);
+      if (!command) return { ok: true, unchanged: true };
+      return { ...answer.preview.answer, differences: answer.preview.differences };
+    },
+    /** @param {Args} request @returns {Promise<Answer<any>>} */
+    send: async ({ request_id }) => (command ? give({ ...command, request_id }) : { ok: true }),
+  };
+}
+
 /**
- * @param {object} [whom] With neither, a newcomer to the table.
+ * @param {Args} now @param {Bind} field
+ * @param {{isNew: boolean, seated: boolean}} whom A template is not seated.
+ */
+function identityFields(now, field, { isNew, seated }) {
+  const npc = now.side !== "party";
+  /** @type {Choice[]} */
+  const sides = choicesOf("add", "side")
+    .filter(([key]) => seated || key !== "party")
+    .map(([key, word]) => [key, capital(word)]);
+  /** @type {Choice[]} */
+  const genders = GENDERS.map((key) => [key, t(`editor.gender.${key}`)]);
+  const naming = { autocapitalize: "words", mounted: isNew ? focusIfKeyboard : undefined };
+  const joins = seated && isNew;
+  return [
+    h(
+      "div.fields",
+      {},
+      textField(t("editor.name"), ...field("name", now, naming)),
+      joins && npc && numberField(t("editor.count"), ...field("count")),
+      joins &&
+        view().order.length > 0 &&
+        numberField(t("editor.initiative"), ...field("initiative")),
+    ),
+    segmented(t("editor.side"), sides, now.side, field("side")[1]),
+    segmented(t("editor.gender"), genders, now.gender, field("gender")[1]),
+    seated && npc && checkField(t("editor.hidden"), ...field("hidden")),
+    seated && !isNew && checkField(t("editor.benched"), ...field("benched")),
+  ];
+}
+
+/**
+ * @param {object} [whom] With neither a card nor a template, a newcomer to the table.
  * @param {Card} [whom.card]
  * @param {string} [whom.template] A template's name, or "" for a new one.
  * @param {string} [whom.side] A newcomer's.
+ * @param {boolean} [whom.hidden] A newcomer's.
  */
-export async function openEditor({ card, template, side } = {}) {
-  const first = template ? await templateNamed(template) : (card ?? null);
-  if (first === undefined) return;
-  const seated = template === undefined;
-  const { sheet } = game();
-  const was = valuesOf(first, side ?? (seated ? "party" : "foe"), sheet);
-  const now = structuredClone(was);
-  const title = first
-    ? t("editor.edit", first)
-    : t(seated ? "new-character" : "editor.new-template");
+export async function openEditor({ card, template, side, hidden = false } = {}) {
+  const subject = { key: card && keyOf(card), template };
+  const found = checked(await ask("editor/values", { json: subject }));
+  if (!found.ok) return;
+  const [seated, isNew] = [template === undefined, !card && !template];
+  /** @type {Args} */
+  const opened = found.values;
+  const now = structuredClone(opened);
+  if (isNew) Object.assign(now, { side: side ?? (seated && !hidden ? "party" : "foe"), hidden });
+  const newcomer = now.side === "party" ? "new-character" : "new-foe";
+  const title = isNew ? t(seated ? newcomer : "editor.new-template") : t("editor.edit", opened);
 
   openDraft(
     title,
     ({ answer }) => {
-      const faulty = answer?.ok === false && answer.error.field;
+      const error = answer?.ok === false ? answer.error : null;
+      const unfinished = error?.code === "unfinished";
+      const unchanged = Boolean(answer && "unchanged" in answer);
+      const faulty = !unfinished && error?.field;
       /** @type {Bind} */
-      const field = (key, holder = now) => [
+      const field = (key, holder = now, attributes = {}) => [
         holder[key],
         (value) => Object.assign(holder, { [key]: value }),
-        { "aria-invalid": key === faulty && (holder === now || key !== "name") },
+        { ...attributes, "aria-invalid": key === faulty && (holder === now || key !== "name") },
       ];
-      // Someone else may have renamed them since the editor opened.
-      const known = (card && cardAt(keyOf(card))?.name) ?? first?.name ?? null;
-      const commands = commandsFor(was, now, sheet, known, view().characters);
-      const args = { commands, template: seated ? undefined : template || now.name.trim() };
-      const command = commands?.length ? { verb: "edit", args } : null;
-      const [name, setName, marked] = field("name");
-      const npc = now.side !== "party";
-      const sides = choicesOf("add", "side").filter(([key]) => seated || key !== "party");
+      const advice = unfinished ? error.message : unchanged && t("editor.unchanged");
       return {
         fields: [
-          h(
-            "div.fields",
-            {},
-            textField(t("editor.name"), name, setName, {
-              ...marked,
-              autocapitalize: "words",
-              mounted: first ? undefined : focusIfKeyboard,
-            }),
-            seated && !first && npc && numberField(t("editor.count"), ...field("count")),
-            chips(t("editor.side"), sides, now.side, field("side")[1]),
-            seated && npc && checkField(t("editor.hidden"), ...field("hidden")),
-            card && checkField(t("editor.benched"), ...field("benched")),
-          ),
-          sheet.fields(now, field, seated),
+          identityFields(now, field, { isNew, seated }),
+          game().sheet.fields(now, field, seated, opened),
           part("note", textArea(t("editor.note-hint"), ...field("note"))),
         ],
-        command,
-        shown:
-          commands?.length === 0
-            ? hint(t("editor.unchanged"))
-            : command && answer?.ok
-              ? outcome(answer)
-              : undefined,
+        command: { verb: "edit", ...subject, opened, typed: structuredClone(now) },
+        shown: advice ? hint(advice) : answer?.ok ? outcome(answer) : undefined,
+        blocked: Boolean(advice),
       };
     },
-    { kind: "editor", action: t(first ? "editor.save" : "add") },
+    { ...saving(), kind: "editor", action: t(isNew ? "add" : "editor.save") },
   );
 }

@@ -1,25 +1,26 @@
 // A character's full sheet.
 
-/** @import { Card, Form, HealthSummary, Moment, Wound } from "../../types.js" */
+/** @import { Card, HealthSummary, Moment, Wound } from "../../types.js" */
 /** @import { Child } from "../../components/dom.js" */
 
 import { lineChart } from "../../components/charts.js";
-import { button, hint } from "../../components/controls.js";
+import { button, hint, iconButton } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
-import { filled } from "../../components/fields.js";
 import { openForm } from "../../components/form.js";
 import { DAMAGES, gauge, healthOf, stateBadge } from "../../components/gauge.js";
+import { icon } from "../../components/icon.js";
 import { bodyOutline } from "../../components/outline.js";
 import { tagList } from "../../components/tags.js";
+import { token } from "../../components/token.js";
 import { openDialog } from "../../state/actions.js";
-import { cardAt, cardNamed, keyOf, questionsOn } from "../../state/roster.js";
+import { cardAt, cardNamed, keyOf, questionsOn, sideOf, wordFor } from "../../state/roster.js";
 import { ask, loaded } from "../../state/session.js";
 import { isGm } from "../../state/store.js";
 import { capital, number, roundTitle, t } from "../../state/words.js";
 import { openEditor } from "../editor/editor.js";
+import { characterMenu } from "./character-menu.js";
 import { needs } from "./needs.js";
 import { questionList } from "./questions.js";
-import { formMenu } from "./verbs.js";
 import { wounding } from "./wounding.js";
 
 const SECTIONS = {
@@ -33,7 +34,8 @@ const FILED = [...Object.values(SECTIONS).flat(), "wound"];
 const GM_ONLY = ["profile", "note"];
 
 /** @param {string} key @param {Child} content */
-const section = (key, content) => h("section", {}, h("h3", {}, t(`sheet.${key}`)), content);
+const section = (key, content) =>
+  h(`section.sheet-${key}`, {}, h("h3", {}, t(`sheet.${key}`)), content);
 /** @param {string} key @param {{text: string, code?: string}[]} lines */
 const listed = (key, lines) =>
   lines.length > 0 &&
@@ -48,12 +50,19 @@ const listed = (key, lines) =>
     ),
   );
 
-/** @param {Card} card @param {Wound} wound */
-function woundItem(card, { name, part, severity, treated, note }) {
+/** @param {Card} card @param {Wound} wound @param {number} place */
+function woundItem(card, { name, part, severity, treated, note }, place) {
+  // Two wounds may share a name and a part, so the number says which is meant.
+  const args = { who: [card.name], name, number: place + 1 };
   const close = () =>
     openForm(
-      { verb: "wound", args: filled({ who: [card.name], name, part, close: true }) },
+      { verb: "wound", args: { ...args, close: true } },
       { title: t("close-wound-title", { name }), only: ["scar"] },
+    );
+  const treat = () =>
+    openForm(
+      { verb: "treat", args },
+      { title: t("sheet.treat-title", { name }), only: ["outcome"] },
     );
   return h(
     "li",
@@ -65,7 +74,10 @@ function woundItem(card, { name, part, severity, treated, note }) {
       t(treated ? "wound-treated" : "wound-untreated", { severity: t(`severity.${severity}`) }),
     ),
     note && h("div.hint.unprinted", {}, note),
-    treated && button(t("close-wound"), close, "small"),
+    card.state !== "dead" &&
+      (treated
+        ? button(t("close-wound"), close, "small")
+        : button(t("sheet.treat"), treat, "small")),
   );
 }
 
@@ -130,7 +142,7 @@ export function particulars(card) {
               ? h(
                   "ol",
                   {},
-                  wounds.map((w) => woundItem(card, w)),
+                  wounds.map((wound, place) => woundItem(card, wound, place)),
                 )
               : hint(t("no-wounds")),
           ),
@@ -150,12 +162,18 @@ export function particulars(card) {
   ];
 }
 
-/** @param {Card} card @param {Form} form */
-function applies({ state, npc, hidden }, { verb, fields }) {
-  if (["hide", "reveal"].includes(verb)) return npc && verb === (hidden ? "reveal" : "hide");
-  if (!fields.some((field) => field.key === "who")) return false;
-  if (state === "dead") return ["revive", "remove", "template"].includes(verb);
-  return !["revive", "bench"].includes(verb);
+/** @param {Card} card */
+function heading(card) {
+  const tier = card.tier && card.tier !== "full" && wordFor("add", "tier", card.tier);
+  const about = [wordFor("add", "side", sideOf(card)), tier].filter(Boolean).join(" · ");
+  return h(
+    "div.sheet-head",
+    {},
+    token(card),
+    h("p.hint", {}, capital(about)),
+    button([icon("pencil"), t("edit-sheet")], () => openEditor({ card }), "strong"),
+    iconButton(icon("printer"), t("print"), () => print()),
+  );
 }
 
 /** It follows the character through a rename, and closes if they leave. @param {{name: string}} named */
@@ -173,21 +191,12 @@ export function openSheet({ name }) {
         h(
           "div.sheet",
           {},
-          h(
-            "div.chips.actions",
-            {},
-            button(t("edit-sheet"), () => openEditor({ card }), "primary"),
-          ),
+          heading(card),
           vitals(card),
           h("div.actions", {}, needs(card), questionList(questionsOn(card))),
           particulars(card),
         ),
-        h(
-          "div.actions",
-          {},
-          formMenu((form) => applies(card, form), [card]),
-          button(t("print"), () => print()),
-        ),
+        characterMenu(card),
       );
     },
     "roomy.printable",
