@@ -27,7 +27,7 @@ class Editor:
     def __init__(self, server, name=None, **subject):
         cards = server.get("/screen/view").json()["characters"] if name else []
         self.server = server
-        self.subject = subject | {"key": each["key"] for each in cards if each["name"] == name}
+        self.subject = subject | {"key": {each["name"]: each["key"] for each in cards}.get(name)}
         self.opened = server.post("/screen/editor/values", **self.subject).json()["values"]
 
     def preview(self, **edits):
@@ -140,3 +140,15 @@ def test_a_track_keeps_the_damage_that_landed_meanwhile(recolonization):
         recolonization.do("hit Vera 1 bashing")
         editor.save(lethal="1")
     assert [recolonization.sheet("Vera")[kind] for kind in ("lethal", "bashing")] == [1, 1]
+
+
+def test_healing_takes_the_dice_that_damage_takes(ide4, server):
+    ide4.do("heal Troll 2d6+3 --rolls 2,5")
+    assert ide4.sheet("Troll")["hp"] == 70
+
+
+def test_quick_armor_under_coverage_is_not_shown_as_in_force(ide4, server):
+    ide4.do("add Ada", "armor Ada --coverage 40 --strength 30 --quick half")
+    tags = server.get("/screen/view").json()["characters"][1]["tags"]
+    armor = [(tag["level"], "not used" in tag["text"]) for tag in tags if tag["code"] == "armor"]
+    assert armor == [("plain", False), ("detail", True)]

@@ -81,7 +81,7 @@ def values_of(editor: SheetEditor[V], character: Anyone, state: State) -> V:
         editor.read(character, state),
         name=character.name,
         side=character.side,
-        gender=character.gender or "none",
+        gender=character.gender,
         hidden=character.hidden,
         benched=character.benched,
         note=character.note or "",

@@ -33,7 +33,7 @@ class TrackEditor(SheetEditor[TrackValues]):
             lethal=str(sheet.track.lethal),
             aggravated=str(sheet.track.aggravated),
             pool=str(profile.pool) if profile else "",
-            type=(profile.type if profile else None) or "lethal",
+            type=(profile.damage if profile else None) or "lethal",
         )
 
     def for_adding(self, wanted: TrackValues) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """A command's preview, with what each sheet would gain and lose."""
 
+from collections.abc import Mapping
 from itertools import islice
 
 from msgspec.structs import asdict
@@ -8,7 +9,6 @@ from shram.core.errors import Refusal
 from shram.core.records import View
 from shram.core.text import fold
 from shram.engine.bestiary import alone_at_a_table
-from shram.engine.entries import Args
 from shram.engine.health_summary import Bar
 from shram.engine.state import State
 from shram.i18n import Translator
@@ -36,7 +36,7 @@ def preview(call: Call) -> Preview:
     return preview_of(call.body(), call)
 
 
-def preview_of(request: Args, call: Call) -> Preview:
+def preview_of(request: Mapping[str, object], call: Call) -> Preview:
     body = {**request, "preview": True}
     invocation = call.session.invocation(body, call.settings, remote=True)
     if invocation.verb.mode not in ("change", "ask", "history"):
@@ -63,6 +63,8 @@ def _phrases(state: State, key: str, translator: Translator) -> list[str]:
         return []
     sheet = sheet_view(state, state.characters[key])
     found = [translator.say(f"difference.{each}", **asdict(sheet)) for each in ("name", "side")]
+    if sheet.gender != "none":
+        found.append(translator.say(f"difference.gender.{sheet.gender}"))
     if isinstance(bar := sheet.gauge(), Bar):
         found.append(translator.say("difference.max-hp", most=bar.most))
     if recovery := getattr(sheet, "recovery", None):

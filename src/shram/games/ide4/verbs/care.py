@@ -6,7 +6,7 @@ from shram.core.report import note
 from shram.core.text import some
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.downtime import rest_until_whole
-from shram.engine.verbs.fields import Flag, Label, Many, Positive
+from shram.engine.verbs.fields import Amount, Flag, Label, Many, Positive
 from shram.engine.who import targets
 from shram.games.ide4.rules import care, health, prompts, time
 from shram.games.ide4.rules.sheet import Sheet
@@ -15,7 +15,7 @@ from shram.games.ide4.verbs.fields import Each, Fighter, Ide4Work, Outcome, Part
 
 
 @verb("care", players=True)
-def heal(work: Ide4Work, who: Each, amount: Positive, *, steps: Positive | None = None) -> None:
+def heal(work: Ide4Work, who: Each, amount: Amount, *, steps: Positive | None = None) -> None:
     work.take_action()
     if not steps:
         note_steps_too(work, who, amount)
