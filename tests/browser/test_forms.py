@@ -55,7 +55,8 @@ def test_a_blank_initiative_a_picked_side_and_an_impossible_die(ide4, serve, win
     ide4.do("add Анна", "initiative Анна 9", "add Борис", "armor Анна --coverage 50 --strength 50")
     server = serve(ide4)
     gm = window(server)
-    [question] = server.get("/screen/view").json()["prompts"]
+    with server.events(path="/screen/events") as events:
+        [question] = next(events)["prompts"]
     open_form(gm, question["answers"][0]["form"])
     expect(dialog(gm).get_by_role("button", name="Применить")).to_be_disabled()
     submit(gm, {"Борис": "12"})

@@ -23,9 +23,14 @@ TROLL = (
 )
 
 
+def screen(server):
+    with server.events(path="/screen/events") as events:
+        return next(events)
+
+
 class Editor:
     def __init__(self, server, name=None, **subject):
-        cards = server.get("/screen/view").json()["characters"] if name else []
+        cards = screen(server)["characters"] if name else []
         self.server = server
         self.subject = subject | {"key": {each["name"]: each["key"] for each in cards}.get(name)}
         self.opened = server.post("/screen/editor/values", **self.subject).json()["values"]
@@ -149,6 +154,6 @@ def test_healing_takes_the_dice_that_damage_takes(ide4, server):
 
 def test_quick_armor_under_coverage_is_not_shown_as_in_force(ide4, server):
     ide4.do("add Ada", "armor Ada --coverage 40 --strength 30 --quick half")
-    tags = server.get("/screen/view").json()["characters"][1]["tags"]
+    tags = screen(server)["characters"][1]["tags"]
     armor = [(tag["level"], "not used" in tag["text"]) for tag in tags if tag["code"] == "armor"]
     assert armor == [("plain", False), ("detail", True)]
