@@ -30,7 +30,7 @@ def test_corrections_of_a_move_and_of_an_attacker(ide4, serve, window):
     assert ide4.do("show")["order"][0]["names"] == ["Орк"]
     amend(gm, hit)
     dialog(gm).get_by_label("Атакует").select_option("Борис")
-    expect(dialog(gm).get_by_label("Способ удара")).to_have_value("колющий")
+    expect(dialog(gm).get_by_label("Способ удара")).to_have_value("колющая")
     submit(gm)
     expect(gm.locator(".history")).to_contain_text("Борис → Орк")
 

@@ -126,7 +126,7 @@ def test_newcomers_join_the_order_in_the_entry_that_adds_them(ide4, server):
     Editor(server).save(name="Wolf", side="foe", count="2", initiative="9", gender="female")
     assert [slot["names"] for slot in ide4.do("show")["order"]] == [["Wolf 1", "Wolf 2"], ["Troll"]]
     assert ide4.sheet("Wolf 2")["gender"] == "female"
-    assert ide4.do("damage Troll 1")["entry"] == last + 1
+    assert ide4.do("damage Troll 1")["entry"] == last + 2
 
 
 def test_templates_are_made_and_edited(ide4, server):

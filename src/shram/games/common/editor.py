@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from shram.core.errors import Refusal
-from shram.core.text import read_whole
+from shram.core.text import LARGEST, read_whole
 from shram.engine.entries import Args, Command
 from shram.engine.numbering import numbered
 from shram.engine.state import Anyone, State
@@ -63,7 +63,7 @@ def unfinished(what: str, field: str) -> Refusal:
     return refusal
 
 
-def whole(text: str, field: str, low: int, high: int = 1_000_000) -> int:
+def whole(text: str, field: str, low: int, high: int = LARGEST) -> int:
     try:
         return read_whole(text, low, high)
     except Refusal as refusal:
@@ -115,7 +115,7 @@ def to_add(editor: SheetEditor[V], wanted: V, state: State) -> list[Args]:
     commands = [{"verb": add.verb, "args": add.args}]
     commands += [_aimed(each, who) for each in _changes(editor, added, wanted)]
     if wanted.initiative:
-        order = [[who, whole(wanted.initiative, "initiative", -1_000_000)]]
+        order = [[who, whole(wanted.initiative, "initiative", -LARGEST)]]
         commands.append({"verb": "initiative", "args": {"order": order}})
     return commands
 

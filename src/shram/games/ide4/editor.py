@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from shram.core.errors import Refusal
 from shram.core.records import as_number
-from shram.core.text import fold
+from shram.core.text import LARGEST, fold
 from shram.engine.entries import Command
 from shram.engine.state import Character, State
 from shram.games.common.editor import SheetEditor, Values, command, unfinished, whole
@@ -121,6 +121,7 @@ def _health(old: Ide4Values, new: Ide4Values) -> Iterator[Command]:
             if old.hp and new.hp == old.hp and int(old.hp) > 0:
                 changed["hp"] = min(int(old.hp), most)
         if new.hp != old.hp:
+            _check_hp(new)
             changed["hp"] = new.hp
         if new.recovery and new.recovery != old.recovery:
             changed["recovery"] = new.recovery
@@ -128,6 +129,15 @@ def _health(old: Ide4Values, new: Ide4Values) -> Iterator[Command]:
             yield command("clear", what="recovery")
     if changed:
         yield command("set", **changed)
+
+
+def _check_hp(new: Ide4Values) -> None:
+    """`set` would refuse this too, but without saying which field is at fault."""
+    hp = whole(new.hp, "hp", -LARGEST)
+    if new.max_hp and hp > (most := whole(new.max_hp, "max_hp", 1)):
+        refusal = Refusal("above-maximum", hp=hp, most=most)
+        refusal.field = "hp"
+        raise refusal
 
 
 def _distinct(names: Sequence[str], what: str) -> set[str]:

@@ -34,7 +34,7 @@ export const isComplete = ({ fields }, given) =>
 
 /** The weapon of a hit: the one named, or else the attacker's. @param {string} verb @param {Args} values */
 export function weaponIn(verb, values) {
-  const held = verb === "hit" && (values.weapon || cardNamed(values.by)?.weapon);
+  const held = verb === "hit" && !values.no_card && (values.weapon || cardNamed(values.by)?.weapon);
   return view().weapons.find(({ name }) => name === held);
 }
 
