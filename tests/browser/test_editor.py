@@ -74,7 +74,7 @@ def test_several_foes_at_once_leave_the_earlier_ones_alone(ide4, serve, window):
     submit(
         gm, fields | {"Скрыть от игроков": True, "Игроки её не увидят": "засада"}, button="Добавить"
     )
-    expect(card(gm, "Орк")).to_contain_text("в строю 3 из 3")
+    expect(card(gm, "Орк 3")).to_contain_text("40/40")
     found = [
         (each["name"], each["hp"], bool(each["armor"]), each["hidden"], each["note"])
         for each in ide4.do("show")["characters"]
