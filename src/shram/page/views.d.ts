@@ -320,6 +320,17 @@ export type DuelOdds = {
   rounds: number | string | null;
 };
 
+export type EditorPreview = {
+  ok: true;
+  command: Record<string, any> | null;
+  preview: Preview | null;
+};
+
+export type EditorValues = {
+  ok: true;
+  values: Record<string, any>;
+};
+
 export type EncounterView = {
   name: string;
   foes: Array<FoesView>;
