@@ -80,7 +80,11 @@ def test_a_gm_and_two_players_fight_through_a_restart(hosted, proxied):
     left = f"{host.sheet('Анна')['hp']}/100"
     expect(anna.locator(".own .points")).to_have_text(left)
     expect(card(boris, "Анна")).to_contain_text(left)
-    expect(card(device(link, PHONE), "Тролль")).to_contain_text("32/47")
+    returned = device(link, PHONE)
+    expect(card(returned, "Тролль")).to_contain_text("32/47")
+    returned.wait_for_function("localStorage.getItem('shram tables')")
+    expect(returned.get_by_role("complementary", name="Ссылка мастера")).to_have_count(0)
+    expect(device(gm.url).locator("main")).to_contain_text("только в том браузере")
 
 
 def test_the_gm_alone_is_warned_of_a_nearly_full_table(hosted):

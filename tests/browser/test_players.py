@@ -1,9 +1,9 @@
 """A player's phone, the shared screen, and the chat."""
 
 import pytest
-from browsers import GM_PHONE
+from browsers import GM_PHONE, HOST
 from playwright.sync_api import expect
-from screens import card, dialog, go, panel, pick, press, submit
+from screens import card, dialog, faults, go, panel, pick, press, submit, violations
 
 
 @pytest.mark.smoke
@@ -26,6 +26,8 @@ def test_a_player_helps_a_companion_and_learns_each_proposals_fate(ide4, serve, 
     expect(phone.locator(".toast")).to_have_text("Предложение отправлено мастеру.")
     press(gm, "Принять")
     expect(fates).to_have_text(["принято"])
+    expect(fates).to_be_in_viewport()
+    expect(phone.locator(".toast")).to_contain_text("Ваше предложение принято.")
     press(gm, "Отменить")
     expect(fates).to_have_text(["принято, затем отменено"])
 
@@ -33,7 +35,9 @@ def test_a_player_helps_a_companion_and_learns_each_proposals_fate(ide4, serve, 
     press(gm, "Изменить")
     submit(gm, chips=["Успех"])
     expect(fates.first).to_have_text("принято с изменениями")
+    expect(phone.locator(".proposal").first).to_contain_text("Вы предлагали")
     expect(phone.locator(".event").first).to_contain_text("Борис → Орк")
+    assert faults(phone) + violations(phone) == []
     assert phone.locator(".own").evaluate("own => own.offsetTop") == place
 
 
@@ -50,6 +54,48 @@ def test_a_trusted_players_own_commands_apply_at_once(ide4, serve, window):
     expect(phone.locator(".own .points")).to_have_text("75/100")
 
 
+def test_a_player_changes_gear_and_a_lost_answer_does_not_double_a_tap(ide4, serve, window):
+    ide4.do("add Борис", "weapon Меч --strike cutting", "weapon Топор --strike cutting")
+    ide4.do("equip Борис Меч", "armor Борис --coverage 70 --strength 50")
+    server = serve(ide4)
+    gm, phone = window(server), window(server, server.link("Борис"), GM_PHONE, expected=["ERR_"])
+    gear = phone.get_by_role("region", name="Оружие и броня")
+    phone.route("**/api/proposals?*", lambda route: (route.fetch(url=local(route)), route.abort()))
+    press(gear, "Снять")
+    expect(phone.locator(".toast.error")).to_be_visible()
+    phone.unroute_all(behavior="wait")
+    press(gear, "Снять")
+    expect(phone.locator(".toast")).to_have_text("Предложение отправлено мастеру.")
+    assert len(server.get("/api/proposals").json()["proposals"]) == 1
+    press(gm, "Принять")
+    expect(gear).to_contain_text("Без брони")
+    press(gear, "Убрать")
+    press(gm, "Принять")
+    press(gear, "Взять оружие")
+    submit(phone, {"Оружие": "топор"}, button="Предложить")
+    press(gm, "Изменить")
+    submit(gm)
+    expect(gear).to_contain_text("Топор")
+    expect(phone.locator(".proposal .state")).to_have_text(["принято"] * 3)
+    assert faults(phone) + violations(phone) == []
+
+
+def local(route):
+    return route.request.url.replace(HOST, "127.0.0.1")
+
+
+def test_the_shared_screen_follows_hits_that_change_no_state(ide4, serve, window):
+    ide4.do("add Борис", "add Голем --npc --max-hp 900", "add Лучник --count 2", "damage Голем 20")
+    server = serve(ide4)
+    screen = window(server, server.link("--spectator"))
+    expect(card(screen, "Лучник")).to_contain_text("× 2")
+    server.do("hit Голем success cutting --by Борис")
+    expect(screen.locator(".tv-last")).to_contain_text("Борис → Голем")
+    assert faults(screen) + violations(screen) == []
+    server.do("undo")
+    expect(screen.get_by_role("log")).not_to_contain_text("Борис → Голем")
+
+
 def test_thirteen_cards_fit_the_shared_screen(ide4, serve, window):
     ide4.do(*(f"add Боец{letter}" + " --npc" * (n > 4) for n, letter in enumerate("АБВГДЕЖЗИКЛМН")))
     ide4.do(
@@ -61,6 +107,8 @@ def test_thirteen_cards_fit_the_shared_screen(ide4, serve, window):
     )
     expect(screen.locator(".event").first).to_be_visible()
     expect(card(screen, "БоецН")).to_be_in_viewport(ratio=1)
+    last, log = (each.bounding_box() for each in (card(screen, "БоецЖ"), screen.get_by_role("log")))
+    assert last["y"] + last["height"] <= log["y"]
     assert screen.evaluate("document.documentElement.scrollHeight") <= 800
 
 

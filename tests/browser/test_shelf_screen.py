@@ -97,6 +97,26 @@ def test_a_backup_dropped_on_files_is_offered_for_restoring(shelf, window):
     assert len(campaigns(shelf)) == 2
 
 
+def test_twins_are_told_apart_and_a_long_title_can_be_copied(shelf, window):
+    title = "Я" * 80
+    for _ in range(2):
+        shelf.post("/screen/shelf/create", shelf.key, game="ide4", title=title)
+    gm = window(shelf, shelf.key)
+    for each in campaigns(shelf):
+        expect(card(gm, title).filter(has_text=f"Файл {each['name']}")).to_have_count(1)
+    for ending in (" (копия)", " (копия 2)"):
+        choose(gm, title, "Сделать копию")
+        submit(gm, button="Сделать копию")
+        expect(card(gm, title[len(ending) :] + ending)).to_be_visible()
+
+
+def test_a_backup_is_restored_without_the_shelfs_key(shelf, window, ide4):
+    ide4.do("add Борис")
+    gm = window(shelf)
+    gm.locator("input[type=file]").set_input_files(ide4.path)
+    expect(card(gm, "Борис")).to_be_visible()
+
+
 @both_transports
 def test_the_first_campaign_is_made_with_its_starter_set(serve, window):
     gm = window(serve())

@@ -66,6 +66,46 @@ def test_the_gm_accepts_edits_or_declines(server):
     assert statuses == ["accepted", "declined", "changed"]
 
 
+def players_view(server, token):
+    with server.events(token) as events:
+        return next(events)
+
+
+def test_declining_twice_is_declining_once(server):
+    token = server.link("Boris")
+    number = server.post("/api/proposals", token, line="damage Boris 1").json()["proposal"][
+        "number"
+    ]
+    path = f"/api/proposals/{number}"
+    assert [server.call("DELETE", path).status_code for _ in range(2)] == [200, 200]
+    assert server.post(f"{path}/accept").json()["error"]["code"] == "no-proposal"
+    assert server.call("DELETE", path, server.link("Anna")).status_code == 409
+    assert players_view(server, token)["proposals"][0]["status"] == "declined"
+
+
+def test_a_proposal_is_changed_only_if_the_gm_changed_it(server):
+    server.do("weapon Sword --strike slash=cutting+2", "equip Boris Sword")
+    token = server.link("Boris")
+    for change in ({}, {"outcome": "triumph"}):
+        server.post("/api/proposals", token, line="hit Orc success cutting+2")
+        (waiting,) = players_view(server, server.token)["proposals"]
+        path, args = f"/api/proposals/{waiting['number']}/accept", waiting["form"]["args"] | change
+        assert server.post(path, verb="hit", args=args).status_code == 200
+    untouched, changed = players_view(server, token)["proposals"]
+    assert (untouched["status"], untouched["asked"]) == ("accepted", None)
+    assert (changed["status"], changed["asked"]) == ("changed", untouched["sentence"])
+    assert "triumph" in changed["sentence"].lower()
+
+
+def test_a_player_is_shown_the_dice_of_their_own_sheet(server):
+    server.do("armor Boris --coverage 70 --strength 50", "hit Boris success blunt --armor half")
+    token = server.link("Boris")
+    server.do("link Boris --trusted")
+    server.post("/api/proposals", token, line="wear Boris --rolls 7")
+    (proposal,) = players_view(server, token)["proposals"]
+    assert [(die["purpose"], die["face"]) for die in proposal["dice"]] == [("wear", 7)]
+
+
 def test_what_may_not_be_proposed(server):
     token = server.link("Boris")
     for line in (

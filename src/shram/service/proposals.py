@@ -74,9 +74,13 @@ def submit(store: Store, owner: str, proposal: Proposal) -> int:
 
 
 def settle(store: Store, number: int, status: Status, owner: str | None = None) -> Proposal:
-    """Gives a waiting proposal its final status. With `owner`, it must be that player's."""
+    """Gives a waiting proposal its final status. With `owner`, it must be that player's.
+
+    Declining or withdrawing twice is the same as once. Accepting twice would apply it twice.
+    """
+    allowed = ("waiting",) if status == "accepted" else ("waiting", status)
     for found, by, proposal in stored.all_proposals(store):
-        if found == number and proposal.status == "waiting" and owner in (None, by):
+        if found == number and proposal.status in allowed and owner in (None, by):
             stored.update(store, number, settled := replace(proposal, status=status))
             return settled
     raise Refusal("no-proposal")

@@ -17,6 +17,7 @@ from shram.core.dice import Dice
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.text import fold
 from shram.engine.decide import decide
+from shram.engine.entries import Command
 from shram.engine.field_types import Scope
 from shram.engine.who import targets
 from shram.i18n import Translator
@@ -26,6 +27,7 @@ from shram.service.campaign_file import CampaignFile
 from shram.service.invocation import Invocation
 from shram.service.projection import Projection, SecretConditions, SheetCache, table_answer
 from shram.service.replies import Reply, ReplyCache, refuse, reply, request_key
+from shram.service.screen.forms import filled_form
 from shram.service.verbs.log import page_size
 from shram.service.vocabulary import VOCABULARY
 from shram.storage.journal import add_dismissed
@@ -245,13 +247,29 @@ class Session:
         with invocation.localized_errors(), invocation.transaction():
             scope = Scope(invocation.state, lang)
             command = invocation.request.command(scope) if body else proposal.command
+            same = not body or self._is_as_proposed(command, proposal.command, scope)
             answer = invocation.apply(command)
         rolls = invocation.settings.rolls[: len(proposal.rolls)]
-        edited = proposals.differ(command, proposal.command) or rolls != proposal.rolls
+        edited = not same or rolls != proposal.rolls
         update_proposal(
             self.file.store, number, replace(proposal, entry=answer.entry, edited=edited)
         )
         return answer
+
+    def _is_as_proposed(self, given: Command, proposed: Command, scope: Scope) -> bool:
+        """Tells whether the GM's command means what the player's did.
+
+        A proposal is read without the GM's weapon cards, so the same words may be stored
+        differently. It is therefore read again, as the GM's untouched form would be.
+        """
+        if not proposals.differ(given, proposed):
+            return True
+        form = filled_form(proposed, scope.state, scope.translator)
+        try:
+            reread = scope.state.game.verbs[form.verb].read(form.args, scope)
+        except Refusal:
+            return False
+        return not proposals.differ(given, reread)
 
     def decline(self, viewer: Viewer, number: int) -> Done:
         """Declines a proposal for the GM, or withdraws a player's own."""

@@ -7,15 +7,16 @@
 import {
   button,
   checkField,
-  chips,
   form,
   hint,
   iconButton,
   panel,
+  segmented,
   textField,
 } from "../components/controls.js";
 import { h, mount } from "../components/dom.js";
 import { filePicker } from "../components/files.js";
+import { icon } from "../components/icon.js";
 import { flipTheme, prefersDark, theme } from "../state/appearance.js";
 import { recall, remember } from "../state/memory.js";
 import { onRedraw, redraw } from "../state/store.js";
@@ -93,11 +94,11 @@ function tableRow([token, { title, game, opened }]) {
       asking
         ? [
             button(t("host.forget"), () => forgetTable(token), "", { key: "yes" }),
-            button(t("host.keep"), () => Object.assign(page, { forgetting: "" }), "primary"),
+            button(t("host.keep"), () => Object.assign(page, { forgetting: "" }), "strong"),
           ]
         : [
-            button(t("host.open"), () => openTable(token), "primary", { key: "open" }),
-            button(t("host.forget-ask"), () => Object.assign(page, { forgetting: token })),
+            button(t("host.open"), () => openTable(token), "strong", { key: "open" }),
+            button(t("host.forget-ask"), () => Object.assign(page, { forgetting: token }), "quiet"),
           ],
     ),
   );
@@ -112,7 +113,7 @@ function newTable({ games, needs_invite: needsInvite, term_days: days }) {
     t("host.new"),
     form(
       create,
-      chips(
+      segmented(
         t("host.game"),
         games.map(({ game, name }) => [game, name]),
         asked.game,
@@ -150,13 +151,13 @@ function draw() {
         button(lang === "ru" ? "EN" : "RU", flipLanguage, "icon.small", {
           "aria-label": t("other-language"),
         }),
-        iconButton("◐", t("theme"), flipTheme),
+        iconButton(icon("sun-moon"), t("theme"), flipTheme),
       ),
     ),
     h(
       "main.hosted",
       {},
-      h("p", {}, t("host.about")),
+      h("p.host-about", {}, t("host.about")),
       tables.length > 0 && panel(t("host.tables"), tables.map(tableRow)),
       newTable(page.terms),
       hint(t("host.players")),

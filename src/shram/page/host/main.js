@@ -11,6 +11,10 @@ if (namesTable()) {
     import("./server.js"),
   ]);
   SCREENS.push({ name: "server", load: () => server });
-  Object.assign(edition, { notices: server.notices, hasNetworks: false });
+  Object.assign(edition, {
+    notices: server.notices,
+    instead: server.lockedOut,
+    hasNetworks: false,
+  });
   await import("../main.js");
 } else (await import("./first.js")).start();

@@ -6,6 +6,7 @@
 import { button, hint, panel, problem } from "../components/controls.js";
 import { h } from "../components/dom.js";
 import { copyText, save } from "../components/files.js";
+import { topBar } from "../screens/frame.js";
 import { showLink } from "../screens/link.js";
 import { checked, openDialog, toast } from "../state/actions.js";
 import { goTo } from "../state/navigation.js";
@@ -16,6 +17,8 @@ import { tokenAt } from "../transport/address.js";
 import { forgetTable, keepTable, knownTables, linkTo, openTable } from "./tables.js";
 
 const token = tokenAt(new URL(location.href)) ?? "";
+// The host's own pages open a table through `?gm=`, so a bare link came from where it was saved.
+const cameBySavedLink = Boolean(location.hash) && !location.search;
 
 /** Asked again a second after a new entry, since the table has grown. @returns {Answer<TableFacts> | null} */
 const facts = () =>
@@ -26,6 +29,7 @@ const facts = () =>
       const answer = await ask("hosted");
       if (answer.ok)
         keepTable(token, { title: answer.title, game: answer.game, opened: Date.now() });
+      if (answer.ok && cameBySavedLink) markSaved();
       return answer;
     },
     1000,
@@ -35,9 +39,17 @@ const toTables = () => h("a", { href: "./" }, t("host.tables"));
 const fileName = () => `${knownTables()[token]?.title || "shram"}`;
 const markSaved = () => keepTable(token, { saved: true });
 
+/** Stands in for the page when the address opens no table. The usual advice is about a home server. */
+export function lockedOut() {
+  const { trouble } = state;
+  if (trouble?.code !== "unauthorized") return null;
+  const usual = t(token ? "host.link-dead" : "host.no-link-here");
+  const reason = trouble.key?.includes(".") ? trouble.message : usual;
+  return [topBar(), h("main.hosted", {}, panel(t("locked"), h("p", {}, reason), toTables()))];
+}
+
 /** Every screen warns the GM of a nearly full table, or else of a link that is not saved yet. */
 export function notices() {
-  if (state.trouble?.code === "unauthorized") return h("div.host-notice", {}, toTables());
   if (!isGm()) return null;
   const onTab = state.place.screen === "server";
   const table = facts();

@@ -1,122 +1,127 @@
-// A player's phone, and the shared screen.
+// A player's phone: first their turn, their danger and the GM's answer, then the tabs.
 
-/** @import { Card, Entry, Proposal } from "../types.js" */
+/** @import { Child } from "../components/dom.js" */
+/** @import { Card } from "../types.js" */
 
-import { button, hint, panel } from "../components/controls.js";
-import { h } from "../components/dom.js";
-import { checked, openDialog } from "../state/actions.js";
-import { cardNamed, inOrder, present } from "../state/roster.js";
-import { ask, loaded } from "../state/session.js";
+import { button, hint } from "../components/controls.js";
+import { h, useStyles } from "../components/dom.js";
+import { gauge, stateBadge } from "../components/gauge.js";
+import { tagList, tagsInPlay } from "../components/tags.js";
+import { token } from "../components/token.js";
+import { openDialog } from "../state/actions.js";
+import { cardNamed, deselect, present } from "../state/roster.js";
 import { local, view } from "../state/store.js";
-import { roundTitle, said, t } from "../state/words.js";
+import { t } from "../state/words.js";
+import { eventsPanel } from "./player/events.js";
+import { gearPanel } from "./player/gear.js";
+import { proposalsPanel } from "./player/proposals.js";
+import { sharedScreen } from "./player/shared.js";
 import { cards } from "./table/cards.js";
 import { needs } from "./table/needs.js";
 import { actionPanel } from "./table/panel.js";
 import { particulars, vitals } from "./table/sheet.js";
 import { formMenu } from "./table/verbs.js";
 
-const [FEW, MOST] = [8, 1000];
-/** So many are drawn larger on the shared screen. */
-const FEW_CARDS = 6;
+await useStyles(new URL("player/player.css", import.meta.url));
 
-/** A hit is proposed from its target's card. @param {Card} card */
-const openOwnActions = (card) =>
+/** Each is named by the message `page.player.tab.NAME`. @type {{name: string, draw: (own: Card) => Child}[]} */
+const TABS = [
+  { name: "sheet", draw: sheetTab },
+  { name: "fight", draw: fightTab },
+];
+/** A hit is proposed from its target's row, and gear has a panel of its own. */
+const OFFERED_ELSEWHERE = ["hit", "equip", "armor"];
+
+/** @param {Card} own */
+const openOwnActions = (own) =>
   openDialog(
     t("propose-own"),
-    (close) => formMenu(({ verb }) => verb !== "hit", [card], close),
+    (close) => formMenu(({ verb }) => !OFFERED_ELSEWHERE.includes(verb), [own], close),
     "roomy",
   );
 
-/** @param {Card} card */
-function ownSheet(card) {
-  const acting = view().table.turn.includes(card.name);
-  const whole = () =>
+/** @param {Card} own */
+function hero(own) {
+  const acting = view().table.turn.includes(own.name);
+  const turn = h("span.your-turn", {}, h("span.offstage", {}, " — "), t("your-turn"));
+  const recovery = own.tags.filter((tag) => tag.code === "recovery");
+  return h(
+    "section.own.hero",
+    { class: acting && "your-move", "aria-label": t("own-sheet") },
+    h(
+      "div.hero-head",
+      {},
+      token(own),
+      h("h2", { "aria-live": "polite" }, own.name, acting && turn),
+      h("div.vitals", {}, gauge(own), stateBadge(own)),
+    ),
+    tagList(tagsInPlay(own)),
+    recovery.map((tag) => hint(tag.text)),
+    h(
+      "div.hero-actions",
+      {},
+      needs(own),
+      button(t("propose-own"), () => openOwnActions(own), "small"),
+    ),
+  );
+}
+
+/** @param {Card} own */
+function sheetTab(own) {
+  const openForPrint = () =>
     openDialog(
-      card.name,
+      own.name,
       () => {
-        const now = cardNamed(view().you) ?? card;
+        const now = cardNamed(view().you) ?? own;
         return [vitals(now), particulars(now), button(t("print"), () => print())];
       },
       "printable",
     );
-  const wounds = card.tags.filter((tag) => ["wound", "recovery"].includes(tag.code));
-  return h(
-    "section.panel.own",
-    { class: acting && "acting", "aria-label": t("own-sheet") },
-    h("h2", {}, card.name, acting && ` — ${t("your-turn")}`),
-    vitals(card),
-    wounds.map((tag) => hint(tag.text)),
-    needs(card),
-    h(
-      "div.chips",
-      {},
-      button(t("whole-sheet"), whole),
-      button(t("propose-own"), () => openOwnActions(card)),
-    ),
-  );
+  return [
+    gearPanel(own),
+    h("div.panel", {}, particulars(own), h("footer", {}, button(t("whole-sheet"), openForPrint))),
+  ];
 }
 
-/** @param {Proposal} proposal */
-function proposalItem(proposal) {
-  const { number, status } = proposal;
-  const withdraw = async () => checked(await ask("decline", { params: { number } }));
-  return h(
-    "div.waiting",
-    { key: number, role: "group", "aria-label": said(proposal) },
-    h("p", {}, said(proposal), " ", h(`span.state.${status}`, {}, t(`status.${status}`))),
-    status === "waiting" && button(t("withdraw"), withdraw, "small"),
-  );
-}
-
-function events() {
-  const own = local("events", () => ({ limit: FEW }));
-  const { characters, table, proposals } = view();
-  const fetch = () => ask("log", { params: own });
-  const { answer } = loaded("events", [own, characters, table, proposals], fetch, 60);
-  /** @type {Entry[]} */
-  const entries = answer?.ok ? answer.entries.toReversed() : [];
-  return panel(
-    t("just-happened"),
-    h(
-      "div.history",
-      {},
-      entries.map((entry, place) => [
-        (!place || roundTitle(entry) !== roundTitle(entries[place - 1])) &&
-          h("h3", {}, roundTitle(entry)),
-        h("p.event", {}, said(entry)),
-      ]),
+/** @param {Card} own */
+function fightTab(own) {
+  const shown = present().toSorted((a, b) => +a.npc - +b.npc);
+  return [
+    cards(
+      view().order?.length ? shown : shown.filter((card) => card !== own),
+      (card) => card !== own && card.state !== "dead",
     ),
-    answer?.ok && !entries.length && hint(t("no-history")),
-    answer?.ok &&
-      answer.more &&
-      own.limit < MOST &&
-      button(t("earlier"), () => Object.assign(own, { limit: Math.min(MOST, own.limit * 3) })),
-  );
+    hint(t("pick-enemy")),
+    eventsPanel(),
+  ];
 }
 
 export function draw() {
-  const { role, you, proposals, order } = view();
-  const own = cardNamed(you);
-  const shown = present().toSorted((a, b) => +a.npc - +b.npc);
+  const own = cardNamed(view().you);
+  if (!own) return sharedScreen();
+  // Until the player picks a tab, it is the fight whenever anyone else is at the table.
+  const chosen = local("player's tab", () => ({ name: "" }));
+  const usual = present().some((card) => card !== own) ? "fight" : "sheet";
+  const tab = TABS.find(({ name }) => name === (chosen.name || usual)) ?? TABS[0];
+  const choose = (/** @type {string} */ name) => {
+    chosen.name = name;
+    deselect();
+  };
+  const tabs = TABS.map(({ name }) =>
+    button(t(`player.tab.${name}`), () => choose(name), "chip", {
+      "aria-pressed": name === tab.name,
+    }),
+  );
   return h(
-    `div.play.${role}`,
-    { class: inOrder(shown).length <= FEW_CARDS && "few" },
+    "div.players-page.player",
+    {},
+    h("div.players-own", {}, hero(own), proposalsPanel()),
     h(
-      "div.board",
+      "div.players-tab",
       {},
-      own && ownSheet(own),
-      own && [h("h2", {}, t(order?.length ? "turn-order" : "at-the-table")), hint(t("pick-enemy"))],
-      cards(
-        order?.length ? shown : shown.filter((card) => card !== own),
-        (card) => Boolean(own) && card !== own && card.state !== "dead",
-      ),
+      h("div.segmented", { role: "group", "aria-label": t("sections") }, h("div", {}, tabs)),
+      h("div.players-tab", { key: tab.name }, tab.draw(own)),
     ),
-    h(
-      "div.aside",
-      {},
-      actionPanel(),
-      events(),
-      proposals.length > 0 && panel(t("my-proposals"), proposals.toReversed().map(proposalItem)),
-    ),
+    h("div.aside", {}, actionPanel()),
   );
 }

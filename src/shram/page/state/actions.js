@@ -33,9 +33,12 @@ export function announce(answer) {
 }
 
 let latest = { key: "", at: 0, waiting: false };
+/** The request ids of taps that got no answer, by what was asked. @type {Map<string, string>} */
+const unanswered = new Map();
 
 /**
- * For a button that acts at once; true if it did. A second tap close behind is the same tap.
+ * For a button that acts at once; true if it did. A second tap close behind is the same tap,
+ * and so is one that repeats a tap whose answer was lost.
  * @param {Parameters<typeof give>} given
  */
 export async function tap(...given) {
@@ -43,7 +46,11 @@ export async function tap(...given) {
   if (latest.key === key && (latest.waiting || at - latest.at < DOUBLE_TAP)) return false;
   const mine = { key, at, waiting: true };
   latest = mine;
-  const answer = checked(await give(...given));
+  const [json, ...route] = given;
+  const id = unanswered.get(key) ?? newId();
+  unanswered.set(key, id);
+  const answer = checked(await give({ request_id: id, ...json }, ...route));
+  if (answer.ok || answer.error.code !== "offline") unanswered.delete(key);
   mine.waiting = false;
   return answer.ok;
 }

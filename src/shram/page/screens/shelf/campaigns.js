@@ -79,9 +79,10 @@ export async function openDemo(game, hasShelf) {
 export const titleOf = ({ title, name }) =>
   title ?? (name === "campaign.shram" ? t("shelf.untitled") : name.replace(/\.shram$/, ""));
 
-/** @param {Campaign} campaign */
-export function about({ game, entries, party, changed }) {
-  const day = changed && new Date(changed).toLocaleDateString(lang, { dateStyle: "long" });
+/** @param {Campaign} campaign @param {boolean} [withTime] To tell apart two of one title. */
+export function about({ game, entries, party, changed }, withTime = false) {
+  const timeStyle = withTime ? "short" : undefined;
+  const day = changed && new Date(changed).toLocaleString(lang, { dateStyle: "long", timeStyle });
   const names = party.length > MOST_NAMES ? [...party.slice(0, MOST_NAMES), "…"] : party;
   return [
     hint([t(`game.${game}`), t("shelf.entries", { entries }), day].filter(Boolean).join(" · ")),

@@ -8,6 +8,7 @@ import { filePicker } from "../../components/files.js";
 import { listed, listing, moreButton, openAction, pending } from "../../components/listing.js";
 import { GAMES } from "../../games/index.js";
 import { checked, give, toast } from "../../state/actions.js";
+import { ask } from "../../state/session.js";
 import { state } from "../../state/store.js";
 import { t } from "../../state/words.js";
 import { edition } from "../edition.js";
@@ -17,9 +18,21 @@ import { openCreation } from "./creating.js";
 
 await useStyles(new URL("shelf.css", import.meta.url));
 
-/** @param {Campaign} campaign */
-function openCopying(campaign) {
-  let title = t("shelf.copy-of", { title: titleOf(campaign) });
+const LONGEST_TITLE = 80;
+
+/** A title that fits and that no campaign has yet. @param {Campaign} campaign @param {Campaign[]} all */
+function copyTitle(campaign, all) {
+  for (let number = 1; ; number++) {
+    const key = number > 1 ? "shelf.numbered-copy" : "shelf.copy-of";
+    const room = LONGEST_TITLE - t(key, { title: "", number }).length;
+    const title = t(key, { title: [...titleOf(campaign)].slice(0, room).join("").trim(), number });
+    if (!all.some((each) => each.title === title)) return title;
+  }
+}
+
+/** @param {Campaign} campaign @param {Campaign[]} all */
+function openCopying(campaign, all) {
+  let title = copyTitle(campaign, all);
   openAction(
     t("listing.copy"),
     t("listing.copy"),
@@ -44,29 +57,36 @@ async function putAway(campaign) {
   if (answer.ok) toast(t("shelf.put-away-done"));
 }
 
-/** @param {Campaign} campaign */
-function row(campaign) {
+/** @param {Campaign} campaign @param {Campaign[]} all */
+function row(campaign, all) {
   const { name, trouble, put_away: isAway } = campaign;
   const title = titleOf(campaign);
   const isOpen = !state.view?.demo && name === state.view?.campaign;
+  const hasTwin = all.some((each) => each !== campaign && titleOf(each) === title);
   const main = trouble
     ? button(t("backups.go-back"), () => openBackups(campaign))
     : isAway
       ? button(t("shelf.bring-back"), async () => checked(await change("bring-back", { name })))
-      : button(t("shelf.open"), async () => checked(enter(await change("open", { name }))), "good");
+      : button(
+          t("shelf.open"),
+          async () => checked(enter(await change("open", { name }))),
+          "strong",
+        );
   return listed(
     title,
     [
       isOpen && h("small.origin.house", {}, t("shelf.is-open")),
+      isAway && h("small.origin", {}, t("shelf.is-away")),
       trouble
         ? h("p.warning", {}, campaign.removed ? trouble : t("shelf.unreadable"))
-        : about(campaign),
+        : about(campaign, hasTwin),
+      hasTwin && hint(t("shelf.twin", { name })),
     ],
     [
       main,
       moreButton(title, [
         isOpen && [t("shelf.rename"), openRenaming],
-        !trouble && [t("listing.copy"), () => openCopying(campaign)],
+        !trouble && [t("listing.copy"), () => openCopying(campaign, all)],
         [t("backups.go-back"), () => openBackups(campaign)],
         !isAway && [t("shelf.put-away"), () => putAway(campaign)],
       ]),
@@ -80,21 +100,28 @@ async function upload(bytes) {
   checked(enter(await bringIn(bytes)));
 }
 
+/** Without the shelf, the file becomes the one campaign. @param {File} bytes */
+async function restoreOnly(bytes) {
+  checked(await ask("backups/upload", { bytes, params: { name: bytes.name } }));
+}
+
 /** @param {Campaign[]} campaigns */
 function campaignList(campaigns) {
-  const away = campaigns.filter((each) => each.put_away);
+  // The open campaign stays in sight even when it is archived.
+  const away = campaigns.filter((each) => each.put_away && each.name !== state.view?.campaign);
+  const rowOf = (/** @type {Campaign} */ each) => row(each, campaigns);
   return listing(
     t("tab.shelf"),
     filePicker(t("shelf.from-file"), "", upload),
     !campaigns.length && hint(t("shelf.none")),
-    campaigns.filter((each) => !each.put_away).map(row),
+    campaigns.filter((each) => !away.includes(each)).map(rowOf),
     away.length > 0 &&
       h(
         "details",
         {},
         h("summary", {}, t("shelf.away", { count: away.length })),
         hint(t("shelf.away-hint")),
-        away.map(row),
+        away.map(rowOf),
       ),
   );
 }
@@ -107,8 +134,8 @@ const offer = (game, campaigns) =>
     h(
       "div.chips",
       {},
-      button(t("create"), () => openCreation(game, campaigns), "primary"),
-      button(t("try-demo"), () => openDemo(game, Boolean(campaigns))),
+      button(t("create"), () => openCreation(game, campaigns), campaigns?.length ? "" : "strong"),
+      button(t("try-demo"), () => openDemo(game, Boolean(campaigns)), "quiet"),
     ),
   );
 
@@ -130,6 +157,7 @@ export function draw() {
       Object.keys(GAMES).map((game) => offer(game, campaigns)),
     ),
     isFirst && list,
+    !campaigns && panel(t("shelf.have-backup"), filePicker(t("shelf.from-file"), "", restoreOnly)),
     state.view?.game && edition.offers(),
   );
 }
