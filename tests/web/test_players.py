@@ -67,7 +67,7 @@ def test_the_gm_accepts_edits_or_declines(server):
 
 
 def players_view(server, token):
-    with server.events(token) as events:
+    with server.events(token, "/screen/events") as events:
         return next(events)
 
 

@@ -44,7 +44,9 @@ const openOwnActions = (own) =>
 function hero(own) {
   const acting = view().table.turn.includes(own.name);
   const turn = h("span.your-turn", {}, h("span.offstage", {}, " — "), t("your-turn"));
-  const recovery = own.tags.filter((tag) => tag.code === "recovery");
+  // The days to full health can wait while a life is in danger. They stay on the sheet.
+  const inDanger = own.tags.some((tag) => tag.level === "alarm");
+  const recovery = inDanger ? [] : own.tags.filter((tag) => tag.code === "recovery");
   return h(
     "section.own.hero",
     { class: acting && "your-move", "aria-label": t("own-sheet") },

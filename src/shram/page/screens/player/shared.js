@@ -15,6 +15,8 @@ import { countsRounds, lang, said, t } from "../../state/words.js";
 /** The most rows that are drawn in one column, and in two. */
 const [ONE_COLUMN, TWO_COLUMNS] = [7, 18];
 const LETTERS_OF_TAGS = 30;
+/** A name with more letters is drawn smaller, so that its row keeps its height. */
+const LONG_NAME = 18;
 const EVENTS_SHOWN = 3;
 
 /** A crowd's states, each with the number of those in it. @param {Card[]} members */
@@ -48,7 +50,7 @@ function row(members) {
     h(
       "div.tv-who",
       {},
-      h("b", {}, h("span", {}, name), isCrowd && h("span", {}, `× ${members.length}`)),
+      h("b", { class: name.length > LONG_NAME && "long-name" }, h("span", {}, name), isCrowd && h("span", {}, `× ${members.length}`)),
       briefTags(tagsInPlay(first).filter(isShared), LETTERS_OF_TAGS),
     ),
     h("div.tv-health", {}, (!isCrowd && !isOut && gauge(first)) || crowdStates(members)),
