@@ -98,12 +98,13 @@ def test_a_proposal_is_changed_only_if_the_gm_changed_it(server):
 
 
 def test_a_player_is_shown_the_dice_of_their_own_sheet(server):
-    server.do("armor Boris --coverage 70 --strength 50", "hit Boris success blunt --armor half")
+    server.do("armor Boris --coverage 70 --strength 50", "hit Boris success blunt")
     token = server.link("Boris")
     server.do("link Boris --trusted")
-    server.post("/api/proposals", token, line="wear Boris --rolls 7")
+    answer = server.post("/api/proposals", token, line="wear Boris --rolls 2").json()
+    assert answer["ok"], answer
     (proposal,) = players_view(server, token)["proposals"]
-    assert [(die["purpose"], die["face"]) for die in proposal["dice"]] == [("wear", 7)]
+    assert [(die["purpose"], die["face"]) for die in proposal["dice"]] == [("wear", 2)]
 
 
 def test_what_may_not_be_proposed(server):

@@ -139,12 +139,11 @@ function newTable({ games, needs_invite: needsInvite, term_days: days }) {
 function draw() {
   if (!page.terms) return h("p.loading", {}, "Shram…");
   const tables = Object.entries(knownTables()).sort(([, a], [, b]) => b.opened - a.opened);
-  const logo = h("img", { src: "static/icon.svg", alt: "", width: 28, height: 28 });
   return [
     h(
       "header.top",
       {},
-      h("h1", {}, logo, h("span", {}, "Shram")),
+      h("h1", {}, "Shram"),
       h(
         "div.switches",
         {},

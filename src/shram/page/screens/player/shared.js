@@ -50,7 +50,12 @@ function row(members) {
     h(
       "div.tv-who",
       {},
-      h("b", { class: name.length > LONG_NAME && "long-name" }, h("span", {}, name), isCrowd && h("span", {}, `× ${members.length}`)),
+      h(
+        "b",
+        { class: name.length > LONG_NAME && "long-name" },
+        h("span", {}, name),
+        isCrowd && h("span", {}, `× ${members.length}`),
+      ),
       briefTags(tagsInPlay(first).filter(isShared), LETTERS_OF_TAGS),
     ),
     h("div.tv-health", {}, (!isCrowd && !isOut && gauge(first)) || crowdStates(members)),
