@@ -98,7 +98,7 @@ def test_a_proposal_is_changed_only_if_the_gm_changed_it(server):
 
 
 def test_a_player_is_shown_the_dice_of_their_own_sheet(server):
-    server.do("armor Boris --coverage 70 --strength 50", "hit Boris success blunt")
+    server.do("armor Boris --coverage 70 --strength 50", "hit Boris success blunt --rolls 1,1")
     token = server.link("Boris")
     server.do("link Boris --trusted")
     answer = server.post("/api/proposals", token, line="wear Boris --rolls 2").json()
