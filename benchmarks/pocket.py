@@ -1,9 +1,9 @@
 """The pocket edition in Chromium: its size, its start, a stored hit, and its peak memory.
 
-    python benchmarks/pocket.py [--memory] [SITE]
+    python benchmarks/pocket.py [--memory | --first-screen] [SITE]
 
-Without SITE it builds one. With --memory it measures only memory, which needs Linux. It exits
-with 1 if a target is missed.
+Without SITE it builds one. With --memory it measures only memory, which needs Linux, and with
+--first-screen only a first visit. It exits with 1 if a target is missed.
 """
 
 import gzip
@@ -37,6 +37,13 @@ postMessage((await loadPyodide()).runPython("1"));"""
 WATCH = """new MutationObserver(() => {
     if (document.querySelector("#app:not([hidden]) article")) window.ready ??= performance.now();
 }).observe(document, { childList: true, subtree: true, attributes: true })"""
+# The first screen has come when a frame with its buttons has been painted.
+WATCH_FIRST = """new MutationObserver(() => {
+    if (document.querySelector("#first-screen button"))
+        requestAnimationFrame(() => setTimeout(() => (window.ready ??= performance.now())));
+}).observe(document, { childList: true, subtree: true })"""
+# 10 Mbit/s, in bytes a second, with a round trip in milliseconds.
+SLOW_LINE = {"downloadThroughput": 1_250_000, "uploadThroughput": 1_250_000, "latency": 40}
 # From the tap to the stored answer and the view that follows it.
 HIT = """async (count) => {
     const { transport } = await import(new URL("static/transport/index.js", location));
@@ -129,6 +136,20 @@ def measure(site, work, chromium):
         yield what, many / few, 1.5
 
 
+def measure_first_screen(site, _work, chromium):
+    """A first visit, with nothing cached, from a host that compresses nothing."""
+    times = []
+    with chromium.launch(**launch_options(chromium)) as browser, Host(site) as host:
+        for _ in range(STARTS):
+            with browser.new_context() as context:
+                context.add_init_script(WATCH_FIRST)
+                devtools = context.new_cdp_session(page := context.new_page())
+                devtools.send("Network.enable")
+                devtools.send("Network.emulateNetworkConditions", SLOW_LINE | {"offline": False})
+                times.append(start_time(page, host.url))
+    yield "The first screen at 10 Mbit/s, seconds", median(times) / 1000, 1.5
+
+
 def peak_memory(site, work, chromium, entries):
     """Of the tab's process in MB, through opening a campaign, its backup and some hits."""
     Campaign.create(path := work / f"fights-{entries}.shram", "ide4").close()
@@ -159,10 +180,10 @@ def measure_memory(site, work, chromium):
 
 def main():
     missed = False
-    sites = [each for each in sys.argv[1:] if each != "--memory"]
-    parts = [] if "--memory" in sys.argv else [measure]
-    if sys.platform == "linux":
-        parts.append(measure_memory)
+    only = {"--memory": measure_memory, "--first-screen": measure_first_screen}
+    sites = [each for each in sys.argv[1:] if each not in only]
+    usual = [measure_first_screen, measure] + ([measure_memory] if sys.platform == "linux" else [])
+    parts = [only[each] for each in sys.argv[1:] if each in only] or usual
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         work = Path(folder)
         site = Path(sites[0]) if sites else build_site(work / "site")

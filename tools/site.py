@@ -28,6 +28,15 @@ _INSTALLABLE = """<link rel="manifest" href="manifest.json">
 <link rel="apple-touch-icon" href="icon-192.png">"""
 
 
+def _curtain_words(words: dict[str, str]) -> dict[str, str]:
+    """What a page says before its own words have come: the curtain's, and the games' names."""
+    games = [key.removeprefix("game.") for key in words if key.startswith("game.")]
+    about = [f"about.{game}" for game in games if f"about.{game}" in words]
+    keys = [key for key in words if key.startswith(_CURTAIN)]
+    keys += about + [key.replace("about.", "game.") for key in about]
+    return {key.removeprefix(_CURTAIN): words[key] for key in keys}
+
+
 def _pages(engine: Engine) -> dict[str, bytes]:
     """With the head of the server's page, so that they have its styles."""
     served = (PAGE / "index.html").read_text("utf-8").partition("<head>")[2].partition("</head>")[0]
@@ -35,8 +44,7 @@ def _pages(engine: Engine) -> dict[str, bytes]:
     for name, data in engine.files.items():
         if name.startswith("words."):
             spoken = json.loads(data)
-            ours = (pair for pair in spoken["words"].items() if pair[0].startswith(_CURTAIN))
-            words[spoken["lang"]] = {key.removeprefix(_CURTAIN): text for key, text in ours}
+            words[spoken["lang"]] = _curtain_words(spoken["words"])
     shared = {
         "head": re.sub(r"<script.*?</script>|<link rel=.modulepreload.*?>", "", served).strip(),
         "words": json.dumps(words, ensure_ascii=False).replace("<", "\\u003c"),
@@ -81,7 +89,9 @@ def versioned(files: dict[str, bytes], packs: object, release: str) -> dict[str,
 
     version = hashlib.sha256(json.dumps(hashes(files)).encode()).hexdigest()[:16]
     files = files | {BUILD: _constants("export ", VERSION=version, RELEASE=release, PACKS=packs)}
-    listing = _constants("", VERSION=version, FILES=hashes(files))
+    pages = {name: data.decode() for name, data in files.items() if name.endswith(".html")}
+    others = {name: data for name, data in files.items() if name not in pages}
+    listing = _constants("", VERSION=version, FILES=hashes(others), PAGES=pages)
     return files | {WORKER: listing + (OWN / WORKER).read_bytes()}
 
 

@@ -7,7 +7,7 @@ import subprocess
 import sys
 
 from playwright.sync_api import expect
-from pockets import ROOT, STARTING, download, wait_for_table, wait_until_saved
+from pockets import ROOT, STARTING, SUBPATH, download, wait_for_table, wait_until_saved
 from screens import card, go, pick, press
 
 UNREACHABLE = ["ERR_CONNECTION", "ERR_FAILED", "fetching the script"]
@@ -48,6 +48,28 @@ def test_play_goes_on_after_a_reload_with_the_host_gone(ide4, pocket):
     assert download(page, "export", params={"suffix": ".xlsx"}).startswith(b"PK")
     go(page, "История")
     expect(page.locator("main")).to_contain_text("Орк: успех")
+
+
+def test_a_host_may_add_to_the_pages_and_shorten_their_addresses(pocket, site, tmp_path):
+    changed = shutil.copytree(site, tmp_path / "changed")
+    for path in changed.glob("*.html"):
+        path.write_bytes(path.read_bytes() + b"<!-- Hosted here -->")
+    ours = pocket(folder=changed, service_workers="allow", expected=UNREACHABLE)
+    wait_until_saved(ours.page)
+    ours.stop()
+    ours.page.goto(f"{ours.host.url}calc?lang=ru")
+    expect(wait_for_table(ours.page).locator(".calc")).to_contain_text("100/100")
+
+
+def test_two_copies_of_the_site_share_no_notes(pocket):
+    ours = pocket()
+    remember = """async () => {
+        const { remember } = await import(new URL("static/state/memory.js", location));
+        localStorage.clear();
+        remember("pocket turned", true);
+        return Object.keys(localStorage);
+    }"""
+    assert ours.page.evaluate(remember) == [f"shram {SUBPATH} pocket turned"]
 
 
 def test_an_update_arrives_whole_and_never_in_a_fight(ide4, pocket, site, tmp_path):

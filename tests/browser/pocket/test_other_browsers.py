@@ -18,7 +18,7 @@ def test_a_fight_outlasts_a_reload_with_the_host_gone(name, site, tmp_path):
     with driven(name) as window, Host(site) as host:
         run = window.run
         window.open(f"{host.url}calc.html?game=ide4&lang=ru")
-        run("await press('Успех'); await text('→ 85'); await press('Применить')")
+        run("await press('Успех'); await text('= 15'); await press('Применить')")
         run("await text('85/100')")
 
         window.open(f"{host.url}?lang=ru")

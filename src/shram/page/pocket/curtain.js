@@ -14,6 +14,7 @@ function show(key, share, buttons) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   element("app").hidden = true;
   element("curtain").hidden = false;
+  element("first-screen").hidden = share === null;
   element("curtain-text").textContent = words[key];
   Object.assign(element("curtain-progress"), { hidden: share === null, value: share ?? 0 });
   element("curtain-buttons").replaceChildren(
@@ -47,6 +48,7 @@ export function halt(reason) {
 
 export function lift() {
   if (halted) return;
+  element("first-screen").replaceChildren();
   element("curtain").hidden = true;
   element("app").hidden = false;
 }

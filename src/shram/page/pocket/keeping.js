@@ -24,8 +24,9 @@ export const isInstalled = () => matchMedia("(display-mode: standalone)").matche
 
 /**
  * What this device notes of the open campaign. `played` and `copied` are times; `offered` is the
- * entry at which a copy was last made or declined; `alone` is the key of the one sheet shown.
- * @typedef {{played?: number, ended?: boolean, copied?: number, offered?: number, alone?: string}} Notes
+ * entry at which a copy was last made or declined; `alone` is the key of the one sheet shown;
+ * `isFromFile` holds from loading a file until its campaign is first drawn.
+ * @typedef {{played?: number, ended?: boolean, copied?: number, offered?: number, alone?: string, isFromFile?: boolean}} Notes
  * @returns {Notes}
  */
 export const notes = () => (!state.view?.demo && recall(`pocket ${state.view?.campaign}`)) || {};
@@ -62,6 +63,7 @@ export async function saveCopy() {
 export function watchKeeping() {
   pocket.onDone = (operation, answer) => {
     if (operation === "backup") note({ copied: Date.now(), offered: state.view?.entry });
+    else if (operation === "shelf/upload") noteOn(answer.campaign.name, { isFromFile: true });
     else if (answer.entry && answer.changes && !answer.preview)
       note({ played: Date.now(), ended: ENDINGS.includes(answer.verb) });
   };

@@ -11,11 +11,11 @@ import { t } from "../state/words.js";
 import { turn } from "../transport/worker.js";
 import { keepingAdvice } from "./device.js";
 import { askToKeep, declineCopy, isCopyDue, keeping, notes, saveCopy } from "./keeping.js";
-import { applyUpdate, offline } from "./updates.js";
+import { applyUpdate, fetchSite, offline } from "./updates.js";
 
 const QUIET = 3 * 3600000;
 
-let [asked, updateDeclined] = [false, false];
+let [asked, updateDeclined, failureSeen] = [false, false, false];
 
 /** @param {string} key @param {Child[]} buttons */
 const notice = (key, ...buttons) =>
@@ -44,7 +44,7 @@ function warning() {
     dismiss();
     openDialog(t("pocket.keeping"), keepingAdvice);
   };
-  return notice("may-clear", button(t("pocket.how-to-keep"), explain, "primary"));
+  return notice("may-clear", button(t("pocket.how-to-keep"), explain, "strong"));
 }
 
 export function notices() {
@@ -57,17 +57,23 @@ export function notices() {
     asked = true;
     askToKeep();
   }
+  if (view.game && offline.state === "failed" && !failureSeen)
+    return notice(
+      "not-offline",
+      button(t("pocket.try-again"), fetchSite),
+      button(t("pocket.understood"), () => (failureSeen = true)),
+    );
   if (hasCampaign && keeping.promised === false && !recall("pocket warned")) return warning();
   if (hasCampaign && isCopyDue())
     return notice(
       "copy-due",
-      button(t("pocket.save-copy"), saveCopy, "primary"),
+      button(t("pocket.save-copy"), saveCopy, "strong"),
       button(t("pocket.later"), declineCopy),
     );
   if (offline.update && !updateDeclined && !mayBeFighting())
     return notice(
       "update-ready",
-      button(t("pocket.update"), applyUpdate, "primary"),
+      button(t("pocket.update"), applyUpdate, "strong"),
       button(t("pocket.later"), () => (updateDeclined = true)),
     );
   return null;

@@ -2,6 +2,7 @@
 
 import { halt, showProgress, showTaken } from "./curtain.js";
 import { Remote } from "./engine/remote.js";
+import { showFirstScreen } from "./first-screen.js";
 import { language, NAME, STORES } from "./site.js";
 
 // After a reload the page before may hold the lock for a moment more.
@@ -40,6 +41,7 @@ const takeLock = (onLost) =>
   });
 
 async function start() {
+  showFirstScreen();
   showProgress(0);
   const remote = new Remote("table-worker.js", showProgress);
   const leave = () => {

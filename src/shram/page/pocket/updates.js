@@ -42,14 +42,16 @@ export async function applyUpdate() {
   location.reload();
 }
 
-async function fetchSite() {
-  const fail = () => {
-    if (offline.state !== "saved") offline.state = "failed";
-    redraw();
-  };
+function fail() {
+  if (offline.state !== "saved") offline.state = "failed";
+  redraw();
+}
+
+export async function fetchSite() {
   try {
     await look();
     if (offline.state !== "saved") offline.state = "saving";
+    redraw();
     const url = new URL("service-worker.js", ROOT);
     const registration = await navigator.serviceWorker.register(url);
     if (!registration.installing) await registration.update();
@@ -68,7 +70,9 @@ async function fetchSite() {
 /** Now, and again when the network returns or the page is come back to after an hour. */
 export function keepSiteCached() {
   let asked = Date.now();
-  navigator.serviceWorker?.addEventListener("message", look);
+  navigator.serviceWorker?.addEventListener("message", ({ data }) =>
+    data === "failed" ? fail() : look(),
+  );
   navigator.serviceWorker?.addEventListener("controllerchange", look);
   addEventListener("online", fetchSite);
   document.addEventListener("visibilitychange", () => {

@@ -5,11 +5,24 @@ const held = new Map();
 /** calc.html neither reads nor writes the storage. */
 const isForgetful = () => "forgetful" in (globalThis.document?.documentElement.dataset ?? {});
 
+/**
+ * The storage belongs to the whole host, where several copies of the pocket edition may stand.
+ * They share only the language and the theme.
+ * @param {string} key
+ */
+function storedAs(key) {
+  const isPocket = globalThis.document?.documentElement.dataset.transport === "worker";
+  if (!isPocket || key === "lang" || key === "theme") return `shram ${key}`;
+  return `shram ${new URL("../../", import.meta.url).pathname} ${key}`;
+}
+
 /** @param {string} key @returns {any} */
 export function recall(key) {
   if (held.has(key) || isForgetful()) return held.get(key) ?? null;
   try {
-    return JSON.parse(localStorage.getItem(`shram ${key}`) ?? "null");
+    // Earlier releases stored every key without the site's path.
+    const text = localStorage.getItem(storedAs(key)) ?? localStorage.getItem(`shram ${key}`);
+    return JSON.parse(text ?? "null");
   } catch {
     return null;
   }
@@ -19,7 +32,7 @@ export function recall(key) {
 export function remember(key, value) {
   if (isForgetful()) return void held.set(key, value);
   try {
-    localStorage.setItem(`shram ${key}`, JSON.stringify(value));
+    localStorage.setItem(storedAs(key), JSON.stringify(value));
   } catch {
     held.set(key, value);
   }

@@ -14,11 +14,16 @@ import { asText, routeOf } from "./routes.js";
 /** @type {Answer<never>} */
 const OFFLINE = { ok: false, error: { code: "offline", message: "" } };
 
+// A phone adds «.txt» to the name of a file that has no type.
+const FILE = { type: "application/octet-stream" };
+
 export const pocket = {
   /** Odds take a second Python, which a screen that has no use for them can spare. */
   wantsOdds: () => true,
   /** Told of each operation that was done. @type {(operation: string, answer: any) => void} */
   onDone: () => {},
+  /** Told after each new view. */
+  onView: () => {},
 };
 
 /** It outlasts a reload, which may happen in a player's hands. */
@@ -48,6 +53,7 @@ async function refresh(anew = false) {
   if (name === "table") onView(parsed(data));
   else onTrouble(parsed(data).error);
   lift();
+  pocket.onView();
 }
 
 /** Shows the players' view, or the GM's again. @param {boolean} toPlayers */
@@ -83,15 +89,24 @@ async function perform(operation, given) {
   if (outcome?.[0] === "job") outcome = await workOut(outcome, lang);
   if (!outcome) return OFFLINE;
   const [kind, body] = outcome;
-  const answer = kind === "file" ? { ok: true, blob: new Blob([body]) } : parsed(body);
+  const answer = kind === "file" ? { ok: true, blob: new Blob([body], FILE) } : parsed(body);
   if (answer.ok) pocket.onDone(operation, answer);
+  return answer;
+}
+
+/**
+ * The usual welcome says that no network is needed, which here is true only once the site is saved.
+ * @param {any} answer
+ */
+function withOwnWelcome(answer) {
+  answer.words["shelf.welcome-hint"] = answer.words["pocket.welcome-hint"];
   return answer;
 }
 
 /** @param {string} lang */
 const words = (lang) =>
   fetch(new URL(`../../words.${lang}.json`, import.meta.url)).then(
-    (response) => (response.ok ? response.json() : OFFLINE),
+    (response) => (response.ok ? response.json().then(withOwnWelcome) : OFFLINE),
     () => OFFLINE,
   );
 

@@ -1,6 +1,7 @@
 // Keeps each version of the site whole in a cache of its own, and serves the oldest: the page
-// decides when a newer one takes over. tools/site.py puts VERSION and FILES, the hash of each
-// file by its path, above this line.
+// decides when a newer one takes over. tools/site.py puts three constants above this line:
+// VERSION; FILES, the hash of each file by its path; and PAGES, the text of each HTML page. The
+// pages are not fetched, since some hosts add lines of their own to them.
 
 const ROOT = new URL("./", location.href);
 const PREFIX = `shram ${ROOT.pathname} `;
@@ -43,6 +44,9 @@ async function fill() {
       }
     };
     await Promise.all(Array.from({ length: AT_ONCE }, work));
+    const headers = { "Content-Type": "text/html; charset=utf-8" };
+    for (const [path, text] of Object.entries(PAGES))
+      await cache.put(new URL(path, ROOT), new Response(text, { headers }));
     await cache.put(new URL("whole", ROOT), new Response(""));
   }
   const inUse = await oldestWhole();
@@ -63,6 +67,8 @@ async function answer(request) {
   const url = new URL(request.url);
   url.search = url.hash = "";
   if (url.href === ROOT.href) url.pathname += "index.html";
+  // Some hosts redirect calc.html to calc, and that is the address which gets bookmarked.
+  if (`${url.href.slice(ROOT.href.length)}.html` in PAGES) url.pathname += ".html";
   const cacheName = await serving;
   return (cacheName && (await caches.match(url, { cacheName }))) || fetch(request);
 }
@@ -71,7 +77,12 @@ addEventListener("install", (event) => event.waitUntil(fill().then(() => skipWai
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 // The page asks when it finds that the browser has cleared the caches.
 addEventListener("message", (event) =>
-  event.waitUntil(fill().then(() => event.source.postMessage("filled"))),
+  event.waitUntil(
+    fill().then(
+      () => event.source.postMessage("filled"),
+      () => event.source.postMessage("failed"),
+    ),
+  ),
 );
 addEventListener("fetch", (event) => {
   const { request } = event;
