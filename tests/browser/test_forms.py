@@ -39,7 +39,7 @@ def test_the_sheet_treats_and_closes_the_very_wound(ide4, serve, window):
     ide4.do("add Анна", "wound Анна порез --note первый", "wound Анна порез --note второй")
     gm = window(serve(ide4))
     press(gm, "Лист и действия: Анна")
-    expect(dialog(gm).locator("[data-verb=treat]")).to_be_visible()
+    expect(dialog(gm).locator("[data-verb=bleed]")).to_be_visible()
     expect(
         dialog(gm).locator("[data-verb=heal], [data-verb=wake], [data-verb=hide]")
     ).to_have_count(0)

@@ -64,7 +64,7 @@ function identityFields(now, field, { isNew, seated }) {
   const joins = seated && isNew;
   return [
     h(
-      "div.fields",
+      "div.identity",
       {},
       textField(t("editor.name"), ...field("name", now, naming)),
       joins && npc && numberField(t("editor.count"), ...field("count")),

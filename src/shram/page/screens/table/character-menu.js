@@ -61,16 +61,20 @@ const ACTIONS = {
 const FOR_THE_DEAD = ["revive", "hide", "reveal", "remove"];
 
 /** @param {Card} card @param {string} verb */
-export const concerns = (card, verb) =>
+const concerns = (card, verb) =>
   (card.state !== "dead" || FOR_THE_DEAD.includes(verb)) &&
   !game().synonyms.includes(verb) &&
   Boolean(ACTIONS[verb]?.[1](card));
 
 /** @param {Card} card */
 export function characterMenu(card) {
+  // These have buttons at the top of the sheet already.
+  const needed = game()
+    .care(card)
+    .map(({ command }) => command.verb);
   const item = (/** @type {string} */ verb) => {
     const form = formOf(verb);
-    if (!form || !concerns(card, verb)) return null;
+    if (!form || needed.includes(verb) || !concerns(card, verb)) return null;
     const start = {
       bleed: { degree: card.bleeding?.degree },
       template: { as: card.group ?? card.name },
@@ -87,6 +91,11 @@ export function characterMenu(card) {
     "section.actions.character-menu",
     {},
     h("h3", {}, t("sheet.actions")),
-    h("div", {}, Object.keys(ACTIONS).map(item)),
+    h(
+      "div",
+      {},
+      Object.keys(ACTIONS).map(item),
+      button([icon("printer"), t("print")], () => print()),
+    ),
   );
 }

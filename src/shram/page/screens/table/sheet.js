@@ -4,7 +4,7 @@
 /** @import { Child } from "../../components/dom.js" */
 
 import { lineChart } from "../../components/charts.js";
-import { button, hint, iconButton } from "../../components/controls.js";
+import { button, hint } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { openForm } from "../../components/form.js";
 import { DAMAGES, gauge, healthOf, stateBadge } from "../../components/gauge.js";
@@ -128,13 +128,13 @@ export function particulars(card) {
   const touch = wounds && isGm() && card.state !== "dead" ? wounding(card) : null;
   return [
     h(
-      "div.figure",
+      touch ? "div.figure.touchable" : "div.figure",
       {},
       touch?.outline ?? bodyOutline(wounds ?? [], wounds ? {} : { shade: kinds[0] ?? "" }),
+      touch && h("div.actions.new-wound", {}, touch.kinds),
       h(
         "div.facts",
         {},
-        touch && h("div.actions", {}, touch.kinds),
         wounds &&
           section(
             "wounds",
@@ -172,7 +172,6 @@ function heading(card) {
     token(card),
     h("p.hint", {}, capital(about)),
     button([icon("pencil"), t("edit-sheet")], () => openEditor({ card }), "strong"),
-    iconButton(icon("printer"), t("print"), () => print()),
   );
 }
 
