@@ -1,6 +1,6 @@
 """The editor starts from what is there, shows before and after, and saves as one entry."""
 
-from browsers import HOST, PHONE
+from browsers import PHONE
 from playwright.sync_api import expect
 from screens import card, dialog, faults, press, submit, violations
 
@@ -135,23 +135,26 @@ def test_what_the_fields_show_is_what_is_saved(ide4, serve, window):
 
 def test_a_hidden_newcomer_joins_the_order_once_though_the_answer_is_lost(ide4, serve, window):
     ide4.do("add Анна", "initiative Анна 5")
-    gm = window(serve(ide4), expected=("ERR_FAILED",))
+    gm = window(serve(ide4), host="127.0.0.1", expected=("ERR_FAILED",))
     gm.evaluate(
         "import('./static/screens/editor/editor.js')"
         ".then(m => m.openEditor({side: 'foe', hidden: true}))"
     )
     dialog(gm).get_by_label("Имя").fill("Лич")
     dialog(gm).get_by_label("Инициатива").fill("9")
-    gm.route(
-        "**/api/commands*",
-        lambda route: (
-            route.fetch(url=route.request.url.replace(HOST, "127.0.0.1")),
-            route.abort(),
-        ),
-        times=1,
-    )
-    press(dialog(gm), "Добавить")
-    expect(dialog(gm).get_by_role("alert")).to_be_visible()
+    sent = []
+
+    def lose_the_first_answer(route):
+        if route.request.post_data_json["verb"] != "edit":
+            return route.continue_()
+        sent.append(route.request.post_data_json)
+        if len(sent) > 1:
+            return route.continue_()
+        route.fetch()
+        return route.abort()
+
+    gm.route("**/api/commands*", lose_the_first_answer)
     submit(gm, button="Добавить")
+    assert sent == [sent[0]] * 2
     assert [slot["names"] for slot in ide4.do("show")["order"]] == [["Лич"], ["Анна"]]
     assert ide4.sheet("Лич")["hidden"]

@@ -50,9 +50,9 @@ function saving() {
 
 /**
  * @param {Args} now @param {Bind} field
- * @param {{isNew: boolean, seated: boolean}} whom A template is not seated.
+ * @param {{isNew: boolean, seated: boolean, forPlayer: boolean}} whom A template is not seated.
  */
-function identityFields(now, field, { isNew, seated }) {
+function identityFields(now, field, { isNew, seated, forPlayer }) {
   const npc = now.side !== "party";
   /** @type {Choice[]} */
   const sides = choicesOf("add", "side")
@@ -72,10 +72,10 @@ function identityFields(now, field, { isNew, seated }) {
         view().order.length > 0 &&
         numberField(t("editor.initiative"), ...field("initiative")),
     ),
-    segmented(t("editor.side"), sides, now.side, field("side")[1]),
+    !forPlayer && segmented(t("editor.side"), sides, now.side, field("side")[1]),
     segmented(t("editor.gender"), genders, now.gender, field("gender")[1]),
     seated && npc && checkField(t("editor.hidden"), ...field("hidden")),
-    seated && !isNew && checkField(t("editor.benched"), ...field("benched")),
+    seated && !isNew && !forPlayer && checkField(t("editor.benched"), ...field("benched")),
   ];
 }
 
@@ -85,8 +85,9 @@ function identityFields(now, field, { isNew, seated }) {
  * @param {string} [whom.template] A template's name, or "" for a new one.
  * @param {string} [whom.side] A newcomer's.
  * @param {boolean} [whom.hidden] A newcomer's.
+ * @param {boolean} [whom.forPlayer] A lone player's own sheet has none of the GM's fields.
  */
-export async function openEditor({ card, template, side, hidden = false } = {}) {
+export async function openEditor({ card, template, side, hidden = false, forPlayer = false } = {}) {
   const subject = { key: card && keyOf(card), template };
   const found = checked(await ask("editor/values", { json: subject }));
   if (!found.ok) return;
@@ -114,9 +115,9 @@ export async function openEditor({ card, template, side, hidden = false } = {}) 
       const advice = unfinished ? error.message : unchanged && t("editor.unchanged");
       return {
         fields: [
-          identityFields(now, field, { isNew, seated }),
+          identityFields(now, field, { isNew, seated, forPlayer }),
           game().sheet.fields(now, field, seated, opened),
-          part("note", textArea(t("editor.note-hint"), ...field("note"))),
+          !forPlayer && part("note", textArea(t("editor.note-hint"), ...field("note"))),
         ],
         command: { verb: "edit", ...subject, opened, typed: structuredClone(now) },
         shown: advice ? hint(advice) : answer?.ok ? outcome(answer) : undefined,
