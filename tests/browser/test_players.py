@@ -52,6 +52,7 @@ def test_a_trusted_players_own_commands_apply_at_once(ide4, serve, window):
     dialog(phone).locator("[data-verb=heal]").click()
     submit(phone, {"Сколько": "5"})
     expect(phone.locator(".own .points")).to_have_text("75/100")
+    expect(gm.locator(".toast")).to_contain_text("Борис меняет свой лист")
 
 
 def test_a_player_changes_gear_and_a_lost_answer_does_not_double_a_tap(ide4, serve, window):

@@ -451,6 +451,8 @@ export type GmScreen = {
   weapons: Array<WeaponView>;
   stamp: number;
   campaign: string;
+  archived: boolean;
+  changed_by: string | null;
   entry: number;
   undo: string | null;
   redo: string | null;

@@ -15,6 +15,7 @@ from shram.engine.who import Many, named, targets
 from shram.i18n import Translator
 from shram.service.access import Viewer
 from shram.service.projection import Projection
+from shram.storage import links
 from shram.storage import proposals as stored
 from shram.storage.journal import Journal
 from shram.storage.proposals import Filed, Proposal, Status
@@ -154,6 +155,19 @@ def own_dice(projection: Projection, shown: Filed) -> list[RollView]:
     rolls = row.in_force.rolls if row and row.in_force else ()
     own = (each for each in rolls if each.owner == shown.owner)
     return [RollView(each.purpose, each.sides, each.face, name) for each in own]
+
+
+def changed_by_player(projection: Projection) -> str | None:
+    """Names the trusted player whose change to their own sheet is the latest entry."""
+    journal, state = projection.file.journal, projection.campaign
+    latest = journal.last_number()
+    for _, owner, proposal in projection.proposals:
+        if proposal.entry != latest or proposal.edited or owner not in state.characters:
+            continue
+        is_own = touches_only_own_sheet(proposal.command, state, owner)
+        if is_own and owner in links.trusted(journal.store):
+            return state.characters[owner].name
+    return None
 
 
 def _mask_hidden_names(proposal: Proposal, visible: State) -> Proposal:

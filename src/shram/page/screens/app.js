@@ -15,6 +15,7 @@ import { transport } from "../transport/index.js";
 import { edition } from "./edition.js";
 import { groupTabs, topBar } from "./frame.js";
 import { FIRST, SCREENS } from "./index.js";
+import { announcePlayersChange } from "./player/own-change.js";
 import { resultToast } from "./table/result.js";
 
 /** @type {Screen} */
@@ -64,6 +65,7 @@ function body() {
   if (answer?.ok) state.forms = answer.forms;
   if (!state.forms.length && !answer?.ok)
     return h("p.loading", {}, answer?.error.message || "Shram…");
+  announcePlayersChange();
   const only = edition.only();
   if (only) return [topBar(), h(`main.page-${only.name}`, { key: only.name }, content(only))];
   const screens = view.role === "gm" ? SCREENS.filter(({ when }) => when?.() ?? true) : [PLAYER];

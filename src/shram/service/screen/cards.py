@@ -15,10 +15,12 @@ from shram.engine.questions import OF_A_HIT, Question
 from shram.engine.state import State
 from shram.i18n import Translator
 from shram.service.access import SPECTATOR, Viewer
+from shram.service.data_folder import is_put_away
 from shram.service.projection import Projection
 from shram.service.proposals import (
     ProposalView,
     asked_sentence,
+    changed_by_player,
     own_dice,
     proposal_view,
     proposals_for,
@@ -102,6 +104,9 @@ class PlayerScreen(TableScreen, frozen=True, kw_only=True):
 class GmScreen(TableScreen, frozen=True, kw_only=True):
     # The file's name.
     campaign: str
+    archived: bool
+    # The trusted player who made the latest entry, if one did.
+    changed_by: str | None
     entry: int
     undo: str | None
     redo: str | None
@@ -165,6 +170,8 @@ def _gm_screen(screen: TableScreen, projection: Projection, translator: Translat
     return GmScreen(
         **asdict(screen),
         campaign=projection.file.path.name,
+        archived=is_put_away(projection.file.path),
+        changed_by=changed_by_player(projection),
         entry=journal.last_number(),
         undo=describe(journal.to_undo()),
         redo=describe(journal.to_redo()),
