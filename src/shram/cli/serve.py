@@ -87,15 +87,13 @@ def _welcome(
     shelf: Shelf, links: Links, translator: Translator, url: str | None
 ) -> Iterator[StyledLine]:
     yield styled(translator.say("serve.ready"), "bold")
-    yield styled(links.url, "cyan")
+    # The shelf's link opens the same table, and has the other campaigns and the backups too.
+    yield styled(links.shelf_url or links.url, "cyan")
     if links.lan_url:
         yield styled(translator.say("serve.url" if url else "serve.lan"), "bold")
         yield from link_with_code(links.lan_url)
     elif shelf.lan:
         yield styled(translator.say("serve.no-lan"), "bold")
-    if links.shelf_url:
-        yield styled(translator.say("serve.shelf"), "bold")
-        yield styled(links.shelf_url, "cyan")
     yield styled(
         translator.say("serve.demo" if shelf.session.demo else "serve.campaign", path=shelf.path)
     )

@@ -84,9 +84,14 @@ export function groupTabs(offered, current) {
 
 /** A campaign with no title is known to its GM by its file. */
 function campaignName() {
-  const { title, campaign, game, demo } = view();
+  const { title, campaign, game, demo, archived } = view();
   const own = demo ? t("try-demo") : campaign?.replace(/\.shram$/, "");
-  return h("span.campaign", {}, title ?? (own === "campaign" ? null : own) ?? t(`game.${game}`));
+  return h(
+    "span.campaign",
+    {},
+    title ?? (own === "campaign" ? null : own) ?? t(`game.${game}`),
+    archived && h("span.origin", {}, t("in-archive")),
+  );
 }
 
 /** @param {string[]} offered @param {string} current */

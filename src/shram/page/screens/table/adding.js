@@ -26,7 +26,6 @@ export function openAdding() {
       templates: MOST_OFFERED,
       encounters: MOST_OFFERED,
     });
-    const foe = { side: "foe", hidden };
     /** @param {string} key @param {() => unknown} act */
     const item = (key, act) => menuItem(t(key), t(`about.${key}`), () => [close(), act()]);
     /** @param {Offer[]} offers @param {(name: string) => unknown} seat */
@@ -44,7 +43,7 @@ export function openAdding() {
         "div.menu",
         {},
         item("new-character", () => openEditor({ side: "party" })),
-        item("new-foe", () => openEditor(foe)),
+        item("new-foe", () => openEditor({ side: "foe", hidden })),
       ),
       checkField(t("editor.hidden"), hidden, set("hidden")),
       answer?.ok && [

@@ -61,7 +61,7 @@ const ACTIONS = {
 const FOR_THE_DEAD = ["revive", "hide", "reveal", "remove"];
 
 /** @param {Card} card @param {string} verb */
-const concerns = (card, verb) =>
+export const concerns = (card, verb) =>
   (card.state !== "dead" || FOR_THE_DEAD.includes(verb)) &&
   !game().synonyms.includes(verb) &&
   Boolean(ACTIONS[verb]?.[1](card));

@@ -12,6 +12,7 @@ import { targets } from "../../state/roster.js";
 import { isGm, state, view } from "../../state/store.js";
 import { t } from "../../state/words.js";
 import { openEditor } from "../editor/editor.js";
+import { concerns } from "./character-menu.js";
 import { openEndOfFight, openRest } from "./downtime.js";
 import { openInitiative } from "./turns.js";
 
@@ -32,8 +33,6 @@ const ELSEWHERE = new Set(
     " ",
   ),
 );
-
-const ONLY_WHEN_NEEDED = ["stabilize", "treat", "diagnose", "wake", "wear", "repair"];
 
 /** A form starts from what is there. @param {string} verb @param {Card} [card] @returns {Args} */
 function today(verb, card) {
@@ -90,25 +89,6 @@ export function formMenu(wanted, cards, leave) {
   ]);
 }
 
-/** Whether the verb has anything to do for this character now. @param {Card} card @param {Form} form */
-export function concerns(card, { verb, fields }) {
-  if (!fields.some(({ key }) => key === "who")) return false;
-  if (card.state === "dead") return ["revive", "remove", "template"].includes(verb);
-  const needed = game().care(card);
-  /** @type {Record<string, unknown>} */
-  const when = {
-    hide: card.npc && !card.hidden,
-    reveal: card.hidden,
-    finish: card.helpless,
-    consciousness: card.state === "fading" && !card.unconscious,
-    faint: !card.unconscious,
-    revive: false,
-    renumber: false,
-  };
-  if (verb in when) return Boolean(when[verb]);
-  return !ONLY_WHEN_NEEDED.includes(verb) || needed.some(({ command }) => command.verb === verb);
-}
-
 /** With targets, only what concerns them. */
 export const openActions = () =>
   openDialog(
@@ -116,7 +96,7 @@ export const openActions = () =>
     (close) => {
       const cards = targets();
       const wanted = (/** @type {Form} */ form) =>
-        !cards.length || cards.some((card) => concerns(card, form));
+        !cards.length || cards.some((card) => concerns(card, form.verb));
       return formMenu(wanted, cards, close);
     },
     "roomy",
