@@ -5,8 +5,8 @@ from pathlib import Path
 GROUPS = {
     "Подготовка": ("Бестиарий", "Арсенал", "Шансы"),
     "Preparing": ("Bestiary", "Armoury", "Odds"),
-    "Кампания": ("Файлы", "Кампании"),
-    "Campaign": ("Files", "Campaigns"),
+    "Кампания": ("Файлы", "Кампании", "Устройство"),
+    "Campaign": ("Files", "Campaigns", "Device"),
 }
 
 

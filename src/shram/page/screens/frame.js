@@ -53,7 +53,7 @@ const GROUPS = [
   { name: "preparing", sign: icon("skull"), screens: ["bestiary", "armoury", "odds"] },
   { name: "rules", sign: icon("book-open"), screens: ["rules"] },
   { name: "players", sign: icon("users"), screens: ["players"] },
-  { name: "campaign", sign: icon("folder"), screens: ["files", "shelf"] },
+  { name: "campaign", sign: icon("folder"), screens: ["files", "shelf", "device"] },
 ];
 
 /** @param {string[]} offered */
