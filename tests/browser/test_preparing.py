@@ -23,7 +23,7 @@ def test_a_fight_is_prepared_weighed_and_started(ide4, serve, window):
     gm.get_by_role("searchbox").fill("")
 
     press(gm, "Заготовить бой")
-    for name in ("+ Ёж", "Больше: Ёж", f"+ {MARKUP}"):
+    for name in ("Больше: Ёж", "Больше: Ёж", f"Больше: {MARKUP}"):
         press(dialog(gm), name)
     dialog(gm).get_by_label("Название боя").fill("нора")
     expect(dialog(gm).get_by_role("alert")).to_contain_text("уже есть")
@@ -40,6 +40,11 @@ def test_a_fight_is_prepared_weighed_and_started(ide4, serve, window):
     expect(dialog(gm).locator("del")).to_contain_text("×2")
     submit(gm, {"Название боя": "Брод"}, button="Сохранить")
     expect(card(gm, "Засада")).to_have_count(0)
+    assert [each["name"] for each in ide4.do("undo", "bestiary")["encounters"]] == [
+        "Засада",
+        "Нора",
+    ]
+    ide4.do("redo")
 
     choose(gm, MARKUP, "Удалить")
     expect(dialog(gm).locator(".warning")).to_contain_text("Брод")
@@ -69,6 +74,14 @@ def test_the_weapon_editor_keeps_what_is_not_changed(ide4, serve, window):
     assert faults(gm) + violations(gm) == []
     submit(gm, button="Сохранить")
     assert ide4.do("hit Анна success укол --by Анна")["hits"][0]["raw"] == 25 + 2 + 3
+
+    for old, new, more in (("Копьё", "Пика", {}), ("Пика", "Копьё", {"Качество": "Обычное (0)"})):
+        press(card(gm, old), "Изменить")
+        submit(gm, {"Название": new, **more}, button="Сохранить")
+        expect(card(gm, new)).to_contain_text("Анна")
+        expect(card(gm, old)).to_have_count(0)
+    ide4.do("undo", "undo")
+    expect(card(gm, "Копьё")).to_contain_text("качество +3")
 
     press(gm, "Новое оружие")
     dialog(gm).get_by_label("Название").fill("копье")
@@ -113,6 +126,12 @@ def test_comparing_two_armours_changes_nothing_else(ide4, serve, window):
     expect(gm.locator(".chart .line")).to_have_count(2)
     expect(gm.get_by_role("region", name="Поединок")).to_contain_text("Раундов в среднем")
     assert faults(gm) + violations(gm) == []
+
+    ide4.do("armor Проводник --coverage 20 --strength 30")
+    gm.get_by_label("Цель", exact=True).select_option(label="Проводник")
+    expect(second.get_by_label("Броня", exact=True)).to_have_value("")
+    second.get_by_label("Броня", exact=True).select_option(label="Покрытие и прочность")
+    expect(second.get_by_label("Покрытие", exact=True)).to_have_value("20")
 
 
 def test_an_empty_pool_is_the_usual_one(recolonization, serve, window):

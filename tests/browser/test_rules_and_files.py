@@ -1,5 +1,6 @@
 """The rule book with its editor, and files in and out."""
 
+import json
 import re
 
 from browsers import GM_PHONE
@@ -8,6 +9,7 @@ from pockets import both_transports
 from screens import card, dialog, faults, go, pick, press, submit, touch, violations
 
 TERMINAL = re.compile(r"--\w|\w\.\w+\.\w|\[|piercing|none|usual")
+BULLET = '{names = ["Пуля 7,62"], base = 30}'
 
 
 def upload(gm, name, text):
@@ -88,8 +90,8 @@ def test_import_by_columns_and_rows_and_the_two_chronicles(ide4, serve, window):
     expect(gm.get_by_role("alert")).to_contain_text("много")
     assert not TERMINAL.search(gm.get_by_role("alert").inner_text())
     expect(gm.get_by_role("button", name="Загрузить", exact=True)).to_be_disabled()
-    press(gm, "Обновить то, что уже есть")
-    press(gm, "Пропустить строки с ошибками: 1")
+    expect(gm.get_by_role("alert")).to_be_in_viewport()
+    press(gm, "Обновить то, что уже есть. Пропустить строки с ошибками: 1")
     gm.get_by_label("Лишний", exact=True).uncheck()
     changes = gm.locator(".was-now")
     expect(changes).to_have_count(2)
@@ -115,6 +117,8 @@ def test_import_by_columns_and_rows_and_the_two_chronicles(ide4, serve, window):
 def test_a_bestiary_goes_out_and_comes_back(ide4, serve, window):
     ide4.do("add Волк --npc", "template Волк", "encounter Стая --with Волк=3")
     gm = window(serve(ide4))
+    go(gm, "Файлы")
+    expect(gm.locator(".drop")).to_be_visible()
     go(gm, "Бестиарий")
     with gm.expect_download() as saved:
         press(gm, "Сохранить в файл")
@@ -125,3 +129,39 @@ def test_a_bestiary_goes_out_and_comes_back(ide4, serve, window):
     press(gm, "Загрузить")
     press(gm, "Открыть бестиарий")
     expect(card(gm, "Стая")).to_be_visible()
+
+    ide4.do("template Волк --as Лис")
+    press(gm, "Другие действия: Лис")
+    with gm.expect_download() as saved:
+        press(dialog(gm), "Сохранить в файл")
+    alone = json.loads(saved.value.path().read_bytes())
+    assert [each["character"]["name"] for each in alone["templates"]] == ["Лис"]
+    assert not alone.get("encounters")
+
+
+def test_retyped_cells_keep_their_columns_and_show_all_that_they_overwrite(ide4, serve, window):
+    ide4.do("add Борис", "note Борис старая")
+    gm = window(serve(ide4), expected=["status of 4"])
+    go(gm, "Файлы")
+    cells = gm.get_by_label("Или вставьте ячейки")
+    cells.fill("Имя\tЖивучесть\tЗаметка\tСторона\nБорис\t100\tновая\tсоюзник")
+    gm.get_by_label("Живучесть", exact=True).select_option("max_hp")
+    gm.get_by_label("Обновить то, что уже есть").check()
+    expect(gm.locator(".was-now del")).to_have_text(re.compile("отряд.*старая"))
+    expect(gm.locator(".was-now ins")).to_have_text(re.compile("союзник.*новая"))
+    cells.fill(cells.input_value().replace("100", "130"))
+    expect(gm.locator(".was-now ins")).to_contain_text("130 HP")
+
+
+def test_a_name_with_a_comma_stays_one_name(ide4, serve, window):
+    ide4.do({"verb": "rule", "args": {"key": "mechanisms.bullet", "value": BULLET}})
+    gm = window(serve(ide4))
+    go(gm, "Правила")
+    press(gm, "Изменить правила")
+    gm.get_by_role("searchbox").fill("Пуля")
+    touch(gm.locator("button.value", has_text="Пуля 7,62"))
+    expect(dialog(gm).get_by_role("textbox")).to_have_value("Пуля 7,62")
+    expect(dialog(gm).get_by_role("button", name="Применить")).to_be_disabled()
+    dialog(gm).get_by_role("textbox").fill("Пуля 5,45")
+    submit(gm)
+    expect(gm.get_by_role("group", name="Пуля 5,45")).to_be_visible()

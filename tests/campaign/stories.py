@@ -103,6 +103,7 @@ _OWN = {
             "afflict {who} pox --stages 3 --deadly --every {time}",
             "chances --outcomes 1,{few},1,{many},1",
         ),
+        "rename-weapon Axe {new}",
         *("stage Golem {new} --at {many} --armor {effect}", "defeat Golem {new}"),
         *("weakness Golem cutting --multiplier 1,5", "weapon {new} --strike {new}=piercing-1"),
     ],

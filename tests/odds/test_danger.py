@@ -87,4 +87,12 @@ def test_a_prepared_fight_weighs_what_it_will_when_started(request, game, hero, 
     assert weighed["sides"][1]["names"] == [f"{foe} 1", f"{foe} 2"]
     assert weighed["sides"] == started["sides"]
     assert set(weighed["unarmed"]) <= {"A"}
+    again = table.do("danger old --fights 300", seed=1)
+    assert [side["chance"] for side in again["sides"]] == [
+        side["chance"] for side in weighed["sides"]
+    ]
+    assert len(again["sides"][1]["names"]) == 2
+    table.do("add Guide --like A --side ally", "template Guide", "remove Guide")
+    table.do(f"encounter Escort --with {foe} --with Guide")
+    assert table.do("danger Escort --fights 300")["sides"][0]["names"] == ["A", "Guide"]
     assert table.refused("danger Bridge") == "unknown-encounter"

@@ -83,7 +83,8 @@ def toml_value(value: object) -> str:
 def shown_value(value: object) -> str:
     """A value as the `rule` command takes it."""
     if isinstance(value, list):
-        return f"[{', '.join(map(shown_value, value))}]"
+        items = (f'"{each}"' if "," in each else each for each in map(shown_value, value))
+        return f"[{', '.join(items)}]"
     return value if isinstance(value, str) else toml_value(value)
 
 
@@ -150,11 +151,18 @@ def read_value(key: str, text: str, kind: type[GameRules]) -> Any:
         elif isinstance(shape, shapes.StructType):
             shape = (_keys(shape) or {}).get(part, shapes.AnyType())
     if isinstance(shape, shapes.VarTupleType):
-        return [word for item in text.strip("[]").split(",") if (word := item.strip(' "«»“”'))]
+        return _read_list(text)
     if isinstance(shape, shapes.BoolType):
         answer = find_keyword(text, "answer", ("yes", "no"), Translator("en"))
         return answer == ["yes"] if len(answer) == 1 else text
     return text
+
+
+def _read_list(text: str) -> list[str]:
+    """Commas part the items, except within quotes in brackets: `["Пуля 7,62", bullet]`."""
+    item = r'\s*"(.+?)"\s*(?=,|$)|([^,]+)' if text.startswith("[") else r"()([^,]+)"
+    items = (quoted or bare.strip(' "«»“”') for quoted, bare in re.findall(item, text.strip("[]")))
+    return [each for each in items if each]
 
 
 def row_fields(kind: type[GameRules]) -> dict[str, dict[str, bool]]:

@@ -1,5 +1,6 @@
 """Exporting and importing a bestiary: templates, prepared fights and their weapon cards."""
 
+import dataclasses
 from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
 from itertools import count
 from typing import Any, Generic, TypeVar
@@ -45,6 +46,12 @@ def write_bestiary(state: State) -> bytes:
         raise Refusal("nothing-to-do.bestiary")
     opening = {"format": FORMAT, "version": VERSION, "game": state.game.name}
     return msgspec.json.format(encode(opening | asdict(contents))) + b"\n"
+
+
+def write_creature(template: Template, state: State) -> bytes:
+    """Write a bestiary that holds one creature, with its weapon card."""
+    alone = {fold(template.character.name): template}
+    return write_bestiary(dataclasses.replace(state, templates=alone, encounters={}))
 
 
 def commands_to_copy(source: State, label: str) -> Iterator[Command]:

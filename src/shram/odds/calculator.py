@@ -93,13 +93,16 @@ class Calculator:
         )
 
     def danger(self, encounter: Encounter | None, fights: int, target: str) -> views.Danger:
-        """Simulate the party and its allies against the foes, adding the encounter's if given."""
+        """Simulate the party and its allies against the seated foes, or else the encounter's."""
         setup, name = self.setup, encounter.name if encounter else None
+        other_foes = {
+            key for key, each in self.state.characters.items() if name and each.side == "foe"
+        }
         if name:
             self.state = setup.state = with_encounter(self.state, name)
         present = [each for each in self.state.characters.values() if not each.benched]
         ours = [each for each in present if each.side in ("party", "ally")]
-        foes = [each for each in present if each.side == "foe"]
+        foes = [each for each in present if each.side == "foe" and each.id not in other_foes]
         if not ours or not foes:
             raise Refusal("no-fight.no-foes" if ours else "no-fight.no-party")
         guessed, unarmed = setup.use_guessed_profile(), []
@@ -113,6 +116,8 @@ class Calculator:
         for each in self.state.characters.values():
             if each.benched or each.side == "neutral":
                 setup.add_note(each, note("assumed.benched" if each.benched else "assumed.neutral"))
+            elif each.id in other_foes:
+                setup.add_note(each, note("assumed.other-fight"))
         played = self.simulate([ours, foes], fights, target)
         return views.Danger(**asdict(played), encounter=name, unarmed=unarmed)
 

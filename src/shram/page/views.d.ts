@@ -1355,6 +1355,8 @@ export type Tag = {
 
 export type TemplateRow = {
   name: string;
+  side: string;
+  tier: string | null;
   summary: string;
   note: string | null;
   encounters: Array<string>;

@@ -35,8 +35,36 @@ def summary(state: State, character: Anyone, translator: Translator) -> str:
 
 
 def template_summary(state: State, template: Template, translator: Translator) -> str:
+    return summary(*_alone(template, state), translator)
+
+
+def _alone(template: Template, state: State) -> tuple[State, Anyone]:
     alone = alone_at_a_table(template, state)
-    return summary(alone, next(iter(alone.characters.values())), translator)
+    return alone, next(iter(alone.characters.values()))
+
+
+def _particulars(state: State, character: Anyone, translator: Translator) -> list[str]:
+    """What a summary has no room for."""
+    tags = sheet_view(state, character).tags(translator)
+    side = (
+        [] if character.side in ("ally", "neutral") else [translator.word("side", character.side)]
+    )
+    return side + [tag.text for tag in tags if tag.code in _LEFT_OUT]
+
+
+def _change(
+    old: tuple[State, Anyone] | None, new: tuple[State, Anyone], translator: Translator
+) -> SheetChange:
+    """The two summaries, each with the particulars that the other lacks."""
+    name, now = new[1].name, summary(*new, translator)
+    if not old:
+        return SheetChange(name, None, now)
+    earlier, later = _particulars(*old, translator), _particulars(*new, translator)
+    was = " · ".join([summary(*old, translator), *(each for each in earlier if each not in later)])
+    now = " · ".join([now, *(each for each in later if each not in earlier)])
+    if was == now:
+        now += f" · {translator.say('summary.other-changes')}"
+    return SheetChange(name, was, now)
 
 
 def sheet_changes(
@@ -48,13 +76,14 @@ def sheet_changes(
 
     def changes() -> Iterator[SheetChange]:
         for key in seated:
-            old, new = before.characters.get(key), after.characters[key]
-            was = summary(before, old, translator) if old else None
-            yield SheetChange(new.name, was, summary(after, new, translator))
+            old = before.characters.get(key)
+            yield _change(
+                (before, old) if old else None, (after, after.characters[key]), translator
+            )
         for key in kept:
-            model, now = before.templates.get(key), after.templates[key]
-            was = template_summary(before, model, translator) if model else None
-            yield SheetChange(now.character.name, was, template_summary(after, now, translator))
+            model = before.templates.get(key)
+            was = _alone(model, before) if model else None
+            yield _change(was, _alone(after.templates[key], after), translator)
 
     shown = list(islice(changes(), most))
     return shown, len(seated) + len(kept) - len(shown)

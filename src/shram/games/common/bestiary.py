@@ -88,16 +88,24 @@ def encounter(
     with_: Annotated[list[tuple[Template, int]], field_types.Repeated(Foes())] | None = None,
     hidden: Flag = False,
     remove: Flag = False,
+    as_: Label | None = None,
 ) -> None:
     state = work.state
     if remove and (with_ or hidden):
         raise conflict("remove", "with" if with_ else "hidden")
+    if remove and as_:
+        raise conflict("remove", "as")
     if remove:
         found = bestiary.find_encounter(name, state)
         del state.encounters[fold(found.name)]
         work.spell_out(name=found.name)
         work.tell(None, note("encounter.removed", encounter=found.name))
         return
+    if as_:
+        _rename_encounter(work, name, as_, hidden=hidden)
+        name = as_
+        if not with_:
+            return
     if not with_:
         raise missing("encounter", "with")
     foes: dict[str, int] = {}
@@ -111,6 +119,16 @@ def encounter(
     work.tell(None, note(wording, encounter=name, count=hostile))
     if others := sum(foes.values()) - hostile:
         work.tell(None, note("encounter.others", count=others))
+
+
+def _rename_encounter(work: WorkingState, old: str, new: str, *, hidden: bool) -> None:
+    fights, found = work.state.encounters, bestiary.find_encounter(old, work.state)
+    if fights.get(fold(new), found) is not found:
+        raise Refusal("name-taken", text=new)
+    del fights[fold(found.name)]
+    fights[fold(new)] = replace(found, name=new, hidden=found.hidden or hidden)
+    work.spell_out(name=found.name)
+    work.tell(None, note("encounter.renamed", old=found.name, encounter=new))
 
 
 @verb("bestiary")

@@ -20,7 +20,18 @@ from shram.games.ide4.rules.sheet import Armor, limit_hp, state_of
 from shram.games.ide4.rules.sheet import Sheet as Ide4Sheet
 from shram.games.ide4.rules.values import UNARMED
 from shram.games.ide4.rules.values import Rules as Ide4Rules
-from shram.games.ide4.verbs import balance, bosses, care, gear, hits, odds, profile, sheets, wounds
+from shram.games.ide4.verbs import (
+    balance,
+    bosses,
+    care,
+    gear,
+    hits,
+    odds,
+    profile,
+    sheets,
+    weapon_names,
+    wounds,
+)
 from shram.views.sheets import SheetViews
 
 
@@ -37,6 +48,7 @@ class Ide4(Game[Ide4Sheet, Ide4Rules], SheetViews, ReadsRosters, HasEditor[Ide4V
         verbs_in(hits, wounds, care, sheets, balance, bosses, gear, odds, profile, game=name)
         | COMMON_VERBS
         | verbs_in(starter)
+        | verbs_in(weapon_names, game=name)
     )
 
     stock_book = staticmethod(loading.stock_book)

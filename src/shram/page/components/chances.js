@@ -2,6 +2,7 @@
 
 /** @import { Result } from "../types.js" */
 
+import { cardNamed } from "../state/roster.js";
 import { number, percent, percentRange, t } from "../state/words.js";
 import { sentence } from "./account.js";
 import { chanceBars, lineChart } from "./charts.js";
@@ -50,6 +51,23 @@ export function downChart(answers) {
   ];
 }
 
+/**
+ * Amounts past the last bar are added to it, so that the bars still make 100%.
+ * @param {{value: number | string, chance: number | string, or_more: boolean}[]} rows
+ * @returns {[string, number][]}
+ */
+const damageRows = (rows) =>
+  rows.slice(0, MOST_BARS).map((row, place) => {
+    const covered = place === MOST_BARS - 1 ? rows.slice(place) : [row];
+    return [
+      number(value(row.value)) + (row.or_more || covered.length > 1 ? "+" : ""),
+      covered.reduce((sum, each) => sum + value(each.chance), 0),
+    ];
+  });
+
+/** @param {string} name @param {string} usual For one who is not at the table yet. */
+const sideNamed = (name, usual) => cardNamed(name)?.side ?? usual;
+
 /** @param {Result} answer */
 export const attackFigures = (answer) => [
   h(
@@ -60,14 +78,7 @@ export const attackFigures = (answer) => [
       : t("expected-attacks", { count: number(value(answer.expected_attacks), 1) }),
   ),
   h("h3", {}, t(`damage-in.${answer.unit}`, { mean: number(value(answer.mean_damage), 1) })),
-  chanceBars(
-    answer.damage
-      .slice(0, MOST_BARS)
-      .map((/** @type {any} */ row) => [
-        number(value(row.value)) + (row.or_more ? "+" : ""),
-        value(row.chance),
-      ]),
-  ),
+  chanceBars(damageRows(answer.damage)),
   h("h3", {}, t("after-one")),
   chanceBars(
     answer.states.map((/** @type {any} */ row) => [
@@ -86,6 +97,7 @@ const duel = (answer) => [
     [...Object.entries(answer.wins), [t("draw"), answer.draw]].map(([name, chance]) => [
       name,
       value(chance),
+      sideNamed(name, ""),
     ]),
   ),
   h(
@@ -108,7 +120,11 @@ export function dangerDetails(answer) {
     chanceBars(
       down
         .filter((/** @type {any} */ each) => each.side === n)
-        .map((/** @type {any} */ each) => [each.name, each.chance, n ? "" : "bad"]),
+        .map((/** @type {any} */ each) => [
+          each.name,
+          each.chance,
+          sideNamed(each.name, n ? "foe" : "party"),
+        ]),
     ),
   ];
   return [

@@ -4,6 +4,8 @@ import { percent } from "../state/words.js";
 import { h } from "./dom.js";
 
 const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [360, 150, 40, 12, 10, 22];
+/** @type {Record<string, string>} */
+const SIDES = { party: "var(--party)", ally: "var(--ally)", foe: "var(--foe)" };
 
 /**
  * @param {object} chart
@@ -51,7 +53,7 @@ export function lineChart({ series, low, high, ticks, labels, label, stepped = f
   );
 }
 
-/** @param {[label: string, chance: number, tone?: string][]} rows */
+/** A row's `tone` may be a side, which gives it the side's colour. @param {[label: string, chance: number, tone?: string][]} rows */
 export const chanceBars = (rows) =>
   h(
     "div.chances",
@@ -61,7 +63,7 @@ export const chanceBars = (rows) =>
       h(
         `span.bar.${kind}`,
         { "aria-hidden": true },
-        h("span.fill", { style: { width: `${chance * 100}%` } }),
+        h("span.fill", { style: { width: `${chance * 100}%`, background: SIDES[kind] } }),
       ),
       h("b", {}, percent(chance)),
     ]),

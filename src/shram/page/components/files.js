@@ -2,6 +2,7 @@
 
 import { button } from "./controls.js";
 import { h } from "./dom.js";
+import { icon } from "./icon.js";
 
 /** @param {string} text @param {string} accept @param {(file: File) => unknown} onFile */
 export function filePicker(text, accept, onFile) {
@@ -14,7 +15,7 @@ export function filePicker(text, accept, onFile) {
   };
   const open = (/** @type {any} */ event) => event.currentTarget.nextSibling.click();
   return [
-    button(text, open),
+    button([icon("upload"), text], open),
     h("input", { type: "file", accept, hidden: true, "aria-label": text, onchange }),
   ];
 }

@@ -7,6 +7,7 @@ import { openDialog } from "../state/actions.js";
 import { t } from "../state/words.js";
 import { button, form, hint, problem, textField } from "./controls.js";
 import { h, useStyles } from "./dom.js";
+import { icon } from "./icon.js";
 
 await useStyles(new URL("listing.css", import.meta.url));
 
@@ -19,15 +20,21 @@ export const listing = (title, tools, ...content) =>
     content,
   );
 
-/** @param {string} name @param {Child} about @param {Child} buttons @param {string} [key] */
-export const listed = (name, about, buttons, key = name) =>
-  h(
+/**
+ * @param {string} name @param {Child} about @param {Child} buttons
+ * @param {string | {key?: string, picture?: Child}} [more] A string is the key.
+ */
+export function listed(name, about, buttons, more = {}) {
+  const { key = name, picture = null } = typeof more === "string" ? { key: more } : more;
+  return h(
     "article.listing-row",
     { key, "aria-label": name },
+    h("div.picture", {}, picture),
     h("b", {}, name),
     h("div.about", {}, about),
     h("div.chips", {}, buttons),
   );
+}
 
 /**
  * The button for a row's rarer actions.
@@ -48,9 +55,14 @@ export function moreButton(name, actions) {
           "item",
         ),
     );
-  return button("⋯", () => openDialog(name, (close) => h("div.menu", {}, menu(close))), "", {
-    "aria-label": t("listing.more", { name }),
-  });
+  return button(
+    icon("ellipsis"),
+    () => openDialog(name, (close) => h("div.menu", {}, menu(close))),
+    "",
+    {
+      "aria-label": t("listing.more", { name }),
+    },
+  );
 }
 
 /** @param {{search: string}} own @param {string} [label] */

@@ -43,15 +43,33 @@ export const download = async (operation, given = {}) =>
 /** @param {Request} json @returns {Promise<Answer>} */
 export const command = (json) => ask("command", { json });
 
+/** Counts the changes of the view. */
+let version = 0;
+
 /**
  * For use while drawing: the last answer that `fetch` gave, or null before the first. It is asked
- * again when `depends` changes or a lost connection returns, one question at a time.
+ * again when the view or `request` changes, or a lost connection returns, one question at a time.
  * @template T
- * @param {string} name @param {unknown} depends @param {() => Promise<T>} fetch
+ * @param {string} name
+ * @param {unknown} request What is asked. What depends on the rules alone gives the view's `stamp`,
+ *   which is their version, and is then not asked again after every hit.
+ * @param {() => Promise<T>} fetch
  * @param {number} [delay] Milliseconds to let changes gather before asking again.
  * @returns {{answer: T | null, busy: boolean}}
  */
-export function loaded(name, depends, fetch, delay = 0) {
+export function loaded(name, request, fetch, delay = 0) {
+  const isAboutRules = typeof request === "number" && request === state.view?.stamp;
+  return loadedOnce(name, isAboutRules ? request : [request, version], fetch, delay);
+}
+
+/**
+ * As `loaded`, for an answer that no change at the table can alter, such as a link's QR code.
+ * @template T
+ * @param {string} name @param {unknown} request @param {() => Promise<T>} fetch
+ * @param {number} [delay]
+ * @returns {{answer: T | null, busy: boolean}}
+ */
+export function loadedOnce(name, request, fetch, delay = 0) {
   const slot = local(`loaded ${name}`, () => ({
     answer: /** @type {T | null} */ (null),
     busy: false,
@@ -59,7 +77,7 @@ export function loaded(name, depends, fetch, delay = 0) {
     wanted: "",
     fetch,
   }));
-  slot.wanted = JSON.stringify([depends, lang, state.connection]);
+  slot.wanted = JSON.stringify([request, lang, state.connection]);
   slot.fetch = fetch;
   if (!slot.busy && slot.asked !== slot.wanted) {
     slot.busy = true;
@@ -87,7 +105,9 @@ function onView(view) {
   if (whose(view) !== whose(state.view)) clearTable();
   if (state.trouble) state.connection++;
   state.trouble = null;
-  state.view = shareUnchanged(state.view, view);
+  const fresh = shareUnchanged(state.view, view);
+  if (fresh !== state.view) version++;
+  state.view = fresh;
   if (state.selected.length && !targets().length) deselect();
   redraw();
 }

@@ -6,7 +6,7 @@ from shram.engine.state import State, Template
 from shram.i18n import Translator
 from shram.service.operations import Call, operation
 from shram.views.answers import Done
-from shram.views.bestiary import EncounterView, encounter_view
+from shram.views.bestiary import EncounterView, encounter_view, template_views
 from shram.views.summaries import template_summary
 
 _USUAL_COUNT = 30
@@ -15,6 +15,9 @@ _MOST = 20_000
 
 class TemplateRow(View, frozen=True):
     name: str
+    side: str
+    # In a game that has tiers.
+    tier: str | None
     summary: str
     note: str | None
     # The prepared fights that it takes part in.
@@ -57,6 +60,6 @@ def browse(call: Call) -> BestiaryPage:
 def _row(template: Template, state: State, translator: Translator) -> TemplateRow:
     model = template.character
     fights = [each.name for each in state.encounters.values() if fold(model.name) in each.foes]
-    return TemplateRow(
-        model.name, template_summary(state, template, translator), model.note, fights
-    )
+    tier = getattr(template_views([template], state)[0], "tier", None)
+    summary = template_summary(state, template, translator)
+    return TemplateRow(model.name, model.side, tier, summary, model.note, fights)

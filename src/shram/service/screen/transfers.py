@@ -2,6 +2,8 @@
 
 from shram.commands.reading import Typed
 from shram.core.disk import read_encoding
+from shram.engine.bestiary import find_template
+from shram.exchange.bestiary_file import write_creature
 from shram.exchange.exports import write_figures
 from shram.exchange.roster_form import Options
 from shram.i18n import Translator
@@ -75,6 +77,10 @@ def export(call: Call) -> Reply:
     suffix, scene = call.params.get("suffix", ""), call.number("scene", 1, 10**9)
     players, weapons = call.flag("players"), call.flag("weapons")
     invocation = _invocation(call, "export")
+    if name := call.params.get("template"):
+        with invocation.localized_errors():
+            template = find_template(name, invocation.state)
+        return Reply(write_creature(template, invocation.state), download=True)
     data = export_bytes(
         invocation,
         suffix,

@@ -5,6 +5,7 @@
 import { button, hint } from "../../components/controls.js";
 import { h, useStyles } from "../../components/dom.js";
 import { openDraft } from "../../components/form.js";
+import { icon } from "../../components/icon.js";
 import { listed, listing, moreButton, searchField, showMore } from "../../components/listing.js";
 import { weaponText } from "../../components/weapons.js";
 import { tap } from "../../state/actions.js";
@@ -50,6 +51,7 @@ function row(weapon) {
         [t("listing.remove"), () => openRemoval(weapon)],
       ]),
     ],
+    { picture: h("span.emblem", {}, icon("sword")) },
   );
 }
 
@@ -63,10 +65,10 @@ export function draw() {
     {},
     listing(
       t("tab.armoury"),
-      button(t("armoury.new"), () => openWeaponEditor()),
+      button([icon("plus"), t("armoury.new")], () => openWeaponEditor()),
       (own.search || weapons.length > MOST_WITHOUT_SEARCH) && searchField(own),
       !found.length && hint(t(weapons.length ? "listing.nothing-found" : "armoury.empty")),
-      !weapons.length && button(t("shelf.starter"), starter, "good"),
+      !weapons.length && button(t("shelf.starter"), starter, "strong"),
       found.slice(0, own.most).map(row),
       showMore(found.length - own.most, () => (own.most += 100)),
     ),

@@ -15,7 +15,7 @@ import { filled } from "../../components/fields.js";
 import { listing, pending } from "../../components/listing.js";
 import { openDialog } from "../../state/actions.js";
 import { command, loaded } from "../../state/session.js";
-import { local, view } from "../../state/store.js";
+import { local } from "../../state/store.js";
 import { number, t } from "../../state/words.js";
 import { generalChances } from "../odds/general-chances.js";
 
@@ -93,7 +93,7 @@ export function balance(shown) {
   const { armors, hp } = values;
   const args = filled({ armor: armors, hp });
   const ask = () => command({ verb: "balance", args });
-  const { answer } = loaded("balance", [args, view().entry], ask, 200);
+  const { answer } = loaded("balance", args, ask, 200);
   const saving = (/** @type {string} */ text, /** @type {string} */ suffix) =>
     button(text, () =>
       saveFrom(t("file.balance"), suffix, "balance", { armor: armors.join(), hp: hp.trim() }),

@@ -12,6 +12,7 @@ import {
 } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { openDraft } from "../../components/form.js";
+import { icon } from "../../components/icon.js";
 import { beforeAndAfter } from "../../components/listing.js";
 import { preview } from "../../components/preview.js";
 import { spelledStrike, weaponText } from "../../components/weapons.js";
@@ -52,7 +53,7 @@ function strikeFields(strike, strikes) {
     textField(t("armoury.strike-name"), strike.name, (name) => set({ name }), {
       placeholder: t("armoury.strike-example"),
     }),
-    iconButton("×", t("armoury.remove-strike"), () => strikes.splice(place, 1), {
+    iconButton(icon("x"), t("armoury.remove-strike"), () => strikes.splice(place, 1), {
       disabled: strikes.length === 1,
     }),
     selectField(t("armoury.mechanism"), mechanisms, strike.mechanism, (mechanism) =>
@@ -73,6 +74,16 @@ const commandFor = ({ name, strikes, quality, grade }) => ({
     strike: strikes.map((each) => (each.name ? `${each.name}=` : "") + spelledStrike(each)),
   },
 });
+
+/** A new name and new strikes are saved as one entry. @param {Weapon} card @param {Weapon} [old] */
+function saving(card, old) {
+  const store = commandFor(card);
+  if (!old || old.name === card.name) return store;
+  const rename = { verb: "rename-weapon", args: { weapon: old.name, name: card.name } };
+  const isOnlyRenamed =
+    JSON.stringify(store) === JSON.stringify(commandFor({ ...old, name: card.name }));
+  return isOnlyRenamed ? rename : { verb: "edit", args: { commands: [rename, store] } };
+}
 
 /** @param {Weapon} [model] @param {boolean} [isCopy] */
 export function openWeaponEditor(model, isCopy = false) {
@@ -133,8 +144,9 @@ export function openWeaponEditor(model, isCopy = false) {
           contribution: whole(contribution),
         })),
       };
-      const today = view().weapons.find(({ name }) => sameName(name, card.name));
-      const isTaken = !old && Boolean(today) && !draft.sending;
+      const namesake = view().weapons.find(({ name }) => sameName(name, card.name));
+      const today = view().weapons.find(({ name }) => name === old?.name);
+      const isTaken = Boolean(namesake) && namesake !== today && !draft.sending;
       const isBad = [card.quality, ...card.strikes.map((s) => s.contribution)].some(Number.isNaN);
       const trouble = isTaken ? t("armoury.name-taken") : isBad && t("armoury.not-a-number");
       const isReady = card.name && !trouble;
@@ -142,17 +154,16 @@ export function openWeaponEditor(model, isCopy = false) {
         fields: h(
           "div.stack",
           {},
-          !old &&
-            textField(t("armoury.name"), values.name, (name) => set({ name }), {
-              mounted: focusIfKeyboard,
-              maxlength: 80,
-              "aria-invalid": isTaken,
-            }),
+          textField(t("armoury.name"), values.name, (name) => set({ name }), {
+            mounted: old ? undefined : focusIfKeyboard,
+            maxlength: 80,
+            "aria-invalid": isTaken,
+          }),
           qualityFields(),
           strikes.map((strike) => strikeFields(strike, strikes)),
           button(t("armoury.add-strike"), () => strikes.push(blank())),
         ),
-        command: isReady ? commandFor(card) : null,
+        command: isReady ? saving(card, old) : null,
         shown: trouble
           ? h("p.problem", { role: "alert" }, trouble)
           : isReady

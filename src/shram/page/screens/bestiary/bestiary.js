@@ -6,6 +6,7 @@ import { saveFrom } from "../../components/downloads.js";
 import { filled } from "../../components/fields.js";
 import { filePicker } from "../../components/files.js";
 import { openDraft } from "../../components/form.js";
+import { icon } from "../../components/icon.js";
 import {
   listed,
   listing,
@@ -19,7 +20,7 @@ import { goTo } from "../../state/navigation.js";
 import { choicesOf } from "../../state/roster.js";
 import { local } from "../../state/store.js";
 import { lang, t } from "../../state/words.js";
-import { browse } from "./browsing.js";
+import { browse, templateToken } from "./browsing.js";
 import { openFightEditor } from "./fight-editor.js";
 import { fightRow } from "./fights.js";
 
@@ -90,15 +91,22 @@ const templateRow = (template) =>
       moreButton(template.name, [
         [t("edit"), () => edit(template.name)],
         [t("bestiary.new-fight-with"), () => openFightEditor({ foes: [template.name] })],
+        [
+          t("bestiary.export"),
+          () => saveFrom(template.name, ".json", "export", { template: template.name }),
+        ],
         [t("listing.remove"), () => openRemoval(template)],
       ]),
     ],
+    { picture: templateToken(template) },
   );
 
 /** @param {File} file */
 async function upload(file) {
-  (await import("../files/importing.js")).take(file, { bestiary: true });
+  const { take } = await import("../files/importing.js");
+  // Going to a screen closes dialogs, and a backup or a rules file opens one.
   goTo("files");
+  await take(file, { bestiary: true });
 }
 
 export function draw() {
@@ -118,16 +126,18 @@ export function draw() {
       {},
       listing(
         t("bestiary.fights"),
-        button(t("bestiary.new-fight"), () => openFightEditor(), "", { disabled: isEmpty }),
+        button([icon("plus"), t("bestiary.new-fight")], () => openFightEditor(), "", {
+          disabled: isEmpty,
+        }),
         !fights && hint(t(searching ? "listing.nothing-found" : "bestiary.no-fights")),
         encounters.map(fightRow),
         showMore(fights - encounters.length, () => (wanted.encounters += 20)),
       ),
       listing(
         t("tab.bestiary"),
-        button(t("bestiary.new"), () => edit("")),
+        button([icon("plus"), t("bestiary.new")], () => edit("")),
         !found && hint(t(searching ? "listing.nothing-found" : "bestiary.empty")),
-        isEmpty && button(t("shelf.starter"), starter, "good"),
+        isEmpty && button(t("shelf.starter"), starter, "strong"),
         templates.map(templateRow),
         showMore(found - templates.length, () => (wanted.templates += 100)),
         h(
@@ -135,7 +145,7 @@ export function draw() {
           {},
           filePicker(t("bestiary.import"), "", upload),
           !isEmpty &&
-            button(t("bestiary.export"), () =>
+            button([icon("download"), t("bestiary.export")], () =>
               saveFrom(t("file.bestiary"), ".json", "export", { bestiary: true }),
             ),
         ),

@@ -1,13 +1,13 @@
 // Asking for a part of the bestiary.
 
-/** @import { Answer } from "../../types.js" */
+/** @import { Answer, Card } from "../../types.js" */
 
+import { token } from "../../components/token.js";
 import { ask, loaded } from "../../state/session.js";
-import { view } from "../../state/store.js";
 import { t } from "../../state/words.js";
 
 /**
- * @typedef {{name: string, summary: string, note: string | null, encounters: string[]}} Template
+ * @typedef {{name: string, side: string, tier: string | null, summary: string, note: string | null, encounters: string[]}} Template
  * @typedef {{name: string, foes: {template: string, count: number}[], hidden: boolean}} Fight
  * @typedef {{templates: Template[], encounters: Fight[], templates_found: number, encounters_found: number}} Found
  */
@@ -19,8 +19,12 @@ import { t } from "../../state/words.js";
  */
 export function browse(asker, { search, templates, encounters }) {
   const params = { text: search, templates, encounters };
-  return loaded(asker, [params, view().entry], () => ask("bestiary", { params })).answer;
+  return loaded(asker, params, () => ask("bestiary", { params })).answer;
 }
+
+/** @param {Pick<Template, "name" | "side" | "tier">} template */
+export const templateToken = ({ name, side, tier }) =>
+  token(/** @type {Card} */ ({ name, side, tier, npc: true }));
 
 /** @param {{foes: {template: string, count: number | string}[], hidden: boolean}} fight */
 export function foesText({ foes, hidden }) {

@@ -1,9 +1,8 @@
 // Putting a prepared fight together.
 
-/** @import { Fight } from "./browsing.js" */
+/** @import { Fight, Template } from "./browsing.js" */
 
 import {
-  button,
   checkField,
   focusIfKeyboard,
   hint,
@@ -14,14 +13,15 @@ import {
 import { h } from "../../components/dom.js";
 import { filled } from "../../components/fields.js";
 import { openDraft } from "../../components/form.js";
-import { beforeAndAfter, searchField } from "../../components/listing.js";
+import { icon } from "../../components/icon.js";
+import { beforeAndAfter, searchField, showMore } from "../../components/listing.js";
 import { preview } from "../../components/preview.js";
-import { checked, give } from "../../state/actions.js";
 import { sameName } from "../../state/names.js";
 import { t } from "../../state/words.js";
-import { browse, foesText } from "./browsing.js";
+import { browse, foesText, templateToken } from "./browsing.js";
 
-const MOST_OFFERED = 12;
+const MOST_WITHOUT_SEARCH = 8;
+const PAGE = 50;
 const ALL = 20000;
 
 /** @param {{fight?: Fight, isCopy?: boolean, foes?: string[]}} [from] */
@@ -31,6 +31,7 @@ export function openFightEditor({ fight, isCopy = false, foes = [] } = {}) {
     name: fight && isCopy ? t("shelf.copy-of", { title: fight.name }) : (fight?.name ?? ""),
     hidden: fight?.hidden ?? false,
     search: "",
+    templates: PAGE,
   };
   const counts = new Map([
     ...foes.map((name) => /** @type {[string, string]} */ ([name, "1"])),
@@ -44,36 +45,51 @@ export function openFightEditor({ fight, isCopy = false, foes = [] } = {}) {
     if (count > 0) counts.set(name, `${count}`);
     else counts.delete(name);
   }
-  const member = (/** @type {[string, string]} */ [name, count]) =>
-    h(
+  /** A creature is counted in its own row, so a tap shows where it was made. @param {string} name @param {Template} [template] */
+  function creature(name, template) {
+    const count = counts.get(name);
+    const isPicked = count !== undefined;
+    return h(
       "div.foe-count",
-      { key: name },
+      { key: name, class: isPicked && "picked" },
+      template && templateToken(template),
       h("b", {}, name),
-      iconButton("−", t("fights.fewer", { name }), () => step(name, -1)),
-      textInput(t("fights.count", { name }), count, (now) => counts.set(name, now.trim()), {
-        class: "short",
-        inputmode: "numeric",
-        "aria-invalid": !/^[1-9]\d*$/.test(count),
-      }),
-      iconButton("+", t("fights.more", { name }), () => step(name, 1)),
+      isPicked && [
+        iconButton(icon("minus"), t("fights.fewer", { name }), () => step(name, -1)),
+        textInput(t("fights.count", { name }), count, (now) => counts.set(name, now.trim()), {
+          inputmode: "numeric",
+          "aria-invalid": !/^[1-9]\d*$/.test(count),
+        }),
+      ],
+      iconButton(icon("plus"), t("fights.more", { name }), () => step(name, 1)),
     );
-  // A fight is known by its name, so under a new one it is made anew and the old one goes.
-  async function done() {
-    if (old && !sameName(old.name, values.name))
-      checked(await give({ verb: "encounter", args: { name: old.name, remove: true } }));
   }
+  /** Those who are in the fight stay in sight, whatever is searched for. @param {Template[]} offered */
+  const creatures = (offered) =>
+    h("div", { role: "group", "aria-label": t("fights.add") }, [
+      ...[...counts.keys()]
+        .filter((name) => !offered.some((each) => each.name === name))
+        .map((name) => creature(name)),
+      ...offered.map((each) => creature(each.name, each)),
+    ]);
   openDraft(
     old ? t("fights.edit-title", old) : t("bestiary.new-fight"),
     (draft) => {
       const name = values.name.trim();
-      const offered = browse("foes", { ...values, templates: MOST_OFFERED, encounters: 1 });
+      const offered = browse("foes", { ...values, encounters: 1 });
       const known = browse("fights", { search: "", templates: 1, encounters: ALL });
       const isTaken =
+        !draft.sending &&
         known?.ok &&
         known.encounters.some((each) => each.name !== old?.name && sameName(each.name, name));
       const members = [...counts].map(([template, count]) => ({ template, count }));
       const { hidden } = values;
-      const args = filled({ name, with: members.map((m) => `${m.template}=${m.count}`), hidden });
+      const args = filled({
+        name: old?.name ?? name,
+        as: old && old.name !== name && name,
+        with: members.map((m) => `${m.template}=${m.count}`),
+        hidden,
+      });
       const isWhole = members.length > 0 && members.every((m) => /^[1-9]\d*$/.test(m.count));
       const isReady = Boolean(name && isWhole && known?.ok && !isTaken);
       return {
@@ -85,32 +101,30 @@ export function openFightEditor({ fight, isCopy = false, foes = [] } = {}) {
             maxlength: 80,
             "aria-invalid": Boolean(isTaken),
           }),
+          checkField(t("fights.start-hidden"), hidden, (now) => (values.hidden = now)),
           offered?.ok && [
-            (values.search || offered.templates_found > MOST_OFFERED) &&
+            (values.search || offered.templates_found > MOST_WITHOUT_SEARCH) &&
               searchField(values, t("bestiary.search")),
-            h(
-              "div.chips",
-              { role: "group", "aria-label": t("fights.add") },
-              offered.templates.map((each) =>
-                button(`+ ${each.name}`, () => step(each.name, 1), "chip.small", {
-                  key: each.name,
-                }),
-              ),
+            creatures(offered.templates),
+            showMore(
+              offered.templates_found - offered.templates.length,
+              () => (values.templates += PAGE),
             ),
           ],
-          h("div", {}, [...counts].map(member)),
-          checkField(t("fights.start-hidden"), hidden, (now) => (values.hidden = now)),
         ),
         command: isReady ? { verb: "encounter", args } : null,
         shown: isTaken
           ? h("p.problem", { role: "alert" }, t("fights.name-taken"))
           : !isReady
-            ? hint(t("fights.fill-in"))
+            ? [
+                isWhole && h("p", {}, foesText({ foes: members, hidden })),
+                hint(t("fights.fill-in")),
+              ]
             : draft.answer?.ok === false
               ? preview(draft)
               : beforeAndAfter(name, old && foesText(old), foesText({ foes: members, hidden })),
       };
     },
-    { action: t("listing.save"), done },
+    { action: t("listing.save") },
   );
 }

@@ -7,13 +7,13 @@ import { dangerDetails } from "../../components/chances.js";
 import { button, hint } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { openDraft } from "../../components/form.js";
+import { icon } from "../../components/icon.js";
 import { listed, moreButton, pending } from "../../components/listing.js";
 import { weigh } from "../../games/fight.js";
 import { openDialog, tap } from "../../state/actions.js";
 import { goTo } from "../../state/navigation.js";
 import { living, sideOf } from "../../state/roster.js";
 import { loaded } from "../../state/session.js";
-import { view } from "../../state/store.js";
 import { percent, t } from "../../state/words.js";
 import { foesText } from "./browsing.js";
 import { openFightEditor } from "./fight-editor.js";
@@ -24,8 +24,8 @@ let queue = Promise.resolve();
 /** One at a time: a table has only so many calculators. @param {string} encounter */
 function dangerOf(encounter) {
   /** @returns {Promise<Answer>} */
-  const inTurn = () => (queue = queue.then(() => weigh({ encounter, fights: 2000 })));
-  return loaded(`danger of ${encounter}`, view().entry, inTurn);
+  const inTurn = () => (queue = queue.then(() => weigh({ encounter })));
+  return loaded(`danger of ${encounter}`, encounter, inTurn);
 }
 
 /** @param {string} name */
@@ -40,6 +40,7 @@ function dangerLine(name) {
   return h(
     `p.weight.${tone}`,
     {},
+    tone === "good" ? icon("shield-check") : icon("triangle-alert"),
     t("fights.danger", { win: percent(chance), loss: percent(loss.chance) }),
     answer.unarmed.length > 0 && ` · ${t("fights.unarmed", { count: answer.unarmed.length })}`,
   );
@@ -49,7 +50,7 @@ function dangerLine(name) {
 const openDanger = (name) =>
   openDialog(t("fights.danger-of", { name }), () => {
     const { answer } = dangerOf(name);
-    return answer?.ok ? [dangerDetails(answer), hint(t("fights.with-seated"))] : pending(answer);
+    return answer?.ok ? [dangerDetails(answer), hint(t("fights.weighed-alone"))] : pending(answer);
   });
 
 /** @param {string} name */
@@ -72,7 +73,7 @@ export function fightRow(fight) {
     name,
     [h("p", {}, foesText(fight)), dangerLine(name)],
     [
-      button(t("fights.start"), start, "good"),
+      button(t("fights.start"), start, "strong"),
       moreButton(name, [
         [t("danger"), () => openDanger(name)],
         [t("edit"), () => openFightEditor({ fight })],
@@ -80,5 +81,6 @@ export function fightRow(fight) {
         [t("listing.remove"), () => openRemoval(name)],
       ]),
     ],
+    { picture: h("span.emblem", {}, icon("swords")) },
   );
 }

@@ -7,8 +7,9 @@
 import {
   button,
   checkField,
-  chips,
   hint,
+  problem,
+  segmented,
   selectField,
   textArea,
 } from "../../components/controls.js";
@@ -39,11 +40,14 @@ const fresh = () => ({
   file: /** @type {File | null} */ (null),
   cells: "",
   update: false,
+  bestiary: false,
   encoding: "",
   /** The last one given: a refusal may come without. @type {Survey | null} */
   survey: null,
   /** @type {Map<string, string>} */
   columns: new Map(),
+  /** Whether the columns assigned earlier have been looked for in this file. */
+  hasRecalled: false,
   /** @type {Map<string, boolean>} */
   ticks: new Map(),
   mostRows: 50,
@@ -51,17 +55,35 @@ const fresh = () => ({
   done: null,
   draft: Draft.forOperation(send, (answer) => {
     announce(answer);
+    assigned().clear();
     Object.assign(own(), fresh(), { done: answer });
     scrollTo(0, 0);
   }),
 });
 
-/** @returns {ReturnType<typeof fresh> & {bestiary: boolean}} */
-const own = () => local("import", () => ({ ...fresh(), bestiary: false }));
+/** @returns {ReturnType<typeof fresh>} */
+const own = () => local("import", fresh);
+
+/** What the GM has said that columns hold. It outlasts a retyped cell or a corrected file. */
+const assigned = () =>
+  local("assigned columns", () => /** @type {Map<string, string>} */ (new Map()));
+
+/** Remembers the columns assigned now, or gives a new file those that were. @param {Survey} survey */
+function keepColumns(survey) {
+  const values = own();
+  for (const { key, heading, choices } of survey.columns) {
+    const id = JSON.stringify([key, heading || values.file?.name]);
+    const [now, earlier] = [values.columns.get(key), assigned().get(id)];
+    if (now) assigned().set(id, now);
+    else if (!values.hasRecalled && earlier && choices.some(({ field }) => field === earlier))
+      values.columns.set(key, earlier);
+  }
+  values.hasRecalled = true;
+}
 
 export const isImporting = () => Boolean(own().file && !own().cells);
 
-/** A backup or a rules file goes to its own dialog. @param {File} file @param {{bestiary?: boolean}} [options] */
+/** A backup or a rules file goes to its own dialog. @param {File} file @param {{bestiary?: boolean, update?: boolean}} [options] */
 export async function take(file, options = {}) {
   const head = await file.slice(0, 400).text();
   if (head.startsWith("SQLite format 3") || /"format"\s*:\s*"shram-campaign"/.test(head))
@@ -73,7 +95,14 @@ export async function take(file, options = {}) {
 /** @param {string} cells */
 function paste(cells) {
   const file = cells.trim() ? new File([cells], t("import.pasted-name")) : null;
-  Object.assign(own(), { cells, file, done: null, ticks: new Map(), columns: new Map() });
+  Object.assign(own(), {
+    cells,
+    file,
+    done: null,
+    ticks: new Map(),
+    columns: new Map(),
+    hasRecalled: false,
+  });
 }
 
 const source = () => [
@@ -100,7 +129,7 @@ function terms(survey) {
     "div.tools",
     {},
     survey &&
-      chips(t("import.into"), places, place, (now) => (values.bestiary = now === "bestiary")),
+      segmented(t("import.into"), places, place, (now) => (values.bestiary = now === "bestiary")),
     checkField(t("import.update"), values.update, (now) => (values.update = now)),
     isOdd &&
       selectField(
@@ -121,8 +150,8 @@ function request() {
   return { bytes: file, params: { name: file.name, update, bestiary, encoding, column, only } };
 }
 
-/** The ways past a refusal that can be taken with one tap. @param {Answer} answer */
-function cures(answer) {
+/** The way past a refusal. Its parts were tried together, so they are one button. @param {Answer} answer */
+function cure(answer) {
   if (answer.ok) return null;
   const values = own();
   const { columns, ticks } = values;
@@ -130,45 +159,58 @@ function cures(answer) {
   const survey = answer.error.survey;
   const unsound = survey?.cure_rows ?? [];
   const settled = survey ? columnCures(survey) : [];
-  const settle = () => {
+  const parts = [
+    ...settled.map(({ text }) => text),
+    survey?.cure_update && t("import.update"),
+    unsound.length > 0 && t("import.cure-rows", { count: unsound.length }),
+  ].filter(Boolean);
+  const apply = () => {
     for (const { key, field } of settled) columns.set(key, field);
-  };
-  const untick = () => {
     for (const key of unsound) ticks.set(key, false);
+    if (survey?.cure_update) values.update = true;
   };
-  return h(
-    "div.chips",
-    {},
-    survey?.cure_update && button(t("import.update"), () => (values.update = true)),
-    settled.length > 0 && button(settled.map(({ text }) => text).join("; "), settle),
-    unsound.length > 0 && button(t("import.cure-rows", { count: unsound.length }), untick),
-  );
+  return parts.length > 0 && button(parts.join(". "), apply, "strong.cure");
 }
 
 function review() {
   const values = own();
-  const given = request();
   const { draft } = values;
+  draft.follow(request());
+  if (!draft.stale) {
+    const read = draft.answer?.survey ?? draft.answer?.error?.survey;
+    // What the GM has picked must stay in reach, even if it is what the refusal is about.
+    values.survey = read ?? (values.columns.size || values.ticks.size ? values.survey : null);
+    if (read) keepColumns(read);
+  }
+  // Columns that were recalled just now change the request.
+  const given = request();
   const { answer, stale, sending } = draft.follow(given);
-  // What the GM has picked must stay in reach, even if it is what the refusal is about.
-  const kept = values.columns.size || values.ticks.size ? values.survey : null;
-  if (!stale) values.survey = answer?.survey ?? answer?.error?.survey ?? kept;
-  const { survey } = values;
+  const { survey, bestiary, update } = values;
   const canApply = answer?.ok ? !stale : answer?.error.code === "unanswered";
   return [
+    isImporting() &&
+      h(
+        "div.imported",
+        {},
+        h("b", {}, values.file?.name),
+        filePicker(t("import.another"), "", (file) => take(file, { bestiary, update })),
+      ),
     terms(survey),
     survey && [columnFields(survey, values.columns), rowTicks(survey, values)],
-    h("h3", {}, t("import.outcome")),
     h(
       "div",
       { "aria-live": "polite", "aria-busy": stale },
-      answer
-        ? [outcome(answer), !stale && cures(answer)]
-        : hint(t(given ? "listing.loading" : "import.no-rows")),
+      answer?.ok && [h("h3", {}, t("import.outcome")), outcome(answer)],
     ),
     h(
       "footer.pinned",
       {},
+      // Whatever disables the button is said beside it.
+      !answer && hint(t(given ? "listing.loading" : "import.no-rows")),
+      answer?.ok === false && [
+        h("div.refusal", { tabindex: 0 }, problem(answer)),
+        !stale && cure(answer),
+      ],
       button(t("cancel"), () => Object.assign(values, fresh())),
       button(t("import.apply"), () => draft.apply(), "primary", {
         disabled: sending || !canApply,
@@ -189,7 +231,7 @@ function finished(done) {
     "div.imported",
     {},
     h("b", {}, t("import.done")),
-    button(t(`import.go.${screen}`), () => goTo(screen), "good"),
+    button(t(`import.go.${screen}`), () => goTo(screen), "strong"),
   );
 }
 
@@ -210,7 +252,7 @@ export function importPanel() {
     },
     h("h2", {}, t("import.title")),
     done && finished(done),
-    isImporting() ? h("p", {}, h("b", {}, file?.name)) : source(),
+    !isImporting() && source(),
     file && review(),
   );
 }

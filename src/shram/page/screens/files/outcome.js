@@ -4,18 +4,18 @@
 /** @import { Fight } from "../bestiary/browsing.js" */
 
 import { account } from "../../components/account.js";
-import { hint, problem } from "../../components/controls.js";
+import { hint } from "../../components/controls.js";
 import { beforeAndAfter } from "../../components/listing.js";
 import { weaponText } from "../../components/weapons.js";
 import { sameName } from "../../state/names.js";
+import { plainly } from "../../state/refusals.js";
 import { t } from "../../state/words.js";
 import { foesText } from "../bestiary/browsing.js";
 
 const MOST_SHOWN = 50;
 
-/** @param {Answer} answer */
+/** @param {Answer & {ok: true}} answer */
 export function outcome(answer) {
-  if (!answer.ok) return problem(answer);
   /** @type {Record<string, Weapon[]>} */
   const { weapons = [], weapons_before: old = [] } = answer;
   const cards = weapons.slice(0, MOST_SHOWN).map((card) => {
@@ -27,12 +27,19 @@ export function outcome(answer) {
   /** @type {Fight[]} */
   const fights = answer.encounters ?? [];
   const count = (answer.more_sheets ?? 0) + weapons.length - cards.length;
+  // Advice on what to type is left out: the columns and the encoding have their own lists here.
+  const notes = answer.notes
+    ?.map((note) => ({
+      ...note,
+      text: plainly({ code: note.code, message: note.text }, []).message,
+    }))
+    .filter(({ text }) => !/: --\p{L}/u.test(text));
   return [
     sheets.map(({ name, before, after }) => beforeAndAfter(name, before, after)),
     cards,
     fights.slice(0, MOST_SHOWN).map((fight) => beforeAndAfter(fight.name, null, foesText(fight))),
     !sheets.length && !cards.length && !fights.length && hint(t("import.nothing-new")),
     count > 0 && hint(t("and-more", { count })),
-    account({ notes: answer.notes }),
+    account({ notes }),
   ];
 }

@@ -15,7 +15,7 @@ import { h } from "../../components/dom.js";
 import { filled } from "../../components/fields.js";
 import { pending } from "../../components/listing.js";
 import { spelledStrike, strikeText } from "../../components/weapons.js";
-import { byName, choicesOf, formOf } from "../../state/roster.js";
+import { byName, choicesOf, formOf, keyOf } from "../../state/roster.js";
 import { command, loaded } from "../../state/session.js";
 import { local, view } from "../../state/store.js";
 import { number, t } from "../../state/words.js";
@@ -113,9 +113,18 @@ function verdict(answers) {
   });
 }
 
+/** The armour to try starts anew from each target, and from each change of theirs. @param {Card} target */
+function optionsAgainst(target) {
+  const own = local("compare", () => ({ target: "", options: [asItIs(target), asItIs(target)] }));
+  const now = JSON.stringify([keyOf(target), target.armor]);
+  if (own.target !== now) for (const option of own.options) option.armor = asItIs(target).armor;
+  own.target = now;
+  return own.options;
+}
+
 export function comparison() {
   const { cards, names, fields } = pair("compare", t("odds.attacker"), t("odds.target"));
-  const options = local("compare", () => [asItIs(cards[1]), asItIs(cards[1])]);
+  const options = optionsAgainst(cards[1]);
   const hasGear = Boolean(formOf("weapon"));
   // Drawing the fields drops a choice that no longer exists, so it comes before asking.
   const gear = options.map((option) => hasGear && gearFields(option, cards));
@@ -124,7 +133,7 @@ export function comparison() {
   const standIn = guessed();
   const isWhole = given.every(Boolean);
   const ask = () => bothOdds(all, standIn);
-  const answers = (isWhole && loaded("compare", [all, view().entry], ask, 250).answer) || [];
+  const answers = (isWhole && loaded("compare", all, ask, 250).answer) || [];
   const good = answers.filter((answer) => answer.ok);
   const title = (/** @type {number} */ n) => t("odds.option", { option: t(`odds.letter-${n}`) });
   const column = (/** @type {Option} */ option, /** @type {number} */ n) =>

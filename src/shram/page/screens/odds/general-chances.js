@@ -17,7 +17,7 @@ import { percent, t } from "../../state/words.js";
 /** For use while drawing: those of the campaign, null for none, undefined until known. @returns {Args | null | undefined} */
 export function storedChances() {
   const ask = () => command({ verb: "chances", preview: true });
-  const { answer } = loaded("chances", view().entry, ask);
+  const { answer } = loaded("chances", null, ask);
   return answer?.ok ? answer.chances : undefined;
 }
 

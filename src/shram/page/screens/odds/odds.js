@@ -3,7 +3,7 @@
 /** @import { Choice } from "../../types.js" */
 
 import { dangerDetails, oddsResult } from "../../components/chances.js";
-import { hint, panel, selectField } from "../../components/controls.js";
+import { hint, panel, segmented } from "../../components/controls.js";
 import { h, useStyles } from "../../components/dom.js";
 import { pending } from "../../components/listing.js";
 import { hasTwoSides, weigh } from "../../games/fight.js";
@@ -19,16 +19,12 @@ await useStyles(new URL("odds.css", import.meta.url));
 function danger() {
   if (!hasTwoSides()) return panel(t("danger"), hint(t("odds.no-fight")));
   const own = local("odds danger", () => ({ target: "random" }));
-  const { answer } = loaded("odds danger", [own, view().entry], () => weigh(own), 250);
+  const { answer } = loaded("odds danger", own, () => weigh(own), 250);
   /** @type {Choice[]} */
   const aims = ["random", "weakest"].map((key) => [key, t(`odds.aim.${key}`)]);
   return panel(
     t("danger"),
-    h(
-      "div.fields",
-      {},
-      selectField(t("odds.aim"), aims, own.target, (now) => (own.target = now)),
-    ),
+    segmented(t("odds.aim"), aims, own.target, (now) => (own.target = now)),
     answer?.ok ? dangerDetails(answer) : pending(answer),
   );
 }
@@ -38,7 +34,7 @@ function duel() {
   const args = { ...guessed(), first: names[0], second: names[1] };
   const isTwo = names[0] !== names[1];
   const ask = () => command({ verb: "duel", args });
-  const answer = isTwo ? loaded("duel", [args, view().entry], ask, 250).answer : null;
+  const answer = isTwo ? loaded("duel", args, ask, 250).answer : null;
   return panel(
     t("duel"),
     fields,

@@ -78,7 +78,10 @@ export const valuesFound = (groups, search) =>
 
 async function saveFile() {
   const answer = checked(await command({ verb: "rules", args: { template: true } }));
-  if (answer.ok) save(new Blob([answer.template.text]), fileName(t("file.rules"), ".toml"));
+  if (!answer.ok) return;
+  // A browser may add ".txt" to the name of a file that has no type.
+  const blob = new Blob([answer.template.text], { type: "application/toml" });
+  save(blob, fileName(t("file.rules"), ".toml"));
 }
 
 /** All that the table has changed, and the file that carries it to another. */

@@ -11,6 +11,7 @@ import {
   select,
   selectField,
   textField,
+  textInput,
 } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { t } from "../../state/words.js";
@@ -25,7 +26,7 @@ export class ValueField {
   constructor(field) {
     const { widget, value, choices } = field;
     this.field = field;
-    this.items = widget === "choices" ? [...value] : [value.join(", ")];
+    this.items = widget === "choices" || this.#isNames ? [...value] : [value.join(", ")];
     if (widget === "choice") this.items[0] ||= choices[0][0];
     if (widget === "time" && Number(value[0])) {
       this.unit = Object.values(UNITS).find((unit) => Number(value[0]) % unit === 0) ?? 1;
@@ -33,8 +34,17 @@ export class ValueField {
     }
   }
 
+  /** A name may hold a comma, so each has a field of its own. */
+  get #isNames() {
+    return this.field.widget === "list" && this.field.key.endsWith(".names");
+  }
+
   /** As `rule` takes it; empty while there is nothing in it. */
   text() {
+    if (this.#isNames) {
+      const names = this.items.map((name) => name.trim()).filter(Boolean);
+      return `[${names.map((name) => `"${name}"`).join(", ")}]`;
+    }
     const typed = this.items.join(", ").trim();
     if (["choices", "list"].includes(this.field.widget)) return typed || "[]";
     if (this.field.widget !== "time" || !/^\d+([.,]\d+)?$/.test(typed)) return typed;
@@ -51,7 +61,7 @@ export class ValueField {
       ["true", t("yes")],
       ["false", t("no")],
     ];
-    if (widget === "choices") return this.#several(isRefused);
+    if (widget === "choices" || this.#isNames) return this.#several(isRefused);
     if (widget === "flag") return selectField(label, answers, now, set, attributes);
     if (widget === "choice") return selectField(label, choices, now, set, attributes);
     if (widget !== "time") return textField(label, now, set, attributes);
@@ -68,14 +78,21 @@ export class ValueField {
   /** In their order, which for a ladder is the rule itself. @param {boolean} isRefused */
   #several(isRefused) {
     const [{ label, choices }, { items }] = [this.field, this];
-    const unused = choices.find(([key]) => !items.includes(key));
+    const unused = this.#isNames ? [""] : choices.find(([key]) => !items.includes(key));
+    const marked = { "aria-invalid": isRefused };
     const item = (/** @type {string} */ key, /** @type {number} */ place) =>
       h(
         "div.pair",
         {},
-        select(`${label}: ${place + 1}`, choices, key, (now) => items.splice(place, 1, now), {
-          "aria-invalid": isRefused,
-        }),
+        this.#isNames
+          ? textInput(`${label}: ${place + 1}`, key, (now) => items.splice(place, 1, now), marked)
+          : select(
+              `${label}: ${place + 1}`,
+              choices,
+              key,
+              (now) => items.splice(place, 1, now),
+              marked,
+            ),
         iconButton("×", t("rulebook.drop-item", { number: place + 1 }), () =>
           items.splice(place, 1),
         ),
