@@ -108,3 +108,11 @@ def test_a_rest_shows_the_day_and_no_round(ide4):
 )
 def test_a_length_of_time_may_have_a_fraction(text, hours):
     assert read_duration(text) == hours * 3600
+
+
+def test_gender_travels_in_a_spreadsheet_and_an_odd_one_is_no_error(ide4, tmp_path):
+    ide4.do("add Ольга --gender female", "add Саша", f"export '{tmp_path / 'party.csv'}'")
+    (tmp_path / "more.csv").write_text("Имя;HP;Пол\nГлеб;50;М\nРобот;50;андроид\n", "utf-8")
+    ide4.do("remove @all", *(f"import '{tmp_path / each}'" for each in ("party.csv", "more.csv")))
+    genders = [each["gender"] for each in ide4.do("show")["characters"]]
+    assert genders == ["female", "none", "male", "none"]

@@ -6,7 +6,7 @@ from decimal import Decimal
 from typing import get_args
 
 from shram.core.errors import Refusal
-from shram.core.text import fold, plain_minus, read_name, read_text, read_whole
+from shram.core.text import find_keyword, fold, plain_minus, read_name, read_text, read_whole
 from shram.engine.field_types import NamedNumber, Scope, Word, is_spelled
 from shram.exchange.roster_form import LONGEST_NOTE, Column, Side, Values
 from shram.exchange.spreadsheet import DATE, ERROR, UNCALCULATED
@@ -104,6 +104,12 @@ def _npc(text: str, scope: Scope) -> bool:
     return fold(text) in ("npc", "нпс", "нпц") or read_flag(text, scope)
 
 
+def _gender(text: str, scope: Scope) -> str:
+    """Players write what they like here, so any other word means that none is assumed."""
+    found = find_keyword(text, "gender", ("female", "male"), scope.translator)
+    return found[0] if len(found) == 1 else "none"
+
+
 NAME = Column(lambda text, _: read_name(without_commas(text)), free_text=True)
 LABEL = Column(lambda text, _: read_text(text), free_text=True)
 FLAG = Column(read_flag, ambiguous=True)
@@ -112,6 +118,7 @@ NPC = Column(_npc, ambiguous=True)
 LAST_COLUMNS = {
     "group": NAME,
     "hidden": FLAG,
+    "gender": Column(_gender, ambiguous=True),
     "side": Column(Word("side", get_args(Side)).read, ambiguous=True),
     "note": Column(lambda text, _: read_text(text, LONGEST_NOTE), free_text=True),
 }

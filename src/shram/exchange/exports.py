@@ -137,5 +137,8 @@ def _common(
         "group": character.group,
         "hidden": flag_cell(True, translator) if character.hidden else None,
         "side": translator.word("side", character.side) if sides else None,
+        "gender": translator.word("gender", character.gender)
+        if character.gender != "none"
+        else None,
         "note": character.note,
     }

@@ -157,6 +157,7 @@ def character_from(
         hidden=npc and or_default(row.hidden, base.hidden),
         group=row.group or base.group,
         note=row.note or base.note,
+        gender=row.gender or base.gender,
         weapon=_card_key(row, state) or base.weapon,
     )
     if old and new != old and state.is_dead(old):

@@ -16,7 +16,7 @@ from shram.engine.attacks import Weapon
 from shram.engine.decide import WorkingState
 from shram.engine.field_types import Scope
 from shram.engine.game import Game
-from shram.engine.state import Anyone, State
+from shram.engine.state import Anyone, Gender, State
 from shram.exchange.spreadsheet import Value
 from shram.i18n import Translator
 
@@ -41,6 +41,7 @@ class CharacterRow(Record, frozen=True):
     weapon: str | None = None
     # True if the name column had a heading such as `Monster`.
     monster: bool = False
+    gender: Gender | None = None
 
 
 class StrikeRow(Record, frozen=True):
