@@ -13,8 +13,9 @@ _PIECE = r"-?[0-9]+(?:[.,][0-9]+)?|[^\W\d]+|[^\s.]"
 _SPLIT_FRACTION = r"[0-9](\s+[.,]\s*|[.,]\s+)[0-9]|(?<![\w.])[.,][0-9]"
 
 
-def read_duration(written: str) -> int:
-    """In seconds."""
+def read_duration(written: str, round_seconds: int | None = None) -> int:
+    """In seconds. It may be given in rounds if their length is known."""
+    lengths = UNITS | ({"round": round_seconds} if round_seconds else {})
     translator, unclear = Translator("en"), NotUnderstood("bad-duration", text=written)
     if len(written) > LONGEST_NAME or re.search(_SPLIT_FRACTION, written):
         raise unclear
@@ -29,11 +30,11 @@ def read_duration(written: str) -> int:
         if count is None and (piece[-1].isdecimal() or piece in numerals):
             count = numerals.get(piece) or _read_count(piece)
             continue
-        units = find_keyword(piece, "unit", UNITS, translator)
+        units = find_keyword(piece, "unit", lengths, translator)
         # With no number, only a whole word counts: a lone `d` is likelier a slip.
         if len(units) != 1 or (count is None and len(piece) < 3):
             raise unclear
-        seconds, count = seconds + round((1 if count is None else count) * UNITS[units[0]]), None
+        seconds, count = seconds + round((1 if count is None else count) * lengths[units[0]]), None
     if count is not None or not pieces:
         raise unclear
     if not seconds:

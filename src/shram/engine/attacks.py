@@ -15,6 +15,8 @@ class Weapon(Record, frozen=True):
     quality: int = 0
     # The row of the rules that `quality` follows, if it was given by name.
     grade: str | None = None
+    # The name of the effect card that a harmful hit offers to give.
+    inflicts: str | None = None
 
 
 class Profile(Record, frozen=True):

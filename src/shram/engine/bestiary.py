@@ -11,6 +11,7 @@ from shram.core.text import LARGEST_ENTRY, fold, read_named
 from shram.engine import clock, field_types, seating
 from shram.engine.attacks import Weapon
 from shram.engine.decide import WorkingState
+from shram.engine.effect_cards import EffectCard
 from shram.engine.numbering import numbered
 from shram.engine.state import Anyone, Character, Encounter, State, Template
 from shram.i18n import LANGUAGES
@@ -88,6 +89,7 @@ def with_encounter(state: State, name: str) -> State:
 def alone_at_a_table(template: Template | None, state: State, key: str = "0.1") -> State:
     """A state that holds nobody else, for showing or editing the template as a character."""
     alone = State(state.game, state.book, state.rules, weapons=dict(state.weapons))
+    alone.effects = dict(state.effects)
     if template:
         alone.characters[key] = replace(template.character, id=key)
         if template.card:
@@ -99,15 +101,21 @@ def alone_at_a_table(template: Template | None, state: State, key: str = "0.1") 
 Language = Annotated[str, field_types.Word("lang", LANGUAGES)]
 
 
-def add_starter_set(work: WorkingState, cards: list[Weapon], templates: list[Template]) -> None:
+def add_starter_set(
+    work: WorkingState, cards: list[Weapon], templates: list[Template], effects: list[EffectCard]
+) -> None:
     state = work.state
     weapons = {k: each for each in cards if (k := fold(each.name)) not in state.weapons}
     foes = {fold(each.character.name): each for each in templates}
     foes = {key: each for key, each in foes.items() if key not in state.templates}
-    if not weapons and not foes:
+    new_effects = {k: each for each in effects if (k := fold(each.name)) not in state.effects}
+    if not (weapons or foes or new_effects):
         raise Refusal("nothing-to-do.starter")
     state.weapons.update(weapons)
     state.templates.update(foes)
+    state.effects.update(new_effects)
+    if new_effects:
+        work.tell(None, note("starter.effects", names=[e.name for e in new_effects.values()]))
     if weapons:
         work.tell(None, note("starter.weapons", names=[each.name for each in weapons.values()]))
     if foes:

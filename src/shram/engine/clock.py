@@ -1,17 +1,20 @@
 """Moving the clock, with all that rounds and days do."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from shram.core.errors import Refusal
 from shram.core.report import note
 from shram.core.text import some
-from shram.engine import turn_taking, turns
+from shram.engine import effects, turn_taking, turns
 from shram.engine.decide import WorkingState
-from shram.engine.state import Anyone, Condition, Table
+from shram.engine.effect_time import Passage
+from shram.engine.state import Anyone, Condition, State, Table
 
 
 def advance(work: WorkingState, seconds: int, *, force: bool) -> None:
-    """Jumps straight to the end: the cost does not depend on the length."""
+    """Without effects it jumps straight to the end, so its cost does not depend on the length."""
     state, game = work.state, work.state.game
     length = state.rules.clock.round_seconds
     into_round = state.table.seconds % length
@@ -22,7 +25,11 @@ def advance(work: WorkingState, seconds: int, *, force: bool) -> None:
     doomed = []
     for character in list(state.characters.values()):
         before = state.state_of(character)
-        work.put(character, game.pass_time(character.sheet, seconds, into_round, state.rules))
+        if effects.effects_on(state, character):
+            Passage(work, character, partial(_rounds_left, state, was, character)).run(seconds)
+        else:
+            later = game.pass_time(character.sheet, seconds, into_round, state.rules, heals=True)
+            work.put(character, later)
         now = state.state_of(state.characters[character.id])
         if now != before and now in ("dying", "dead") and not character.npc:
             doomed.append(character.name)
@@ -31,6 +38,19 @@ def advance(work: WorkingState, seconds: int, *, force: bool) -> None:
     state.table = replace(table, seconds=table.seconds + seconds, round=table.round + rounds)
     if rounds:
         _end_rounds(work, rounds, was)
+
+
+def _rounds_left(state: State, table: Table, bearer: Anyone, condition: Condition) -> int | None:
+    """How many more ends of round the condition acts at. `_end_rounds` ends it after as many."""
+    done = {*table.acted, *table.passed}
+    if condition.until:
+        awaited = state.characters.get(condition.until)
+        if not (awaited and awaited.slot):
+            return 1
+        return condition.set_in_turn + (awaited.id in {*done, *(table.acting or ())})
+    if condition.turns:
+        return condition.turns + condition.set_in_turn + (bearer.id in done) - 1
+    return condition.rounds
 
 
 def _end_rounds(work: WorkingState, rounds: int, was: Table) -> None:
@@ -66,6 +86,10 @@ def next_turn(work: WorkingState) -> None:
     work.tell(None, *turn_taking.finish_turn(state, played))
     if played.seconds if played else not state.table.acting:
         advance(work, state.rules.clock.round_seconds, force=True)
+    for character in turns.acting(state):
+        if not state.game.feels_effects(character.sheet):
+            due = (each for each in effects.effects_on(state, character) if each.changes_health)
+            work.tell(character, *(note("effect-due", effect=each.card.name) for each in due))
 
 
 def leave_fight(work: WorkingState) -> None:

@@ -9,7 +9,7 @@ from shram.core.dice import Dice
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.report import Note, note, prompt
 from shram.core.text import LARGEST
-from shram.engine import cards, numbering, turn_taking, turns
+from shram.engine import cards, effects, numbering, turn_taking, turns
 from shram.engine.entries import Args, Blow, Command, Entry, moves_between
 from shram.engine.field_types import DiceAmount, Scope
 from shram.engine.game import R, S
@@ -49,6 +49,8 @@ class WorkingState(Generic[R]):
         self.store_unchanged = True
         # A verb sets this if its entry is the first of the new scene, not the last of the old.
         self.opens_scene = False
+        # How many times effects have been played in this command, which has a limit.
+        self.effect_moments = 0
 
     @property
     def rules(self) -> R:
@@ -92,6 +94,7 @@ def decide(
     perform(work, command)
     if verb.mode == "change":
         cards.keep_current(state, work.state)
+        effects.drop_stale_clocks(work.state)
         named = set(work.named)
         work.tell(None, *turn_taking.follow_order(state, work.state, named, work.as_played))
     changes = state.changes_to(work.state)
@@ -219,3 +222,16 @@ def _without_initiative(changes: Changes, state: State) -> Iterator[Note]:
             key = "needs-initiative.group" if character.group else "needs-initiative"
             answer = {"verb": "initiative", "order": None}
             yield from about(character, [prompt(key, answer, group=character.group)])
+
+
+def must_be_targets(work: WorkingState, named: Iterable[Anyone]) -> None:
+    """Refuses an option that names someone whom the command does not."""
+    aimed_at = {each.id for each, _ in targets(work.args["who"], work.state)}
+    for character in named:
+        if character.id not in aimed_at:
+            raise NotUnderstood("not-a-target", name=character.name)
+
+
+def takes_half(work: WorkingState, who: Anyone, half: list[Anyone] | None) -> bool:
+    must_be_targets(work, half or ())
+    return any(each.id == who.id for each in half or ())

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Generic, Literal, NamedTuple
 
 from shram.core.records import Record
-from shram.engine.entries import Command, Entry, G
+from shram.engine.entries import Args, Command, Entry, G
 from shram.engine.health_summary import HealthSummary
 from shram.engine.state import Anyone, Gender
 
@@ -62,7 +62,7 @@ def happenings(entry: Entry) -> Iterator[tuple[str, str | None, Happening]]:
         if move.hidden:
             continue
         by = attacker if move.id in struck else None
-        outcome = command.args.get("outcome") if by else None
+        outcome = outcome_for(move.id, command.args) if by else None
         wounds = new_wounds(*pairs[move.id]) if move.id in pairs else ()
         if by or wounds or move.before != move.after:
             seen = move.before, move.after, move.npc, outcome, wounds, move.id in struck
@@ -81,6 +81,14 @@ def event_of(happening: Happening, name: str, *, npc: bool, attacker: str | None
     moment = happening.scene, happening.round
     blow, gender = happening.blow, happening.gender
     return Event(*moment, name, before, after, attacker, outcome, wounds, blow, gender, npc)
+
+
+def outcome_for(target: str, args: Args) -> str | None:
+    """A hit may give some of its targets an outcome of their own."""
+    for who, outcome in reversed(args.get("outcomes", ())):
+        if any(target in ([part] if isinstance(part, str) else part) for part in who["parts"]):
+            return str(outcome)
+    return args.get("outcome")
 
 
 def ids_in(command: Command, field: str) -> list[str]:

@@ -241,11 +241,11 @@ class DiceAmount(NamedTuple):
     # Each term as its sign and count, and its sides; 0 sides for a plain number.
     terms: tuple[tuple[int, int], ...]
 
-    def roll(self, dice: Dice) -> int:
+    def roll(self, dice: Dice, purpose: str = "amount") -> int:
         total = 0
         for count, sides in self.terms:
             rolled = (
-                sum(dice.roll(sides, "amount") for _ in range(abs(count))) if sides else abs(count)
+                sum(dice.roll(sides, purpose) for _ in range(abs(count))) if sides else abs(count)
             )
             total += rolled if count > 0 else -rolled
         return total
@@ -386,7 +386,7 @@ class Duration(Kind[int]):
     runs_on = True
 
     def read(self, raw: object, scope: Scope) -> int:
-        return read_duration(as_text(raw))
+        return read_duration(as_text(raw), scope.state.rules.clock.round_seconds)
 
     def holds(self, value: object, scope: Scope) -> bool:
         return type(value) is int and value > 0

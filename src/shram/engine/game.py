@@ -1,12 +1,13 @@
 """What the engine asks of a game. Each method takes that game's own sheet and rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from shram.core.report import Note, Step
 from shram.core.rulebook import GameRules, RuleBook
 from shram.engine.attacks import Profile
+from shram.engine.effect_cards import Affliction
 from shram.engine.health_summary import HealthSummary
 from shram.i18n import Translator
 
@@ -29,6 +30,8 @@ class Game(ABC, Generic[S, R]):
     Rules: type[R]
     Summary: type[HealthSummary]
     verbs: Mapping[str, "Verb"]
+    # The types of damage, if an effect's harm must have one.
+    damage_types: Sequence[str] = ()
 
     @abstractmethod
     def stock_book(self) -> RuleBook: ...
@@ -84,8 +87,36 @@ class Game(ABC, Generic[S, R]):
     def initiative_penalty(self, sheet: S, rules: R) -> int:
         return 0
 
-    def pass_time(self, sheet: S, seconds: int, into_round: int, rules: R) -> S:
-        """`into_round` is how many seconds of the present round have passed already."""
+    def pass_time(self, sheet: S, seconds: int, into_round: int, rules: R, *, heals: bool) -> S:
+        """`into_round` is how many seconds of the present round have passed already.
+
+        `heals` is false while an effect stops recovery.
+        """
+        return sheet
+
+    def check_kinds(self, rules: R) -> Sequence[str]:
+        """The kinds of check that an effect can modify."""
+        return ()
+
+    def feels_effects(self, sheet: S) -> bool:
+        """False if the sheet counts no points, so that an effect's harm is left to the GM."""
+        return False
+
+    def suffer(
+        self, sheet: S, amount: int, damage_type: str | None, scene: int, rules: R
+    ) -> tuple[S, int]:
+        """The sheet after an effect's harm, and how much of the amount it has taken."""
+        return sheet, 0
+
+    def regain(self, sheet: S, amount: int, damage_type: str | None, rules: R) -> tuple[S, int]:
+        """The same for an effect's healing."""
+        return sheet, 0
+
+    def afflictions(self, sheet: S) -> tuple[Affliction, ...]:
+        return ()
+
+    def with_afflictions(self, sheet: S, afflictions: tuple[Affliction, ...], rules: R) -> S:
+        """The game adds what follows: death from a deadly last stage, or weakness after a cure."""
         return sheet
 
     def on_change(self, before: S, after: S, rules: R) -> Iterable[Note]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from shram.core.report import Note
 from shram.core.text import fold
-from shram.engine import numbering, turns
+from shram.engine import effects, numbering, turns
 from shram.engine.decide import about
 from shram.engine.entries import Command, Entry
 from shram.engine.field_types import is_spelled
@@ -14,7 +14,7 @@ from shram.engine.state import State
 from shram.i18n import Translator
 
 # These are about one blow, and lose their point when the scene ends.
-_OF_THE_MOMENT = ("tempo", "tragedy")
+_OF_THE_MOMENT = ("tempo", "tragedy", "inflict")
 # These are often left until the fight is over, so they last through the next scene or to a rest.
 OF_THE_AFTERMATH = ("wound", "bleed")
 # The codes of a game's `threats`, and of the prompts that stand in for them.
@@ -24,7 +24,7 @@ OF_A_HIT = (*_OF_THE_MOMENT, *OF_THE_AFTERMATH)
 # Each hit has its own question about a wound. Any other question replaces an older equal one.
 _ONE_A_BLOW = "wound"
 # Their verb can be given for another reason, so only the state of the table closes them.
-_CLOSED_BY_THE_TABLE = ("lingering", "needs-initiative", "mortal-wound")
+_CLOSED_BY_THE_TABLE = ("lingering", "needs-initiative", "mortal-wound", "inflict")
 # Asking for the diagnosis that must come first is asking for the stabilisation.
 _SAME_AS = {"diagnose": "stabilize"}
 
@@ -161,6 +161,12 @@ def _has_a_point(question: Question, state: State, *, rested: bool) -> bool:
         return numbering.betrays(character, state)
     if note.code == "needs-initiative":
         return not scenes_ago and turns.lacks_a_place(state, character) and bool(turns.slots(state))
+    if note.code == "inflict":
+        key = fold(note.details["name"])
+        borne = (fold(each.name) for each in effects.sources_on(state, character))
+        card = state.effects.get(key)
+        is_same_kind = card and bool(card.stages) == ("name" in (note.answers or [{}])[0])
+        return bool(is_same_kind) and key not in borne
     if note.code == "lingering":
         return any(c.name == note.details["name"] and c.is_endless for c in character.conditions)
     return state.game.still_open(note, character.sheet, state.rules)

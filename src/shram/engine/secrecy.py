@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from shram.core.rulebook import RuleBook
 from shram.core.text import fold
 from shram.engine import turns
+from shram.engine.effects import card_of
 from shram.engine.numbering import split_number
 from shram.engine.state import Anyone, State, Table
 
@@ -18,6 +19,9 @@ def in_sight(state: State, secret_conditions: Collection[str] = ()) -> State:
     now = state.table
     table = Table(now.scene, now.round, now.seconds, acting=_turn_in_sight(state, seen))
     visible = State(state.game, state.book, state.rules, table, seen)
+    # The party's conditions are public, and so their cards' names are too.
+    borne = (c for each in seen.values() if not each.npc for c in each.conditions)
+    visible.effects = {fold(c.name): card for c in borne if (card := card_of(state, c))}
     if secret_conditions:
         visible.use_book(_without_conditions(state.book, secret_conditions))
     return visible

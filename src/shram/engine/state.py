@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 from shram.core.records import Record
 from shram.core.rulebook import GameRules, RuleBook
 from shram.engine.attacks import Profile, Weapon
+from shram.engine.effect_cards import EffectCard
 from shram.engine.game import Game, S
 
 T = TypeVar("T")
@@ -57,6 +58,10 @@ class Character(Record, Generic[S], frozen=True):
     note: str | None = None
     # For Russian agreement.
     gender: Gender = "none"
+    # Keys of `State.weapons`: those that they have besides the one in hand.
+    carried: tuple[str, ...] = ()
+    # For each effect that acts at an interval of its own: its stage, and the seconds gone by.
+    effect_clocks: dict[str, tuple[int, int]] = {}
 
     @property
     def side(self) -> str:
@@ -97,6 +102,8 @@ class Template(Record, Generic[S], frozen=True):
     card: Weapon | None = None
     # It was made of a hidden NPC, so seating it in the players' sight is worth a note.
     secret: bool = False
+    # The cards of the weapons that they carry, or that their stages take up.
+    spares: tuple[Weapon, ...] = ()
 
 
 class Encounter(Record, frozen=True):
@@ -106,6 +113,8 @@ class Encounter(Record, frozen=True):
     # How many of each, by key of `State.templates`.
     foes: dict[str, int]
     hidden: bool = False
+    # The keys of the foes who start hidden even if the others do not.
+    hidden_foes: tuple[str, ...] = ()
 
 
 class Changes(Record, Generic[S], frozen=True):
@@ -118,6 +127,7 @@ class Changes(Record, Generic[S], frozen=True):
     details: tuple[Details, Details] | None = None
     templates: dict[str, tuple[Template[S] | None, Template[S] | None]] = {}
     encounters: dict[str, tuple[Encounter | None, Encounter | None]] = {}
+    effects: dict[str, tuple[EffectCard | None, EffectCard | None]] = {}
 
     def backwards(self) -> "Changes":
         single: Any = {name: pair[::-1] for name in SINGLES if (pair := getattr(self, name))}
@@ -129,7 +139,7 @@ class Changes(Record, Generic[S], frozen=True):
 
 # The parts of a State, and of Changes: those of which there is one, and those kept by key.
 SINGLES = ("table", "book", "details")
-COLLECTIONS = ("characters", "weapons", "templates", "encounters")
+COLLECTIONS = ("characters", "weapons", "templates", "encounters", "effects")
 
 
 def order_added(character_id: str) -> tuple[int, int]:
@@ -150,6 +160,8 @@ class State:
     templates: dict[str, Template] = field(default_factory=dict)
     encounters: dict[str, Encounter] = field(default_factory=dict)
     details: Details = field(default_factory=Details)
+    # By folded name too.
+    effects: dict[str, EffectCard] = field(default_factory=dict)
 
     @classmethod
     def fresh(cls, game: Game, book: RuleBook | None = None) -> "State":
@@ -180,6 +192,7 @@ class State:
             None if self.details == later.details else (self.details, later.details),
             _differences(self.templates, later.templates),
             _differences(self.encounters, later.encounters),
+            _differences(self.effects, later.effects),
         )
 
     def after(self, history: Iterable[Changes]) -> "State":

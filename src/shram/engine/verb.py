@@ -163,10 +163,10 @@ def verb(
     return declare
 
 
-def verbs_in(*modules: ModuleType, game: str | None = None) -> dict[str, Verb]:
+def verbs_in(*modules: ModuleType, game: str | None = None, newer: bool = False) -> dict[str, Verb]:
     """Those that the modules declare, by name. `game` is left out if every game has them."""
     return {
-        each.name: replace(each, game=game)
+        each.name: replace(each, game=game, newer=each.newer or newer)
         for module in modules
         for function in vars(module).values()
         if isinstance(function, FunctionType) and function.__module__ == module.__name__

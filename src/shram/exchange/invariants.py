@@ -67,6 +67,7 @@ def check_changes(changes: Changes, state: State, number: int) -> None:
             state.rules,
             characters=_among(state.characters, characters),
             weapons=_among(state.weapons, changes.weapons),
+            effects=state.effects,
             templates=_among(state.templates, changes.templates),
             encounters=_among(state.encounters, encounters),
         )

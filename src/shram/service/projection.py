@@ -44,7 +44,15 @@ class SheetCache:
         A sheet depends on other characters only through their names and who is hidden.
         """
         others = [(key, each.name, each.hidden) for key, each in state.characters.items()]
-        context = state.game, state.book, state.table, state.details, state.weapons, others
+        context = (
+            state.game,
+            state.book,
+            state.table,
+            state.details,
+            state.weapons,
+            state.effects,
+            others,
+        )
         kept = self._kept if context == self._context else {}
         self._context = context
         self._kept = {

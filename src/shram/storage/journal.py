@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from shram.core.rulebook import GameRules, RuleBook
 from shram.engine.attacks import Weapon
+from shram.engine.effect_cards import EffectCard
 from shram.engine.entries import Entry, JournalRow, Status
 from shram.engine.game import Game
 from shram.engine.state import (
@@ -92,6 +93,7 @@ class Journal:
         characters = self._unseal_all(records["character"], specialized(Character, sheet))
         state.characters = in_order_added(characters.values())
         state.weapons = self._unseal_all(records["weapon"], Weapon)
+        state.effects = self._unseal_all(records["effect"], EffectCard)
         state.details = self._unseal_all(records["details"], Details).get("", Details())
         version = self.store.outside_version()
         if not self._prepared or self._prepared[0] != version:
@@ -185,6 +187,7 @@ class Journal:
         for table, kind, pairs in (
             ("records", "character", changes.characters),
             ("records", "weapon", changes.weapons),
+            ("records", "effect", changes.effects),
             ("prepared", "template", changes.templates),
             ("prepared", "encounter", changes.encounters),
         ):

@@ -61,9 +61,11 @@ def public_sheet(visible: State, character: Anyone) -> PublicSheet:
 
 
 def own_sheet(state: State, visible: State, owner: str) -> SheetView:
-    weapon = state.weapon_of(state.characters[owner])
-    sheet = sheet_view(visible, visible.characters[owner]).for_its_player()
-    return replace(sheet, weapon=weapon and weapon.name)
+    own = visible.copy()
+    own.effects, own.weapons = state.effects, state.weapons
+    sheet = sheet_view(own, own.characters[owner]).for_its_player()
+    # What an affliction's card says is the GM's to tell.
+    return replace(sheet, effects=[each for each in sheet.effects if not each.is_affliction])
 
 
 def event_view(event: Event, translator: Translator) -> EventView:

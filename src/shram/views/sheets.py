@@ -13,6 +13,7 @@ from shram.engine.game import Game
 from shram.engine.health_summary import Gauge
 from shram.engine.state import Anyone, Condition, Gender, State
 from shram.i18n import Translator, mid_sentence
+from shram.views.effects import AfflictionView, EffectView, effect_views, line_phrase
 
 # alarm: a life is at stake; harm: it hampers; plain: always shown; detail: only on a full sheet.
 Level = Literal["alarm", "harm", "plain", "detail"]
@@ -116,6 +117,8 @@ class SheetView(PublicSheet, frozen=True):
     benched: bool
     note: str | None
     profile: AttackProfile | None
+    effects: list[EffectView]
+    carried: list[str]
 
     @classmethod
     def of(cls, common: "SheetView", state: State, character: Anyone) -> "SheetView":
@@ -135,6 +138,9 @@ class SheetView(PublicSheet, frozen=True):
                 yield fact("harm", "condition.rounds", timer)
             else:
                 yield fact("harm", "condition.turns" if timer.turns else "condition", timer)
+        for effect in self.effects:
+            does = line_phrase(effect, translator)
+            yield fact("detail", "effect", effect=effect.name, does=does)
         if self.hidden:
             yield fact("plain", "hidden")
         if self.side in ("ally", "neutral"):
@@ -179,6 +185,8 @@ def sheet_view(state: State, character: Anyone) -> SheetView:
         benched=character.benched,
         note=character.note,
         profile=_profile(character.profile) if character.profile else None,
+        effects=effect_views(state, character),
+        carried=[state.weapons[key].name for key in character.carried if key in state.weapons],
     )
     return sheet_views_of(state.game).SheetView.of(common, state, character)
 
@@ -195,3 +203,15 @@ def _timer(state: State, condition: Condition) -> Timer:
     return Timer(
         condition.name, rounds, awaited.name if awaited else None, condition.turns or UNSET
     )
+
+
+def affliction_facts(afflictions: list[AfflictionView]) -> Iterator[Fact]:
+    for affliction in afflictions:
+        if affliction.deadly:
+            yield fact("alarm", "affliction.deadly", affliction)
+        else:
+            yield fact("harm", "affliction", affliction)
+        if affliction.seconds_to_death:
+            yield fact("alarm", "affliction.count", affliction)
+        if affliction.seconds_to_next:
+            yield fact("detail", "affliction.next", affliction)

@@ -37,6 +37,7 @@ class WeaponView(View, frozen=True):
     quality: int
     # The quality's name, if the card follows that rule.
     grade: str | None
+    inflicts: str | None
 
 
 def table_view(state: State) -> TableView:
@@ -65,7 +66,7 @@ def public_order(visible: State) -> list[SlotView]:
 
 def weapon_view(weapon: Weapon) -> WeaponView:
     strikes = [StrikeView(each.mechanism, each.contribution, each.name) for each in weapon.strikes]
-    return WeaponView(weapon.name, strikes, weapon.quality, weapon.grade)
+    return WeaponView(weapon.name, strikes, weapon.quality, weapon.grade, weapon.inflicts)
 
 
 def weapon_views(state: State) -> list[WeaponView]:

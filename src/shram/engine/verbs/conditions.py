@@ -10,7 +10,7 @@ from shram.core.rulebook import nest
 from shram.core.text import fold
 from shram.engine import field_types, turns
 from shram.engine.decide import WorkingState
-from shram.engine.state import Condition
+from shram.engine.state import Condition, State
 from shram.engine.verb import conflict, verb
 from shram.engine.verbs.fields import Each, Flag, One, Positive
 from shram.engine.verbs.house import put_in_force
@@ -34,6 +34,10 @@ class NewCondition(field_types.Text):
 
 class ConditionWord(field_types.Word):
     runs_on = True
+
+    def identifiers(self, state: State) -> list[str]:
+        carded = (card.name for card in state.effects.values() if not card.stages)
+        return list(dict.fromkeys([*super().identifiers(state), *carded]))
 
     def under(self, args: Mapping[str, object]) -> field_types.Kind:
         return NewCondition(40) if args.get("new") else self
@@ -70,16 +74,21 @@ def condition(
             raise Refusal("nothing-to-do.condition", condition=condition)
         work.update(who, conditions=others)
         return
-    rounds = rounds if ways else work.state.rules.conditions[condition].rounds or None
+    rounds = rounds if ways else usual_rounds(work.state, condition)
     in_turn = bool(turns_) and who.id in (turns.progress(work.state).acting or ())
     made = Condition(condition, rounds, until.id if until else None, turns_, in_turn)
     work.update(who, conditions=(*others, made))
 
 
+def usual_rounds(state: State, condition: str) -> int | None:
+    rule = state.rules.conditions.get(condition)
+    return (rule and rule.rounds) or None
+
+
 def _add_condition(work: WorkingState, name: str) -> str:
     """Gives its identifier. One that the table has already is left as it is."""
     state, translator = work.state, field_types.Scope(work.state).translator
-    for known in state.rules.conditions:
+    for known in ConditionWord("condition", ruled=True).identifiers(state):
         if field_types.is_spelled(name, "condition", [known], translator):
             return known
     identifier = "-".join(re.findall(r"[^\W\d_]\w*", name.lower())) or "own"

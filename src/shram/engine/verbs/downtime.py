@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from shram.core.errors import Refusal
 from shram.core.report import note, prompt
 from shram.core.text import some
-from shram.engine import clock
+from shram.engine import clock, effects
 from shram.engine.decide import WorkingState
 from shram.engine.game import R, S
 from shram.engine.state import Character
@@ -24,6 +24,8 @@ def end_rest(work: WorkingState, seconds: int) -> None:
     """Says who has not been recovering in that time, and why."""
     for character in work.state.characters.values():
         work.tell(character, *work.state.game.on_rest(character.sheet, work.rules, seconds))
+        if effects.stop_recovery(work.state, character):
+            work.tell(character, note("not-recovering", reasons=["effect"]))
     if seconds >= LONG_REST_SECONDS:
         review(work)
 
@@ -51,11 +53,15 @@ def rest_until_whole(
 ) -> None:
     """Both functions take a sheet and the rules. `obstacles` names keywords of the kind `need`."""
     rules = work.rules
-    seconds = max(seconds_needed(each.sheet, rules) for each in patients)
+    held_back = {each.id for each in patients if effects.stop_recovery(work.state, each)}
+    seconds = max(
+        0 if each.id in held_back else seconds_needed(each.sheet, rules) for each in patients
+    )
     if work.as_played:
         seconds = work.as_played.seconds
     if not seconds:
         stuck = {each.name: why for each in patients if (why := obstacles(each.sheet, rules))}
+        stuck |= {each.name: ["effect"] for each in patients if each.id in held_back}
         if not stuck:
             raise Refusal("nothing-to-do.recover")
         reasons = list(dict.fromkeys(reason for why in stuck.values() for reason in why))

@@ -9,6 +9,8 @@ from shram.core.report import note
 from shram.core.rulebook import Values, nest
 from shram.engine import field_types
 from shram.engine.decide import WorkingState
+from shram.engine.effect_cards import EVERY_CHECK
+from shram.engine.effects import card_of
 from shram.engine.state import State
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.fields import Flag, Label
@@ -28,7 +30,8 @@ def check_rules_used(state: State) -> None:
     uses, templates = [], state.templates.values()
     for character in (*state.characters.values(), *(each.character for each in templates)):
         rows = list(state.game.rules_used(character.sheet, rules))
-        rows += [(f"conditions.{c.name}", c.name in rules.conditions) for c in character.conditions]
+        uncarded = (each.name for each in character.conditions if not card_of(state, each))
+        rows += [(f"conditions.{name}", name in rules.conditions) for name in uncarded]
         if character.profile and character.profile.strike:
             rows += state.game.strikes_used(character.profile.strike, rules)
         uses += [(character.name, key) for key, present in rows if not present]
@@ -39,6 +42,10 @@ def check_rules_used(state: State) -> None:
             for row in state.game.strikes_used(strike.mechanism, rules)
         ]
         uses += [(weapon.name, key) for key, present in rows if not present]
+    kinds = (EVERY_CHECK, *state.game.check_kinds(rules))
+    for card in state.effects.values():
+        modified = (kind for line in card.lines for kind in line.modifiers)
+        uses += [(card.name, f"checks.{kind}") for kind in modified if kind not in kinds]
     if uses:
         raise Refusal("rule-in-use", name=uses[0][0], key=uses[0][1])
 

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.report import note
-from shram.engine import clock, field_types, turns, who
+from shram.engine import clock, effects, field_types, turns, who
 from shram.engine.decide import WorkingState, for_each
 from shram.engine.state import Anyone, Slot
 from shram.engine.verb import conflict, verb
@@ -50,6 +50,8 @@ def _place(work: WorkingState, named: who.Named, rolled: int) -> None:
 
     def place(character: Anyone) -> None:
         penalty = work.state.game.initiative_penalty(character.sheet, work.rules)
+        if "initiative" in work.state.game.check_kinds(work.rules):
+            penalty += effects.modifier(work.state, character, "initiative")
         if penalty:
             work.tell(character, note("initiative-penalty", rolled=rolled, value=rolled + penalty))
         leader = leaders.setdefault(

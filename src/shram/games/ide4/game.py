@@ -1,12 +1,14 @@
 """IDE4 as the table sees it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from shram.core.errors import Refusal
+from shram.engine.effect_cards import Affliction
 from shram.engine.game import Game
 from shram.engine.verb import verbs_in
+from shram.engine.verbs import afflictions as afflicting
 from shram.exchange.roster_form import ReadsRosters
 from shram.games.common import COMMON_VERBS
 from shram.games.common.editor import HasEditor
@@ -15,11 +17,13 @@ from shram.games.ide4.editor import Ide4Editor, Ide4Values
 from shram.games.ide4.roster import ROSTER
 from shram.games.ide4.rules import loading, prompts, time
 from shram.games.ide4.rules.bosses import is_defeated, untouched
-from shram.games.ide4.rules.health import new_sheet, revive, settle
+from shram.games.ide4.rules.checks import KINDS
+from shram.games.ide4.rules.health import heal, lose, new_sheet, revive, settle
 from shram.games.ide4.rules.sheet import Armor, limit_hp, state_of
 from shram.games.ide4.rules.sheet import Sheet as Ide4Sheet
 from shram.games.ide4.rules.values import UNARMED
 from shram.games.ide4.rules.values import Rules as Ide4Rules
+from shram.games.ide4.rules.wounds import with_afflictions
 from shram.games.ide4.verbs import (
     balance,
     bosses,
@@ -45,7 +49,9 @@ class Ide4(Game[Ide4Sheet, Ide4Rules], SheetViews, ReadsRosters, HasEditor[Ide4V
     roster_form = ROSTER
     editor = Ide4Editor()
     verbs = (
-        verbs_in(hits, wounds, care, sheets, balance, bosses, gear, odds, profile, game=name)
+        verbs_in(
+            hits, wounds, afflicting, care, sheets, balance, bosses, gear, odds, profile, game=name
+        )
         | COMMON_VERBS
         | verbs_in(starter)
         | verbs_in(weapon_names, game=name)
@@ -58,6 +64,7 @@ class Ide4(Game[Ide4Sheet, Ide4Rules], SheetViews, ReadsRosters, HasEditor[Ide4V
     state_of = staticmethod(state_of)
     health_summary = staticmethod(views.health_summary)
     formula = staticmethod(formulas.formula)
+    with_afflictions = staticmethod(with_afflictions)
     pass_time = staticmethod(time.pass_time)
     on_change = staticmethod(prompts.on_change)
     on_round_end = staticmethod(prompts.on_round_end)
@@ -73,6 +80,28 @@ class Ide4(Game[Ide4Sheet, Ide4Rules], SheetViews, ReadsRosters, HasEditor[Ide4V
 
     def revive(self, sheet: Ide4Sheet, rules: Ide4Rules) -> Ide4Sheet:
         return revive(sheet)
+
+    def check_kinds(self, rules: Ide4Rules) -> Sequence[str]:
+        return KINDS
+
+    def feels_effects(self, sheet: Ide4Sheet) -> bool:
+        return not sheet.rung
+
+    def suffer(
+        self, sheet: Ide4Sheet, amount: int, damage_type: str | None, scene: int, rules: Ide4Rules
+    ) -> tuple[Ide4Sheet, int]:
+        """Like bleeding, it meets no armour and stops at 0 HP."""
+        lost = min(amount, max(sheet.hp, 0))
+        return lose(sheet, lost, rules), lost
+
+    def regain(
+        self, sheet: Ide4Sheet, amount: int, damage_type: str | None, rules: Ide4Rules
+    ) -> tuple[Ide4Sheet, int]:
+        healed = heal(sheet, amount, rules)
+        return healed, healed.hp - sheet.hp
+
+    def afflictions(self, sheet: Ide4Sheet) -> tuple[Affliction, ...]:
+        return sheet.afflictions
 
     def faint_cause(self, sheet: Ide4Sheet) -> str | None:
         return sheet.faint

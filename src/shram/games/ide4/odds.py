@@ -91,7 +91,7 @@ class Ide4DamageModel:
             raise Refusal("too-large.stages", most=MOST_STAGES)
         if not sheet.bleeding:
             return Defender(sheet, left, thresholds)
-        later = pass_time(sheet, rules.clock.round_seconds, 0, rules)
+        later = pass_time(sheet, rules.clock.round_seconds, 0, rules, heals=True)
         return Defender(sheet, left, thresholds, sheet.hp - later.hp, rounds_left(sheet))
 
     def style(self, attack: Attack, sheet: Sheet | None) -> AttackStyle:

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from shram.core.text import fold
 from shram.engine.attacks import Strike, Weapon
 from shram.engine.bestiary import Language, add_starter_set
+from shram.engine.effect_cards import EVERY_CHECK, EffectCard, EffectLine
 from shram.engine.state import Character, Template
 from shram.engine.verb import verb
 from shram.games.ide4.rules.bosses import set_stage
@@ -44,4 +45,30 @@ def starter(work: Ide4Work, language: Language) -> None:
         foe("veteran", body("full", Armor((Piece(50, 40),))), sword),
         foe("chief", chief, greatsword),
     ]
-    add_starter_set(work, [sword, greatsword, dagger, bow], foes)
+    three_rounds, day = 3 * rules.clock.round_seconds, 86400
+    effects = [
+        EffectCard(word("fire"), (EffectLine(damage=3),), is_ours=True),
+        EffectCard(
+            word("venom"),
+            (
+                EffectLine(1, modifiers={"physical": 1}),
+                EffectLine(2, damage=2, modifiers={"physical": 2}),
+                EffectLine(3, modifiers={EVERY_CHECK: 2}, stops_recovery=True),
+            ),
+            stages=3,
+            every=three_rounds,
+            is_ours=True,
+        ),
+        EffectCard(
+            word("fever"),
+            (
+                EffectLine(2, modifiers={"physical": 1}, stops_recovery=True),
+                EffectLine(3, damage=2, each=day, modifiers={EVERY_CHECK: 2}, stops_recovery=True),
+            ),
+            stages=3,
+            every=2 * day,
+            is_ours=True,
+        ),
+        EffectCard("exhausted", (EffectLine(modifiers={EVERY_CHECK: 1}),), is_ours=True),
+    ]
+    add_starter_set(work, [sword, greatsword, dagger, bow], foes, effects)

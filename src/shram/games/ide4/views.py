@@ -7,21 +7,16 @@ from msgspec import UNSET, UnsetType
 from msgspec.structs import asdict, astuple, replace
 
 from shram.core.records import View, as_number
+from shram.engine import effects
 from shram.engine.health_summary import Bar, Gauge, HealthSummary, Ladder
 from shram.engine.state import Character, State
 from shram.games.ide4.rules import armor, bosses, checks, time, wounds
 from shram.games.ide4.rules.health import steps_taken
-from shram.games.ide4.rules.sheet import (
-    Affliction,
-    Sheet,
-    boss_forms,
-    conditions_of,
-    is_helpless,
-    state_of,
-)
+from shram.games.ide4.rules.sheet import Sheet, boss_forms, conditions_of, is_helpless, state_of
 from shram.games.ide4.rules.values import Rules
 from shram.i18n import Translator
-from shram.views.sheets import Fact, PublicSheet, SheetView, fact
+from shram.views.effects import AfflictionView, affliction_view
+from shram.views.sheets import Fact, PublicSheet, SheetView, affliction_facts, fact
 
 
 class LadderView(View, frozen=True):
@@ -43,17 +38,6 @@ class WoundView(View, frozen=True):
     note: str | UnsetType = UNSET
     # On a card: where on the outline it goes.
     zone: str | UnsetType | None = UNSET
-
-
-class AfflictionView(View, frozen=True):
-    name: str
-    stages: int
-    deadly: bool
-    stage: int
-    # On a timer, in seconds.
-    every: int | UnsetType = UNSET
-    seconds_to_next: int | UnsetType = UNSET
-    seconds_to_death: int | UnsetType = UNSET
 
 
 class ArmorView(View, frozen=True):
@@ -180,7 +164,12 @@ class Ide4SheetView(SheetView, frozen=True):
     def of(cls, common: SheetView, state: State, character: Character[Sheet]) -> SheetView:
         sheet, rules = character.sheet, state.rules
         assert isinstance(rules, Rules)
-        forms, modifiers = boss_forms(sheet), checks.modifiers(sheet, rules)
+        held = effects.is_helpless(state, character)
+        forms, modifiers = boss_forms(sheet), None if held else checks.modifiers(sheet, rules)
+        if modifiers:
+            modifiers |= {
+                k: modifiers[k] + effects.modifier(state, character, k) for k in checks.KINDS
+            }
         hp, max_hp, ladder = _health(sheet, rules)
         return cls(
             **asdict(common),
@@ -190,7 +179,7 @@ class Ide4SheetView(SheetView, frozen=True):
             tier=sheet.tier,
             stabilized=sheet.stabilized,
             unconscious=sheet.faint is not None,
-            helpless=is_helpless(sheet),
+            helpless=held or is_helpless(sheet),
             bleeding=_bleeding(sheet, rules),
             worsened=sheet.worsened,
             wounds=[
@@ -198,13 +187,13 @@ class Ide4SheetView(SheetView, frozen=True):
                 for w in sheet.wounds
             ],
             scars=list(sheet.scars),
-            afflictions=[_affliction(each) for each in sheet.afflictions],
+            afflictions=[affliction_view(each) for each in sheet.afflictions],
             armor=_armor(sheet, rules),
             pieces=[PieceView(*astuple(piece)) for piece in sheet.armor.pieces],
             wear_due=sheet.armor.struck,
             death=sheet.death,
             modifiers=Modifiers(**modifiers) if modifiers else None,
-            recovery=_recovery(sheet, rules),
+            recovery=_recovery(sheet, rules, is_stopped=effects.stop_recovery(state, character)),
             stage=bosses.current_stage(sheet),
             defeated=bosses.is_defeated(sheet),
             stages=[StageView(*astuple(stage)) for stage in forms.stages],
@@ -279,15 +268,7 @@ class Ide4SheetView(SheetView, frozen=True):
             yield fact("alarm", "unstabilized")
         if self.worsened:
             yield fact("alarm", "worsened")
-        for affliction in self.afflictions:
-            if affliction.deadly:
-                yield fact("alarm", "affliction.deadly", affliction)
-            else:
-                yield fact("harm", "affliction", affliction)
-            if affliction.seconds_to_death:
-                yield fact("alarm", "affliction.count", affliction)
-            if affliction.seconds_to_next:
-                yield fact("detail", "affliction.next", affliction)
+        yield from affliction_facts(self.afflictions)
         for wound in self.wounds:
             name = ", ".join(filter(None, (wound.name, wound.part)))
             if wound.treated:
@@ -335,14 +316,6 @@ def _bleeding(sheet: Sheet, rules: Rules) -> BleedingView | None:
     return BleedingView(bleeding.degree, bleeding.rounds_left, wounds.loss_per_round(sheet, rules))
 
 
-def _affliction(each: Affliction) -> AfflictionView:
-    last = time.seconds_to_stage(each, each.stages) if each.deadly else None
-    timer = (each.every, time.seconds_to_stage(each, each.stage + 1), last)
-    return AfflictionView(
-        each.name, each.stages, each.deadly, each.stage, *(seconds or UNSET for seconds in timer)
-    )
-
-
 def _armor(sheet: Sheet, rules: Rules) -> ArmorView | None:
     if not armor.has_armor(sheet):
         return None
@@ -351,13 +324,12 @@ def _armor(sheet: Sheet, rules: Rules) -> ArmorView | None:
     return ArmorView(coverage, strength, quick, sheet.armor.wear)
 
 
-def _recovery(sheet: Sheet, rules: Rules) -> Recovery | None:
+def _recovery(sheet: Sheet, rules: Rules, *, is_stopped: bool) -> Recovery | None:
     if sheet.rung or sheet.death:
         return None
     days = (time.days_until(hp, sheet, rules) for hp in (1, sheet.max_hp))
-    return Recovery(
-        time.daily_rate(sheet, rules), next(days), next(days), time.help_needed(sheet, rules)
-    )
+    needs = [*time.help_needed(sheet, rules), *(["effect"] if is_stopped else [])]
+    return Recovery(time.daily_rate(sheet, rules), next(days), next(days), needs)
 
 
 def _effect(effect: str, translator: Translator) -> str:

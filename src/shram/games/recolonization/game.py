@@ -1,9 +1,14 @@
 """«Реколонизация» as the table sees it."""
 
+from collections.abc import Sequence
+from typing import cast
+
 from msgspec.structs import replace
 
+from shram.engine.effect_cards import Affliction
 from shram.engine.game import Game
 from shram.engine.verb import verbs_in
+from shram.engine.verbs import afflictions as afflicting
 from shram.exchange.roster_form import ReadsRosters
 from shram.games.common import COMMON_VERBS
 from shram.games.common.editor import HasEditor
@@ -28,7 +33,12 @@ class Recolonization(
     PartySheet = views.TrackPartySheet
     roster_form = ROSTER
     editor = TrackEditor()
-    verbs = verbs_in(sheets, care, downtime, odds, game=name) | COMMON_VERBS | verbs_in(starter)
+    verbs = (
+        verbs_in(sheets, care, downtime, odds, game=name)
+        | verbs_in(afflicting, game=name, newer=True)
+        | COMMON_VERBS
+        | verbs_in(starter)
+    )
 
     stock_book = staticmethod(values.stock_book)
     check_rules = staticmethod(values.check)
@@ -36,6 +46,8 @@ class Recolonization(
     check_profile = staticmethod(invariants.check_profile)
     health_summary = staticmethod(views.health_summary)
     wake = staticmethod(health.wake)
+    damage_types = values.DAMAGES
+    with_afflictions = staticmethod(health.with_afflictions)
     pass_time = staticmethod(time.pass_time)
     on_change = staticmethod(prompts.on_change)
     on_round_end = staticmethod(prompts.on_round_end)
@@ -52,6 +64,31 @@ class Recolonization(
 
     def revive(self, sheet: TrackSheet, rules: values.Rules) -> TrackSheet:
         return health.revive(sheet)
+
+    def check_kinds(self, rules: values.Rules) -> Sequence[str]:
+        return list(rules.checks)
+
+    def feels_effects(self, sheet: TrackSheet) -> bool:
+        return True
+
+    def suffer(
+        self,
+        sheet: TrackSheet,
+        amount: int,
+        damage_type: str | None,
+        scene: int,
+        rules: values.Rules,
+    ) -> tuple[TrackSheet, int]:
+        return health.hit(sheet, amount, cast(values.Damage, damage_type), scene=scene), amount
+
+    def regain(
+        self, sheet: TrackSheet, amount: int, damage_type: str | None, rules: values.Rules
+    ) -> tuple[TrackSheet, int]:
+        healed = health.heal(sheet, amount, cast(values.Damage | None, damage_type))
+        return healed, sheet.track.filled - healed.track.filled
+
+    def afflictions(self, sheet: TrackSheet) -> tuple[Affliction, ...]:
+        return sheet.afflictions
 
     def faint_cause(self, sheet: TrackSheet) -> str | None:
         return sheet.faint

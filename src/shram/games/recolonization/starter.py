@@ -1,7 +1,8 @@
-"""A few foes of our own."""
+"""A few foes and effects of our own."""
 
 from shram.engine.attacks import Profile
 from shram.engine.bestiary import Language, add_starter_set
+from shram.engine.effect_cards import EVERY_CHECK, EffectCard, EffectLine
 from shram.engine.state import Character, Template
 from shram.engine.verb import verb
 from shram.games.recolonization.rules.health import new_sheet
@@ -32,4 +33,33 @@ def starter(work: TrackWork, language: Language) -> None:
         )
         for key, (stamina, size, pool, damage) in _FOES.items()
     ]
-    add_starter_set(work, [], [Template(each) for each in foes])
+    fire, venom, fever, exhaustion = (
+        translator.say(f"starter.{key}") for key in ("fire", "venom", "fever", "exhaustion")
+    )
+    day = 86400
+    effects = [
+        EffectCard(fire, (EffectLine(damage=1, damage_type="lethal"),), is_ours=True),
+        EffectCard(
+            venom,
+            (
+                EffectLine(1, modifiers={EVERY_CHECK: -1}),
+                EffectLine(2, damage=1, damage_type="bashing", modifiers={EVERY_CHECK: -1}),
+                EffectLine(3, modifiers={EVERY_CHECK: -2}, stops_recovery=True),
+            ),
+            stages=3,
+            every=3 * rules.clock.round_seconds,
+            is_ours=True,
+        ),
+        EffectCard(
+            fever,
+            (
+                EffectLine(2, modifiers={EVERY_CHECK: -1}, stops_recovery=True),
+                EffectLine(3, modifiers={EVERY_CHECK: -2}, stops_recovery=True),
+            ),
+            stages=3,
+            every=2 * day,
+            is_ours=True,
+        ),
+        EffectCard(exhaustion, (EffectLine(modifiers={EVERY_CHECK: -1}),), is_ours=True),
+    ]
+    add_starter_set(work, [], [Template(each) for each in foes], effects)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import asdict, astuple
 
 from shram.core.records import View
+from shram.engine import effects
 from shram.engine.health_summary import Boxes, HealthSummary, Mark
 from shram.engine.state import Character, State
 from shram.games.recolonization.rules import sheet as sheets
@@ -13,7 +14,8 @@ from shram.games.recolonization.rules.time import healing_times, seconds_left
 from shram.games.recolonization.rules.track import MARKS
 from shram.games.recolonization.rules.values import DAMAGES, Rules
 from shram.i18n import Translator
-from shram.views.sheets import Fact, PublicSheet, SheetView, fact
+from shram.views.effects import AfflictionView, affliction_view
+from shram.views.sheets import Fact, PublicSheet, SheetView, affliction_facts, fact
 
 
 class Healing(View, frozen=True):
@@ -81,12 +83,13 @@ class TrackSheetView(SheetView, frozen=True):
     first_aid: CourseView
     hospital: CourseView
     house_penalty: bool
+    afflictions: list[AfflictionView]
 
     @classmethod
     def of(cls, common: SheetView, state: State, character: Character[Sheet]) -> SheetView:
         sheet, track, rules = character.sheet, character.sheet.track, state.rules
         assert isinstance(rules, Rules)
-        times = healing_times(sheet, rules)
+        times = None if effects.stop_recovery(state, character) else healing_times(sheet, rules)
         return cls(
             **asdict(common),
             max_health=track.boxes,
@@ -105,6 +108,7 @@ class TrackSheetView(SheetView, frozen=True):
             first_aid=CourseView(*astuple(sheet.first_aid)),
             hospital=CourseView(*astuple(sheet.hospital)),
             house_penalty=rules.origin("penalties.from_the_end") == "house",
+            afflictions=[affliction_view(each) for each in sheet.afflictions],
         )
 
     def gauge(self) -> Boxes:
@@ -122,6 +126,7 @@ class TrackSheetView(SheetView, frozen=True):
             yield fact("alarm", "unstabilized")
         if self.penalty and self.state != "dead":
             yield fact("harm", "penalty.house" if self.house_penalty else "penalty", self)
+        yield from affliction_facts(self.afflictions)
         yield fact("detail", "body", self)
         if self.diagnosed:
             yield fact("detail", "diagnosed")

@@ -28,6 +28,7 @@ from shram.service.proposals import (
 from shram.service.questions import open_questions
 from shram.service.screen.forms import FilledForm, filled_form
 from shram.storage import links
+from shram.views.effects import EffectCardView, card_views
 from shram.views.entries import RollView
 from shram.views.notes import NoteView, Offer, offered_args, prompt_view
 from shram.views.players import EventView
@@ -112,6 +113,7 @@ class GmScreen(TableScreen, frozen=True, kw_only=True):
     redo: str | None
     prompts: list[QuestionView]
     up_next: list[str]
+    effects: list[EffectCardView]
     linked: list[str]
     trusted: list[str]
     spectator_linked: bool
@@ -125,6 +127,8 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
     card = state.weapon_of(own)
     weapons = weapon_views(state) if is_gm else [weapon_view(card)] if card else []
     house = (state if is_gm else projection.visible).book.house
+    cards = (state if is_gm else projection.visible).effects.values()
+    effect_names = [(card.name, card.stages) for card in cards]
     screen = TableScreen(
         role=viewer.role,
         demo=projection.demo,
@@ -145,7 +149,7 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
             for each in proposals_for(projection, viewer)
         ],
         weapons=weapons,
-        stamp=zlib.crc32(encode([state.game.name, house, weapons])),
+        stamp=zlib.crc32(encode([state.game.name, house, weapons, effect_names])),
     )
     if is_gm:
         return _gm_screen(screen, projection, translator)
@@ -176,6 +180,7 @@ def _gm_screen(screen: TableScreen, projection: Projection, translator: Translat
         undo=describe(journal.to_undo()),
         redo=describe(journal.to_redo()),
         prompts=[_question(each, state, translator) for each in open_questions(journal, state)],
+        effects=card_views(state, translator),
         up_next=[each.name for each in turns.up_next(state)],
         linked=[each.name for each in state.characters.values() if each.id in owners],
         trusted=[each.name for each in state.characters.values() if each.id in trusted],

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from shram.core.errors import Refusal
 from shram.core.text import fold, read_named, some
+from shram.engine.effect_cards import Affliction
 from shram.games.ide4.rules.health import settle
-from shram.games.ide4.rules.sheet import Affliction, Sheet, Wound, is_threatened
+from shram.games.ide4.rules.sheet import Sheet, Wound, is_threatened
 from shram.games.ide4.rules.values import SUCCESSES, Outcome, Rules
 from shram.games.ide4.rules.wounds import (
     cure,

@@ -113,14 +113,14 @@ def die(sheet: Sheet, cause: str) -> Sheet:
     return settle(replace(sheet, death=cause, bleeding=None, faint=None, rested=0))
 
 
-def finish(sheet: Sheet, outcome: Outcome | None) -> Sheet:
-    if not is_helpless(sheet):
+def finish(sheet: Sheet, outcome: Outcome | None, *, held_by_effect: bool = False) -> Sheet:
+    if not (held_by_effect or is_helpless(sheet)):
         raise Refusal("not-helpless")
     return die(sheet, "mortal-wound") if outcome is None or outcome in SUCCESSES else sheet
 
 
 def revive(sheet: Sheet) -> Sheet:
-    survivable = tuple(a for a in sheet.afflictions if not (a.deadly and a.stage == a.stages))
+    survivable = tuple(a for a in sheet.afflictions if not a.has_killed)
     sheet = replace(sheet, death=None, afflictions=survivable)
     if sheet.rung:
         return replace(sheet, rung="out", part_step=Fraction(0))

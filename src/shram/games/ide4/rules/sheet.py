@@ -4,6 +4,7 @@ from fractions import Fraction
 from math import inf
 
 from shram.core.records import Record
+from shram.engine.effect_cards import Affliction
 from shram.games.ide4.rules.values import Rules, Wear
 
 
@@ -20,16 +21,6 @@ class Bleeding(Record, frozen=True):
     rounds_left: int | None = None
     # The GM's own number; without one the rules in force decide.
     per_round: int | None = None
-
-
-class Affliction(Record, frozen=True):
-    name: str
-    stages: int
-    deadly: bool = False
-    stage: int = 1
-    # Seconds that a stage lasts, if the clock advances it, and those of this stage gone by.
-    every: int | None = None
-    elapsed: int = 0
 
 
 class Piece(Record, frozen=True):

@@ -2,48 +2,33 @@
 
 from msgspec.structs import replace
 
+from shram.engine.effect_cards import seconds_to_death
 from shram.games.ide4.rules.health import die, heal, lose
-from shram.games.ide4.rules.sheet import Affliction, Sheet, is_dying, rounds_left
+from shram.games.ide4.rules.sheet import Sheet, is_dying, rounds_left
 from shram.games.ide4.rules.values import Rules
 from shram.games.ide4.rules.wounds import loss_per_round
 
 
-def pass_time(sheet: Sheet, seconds: int, into_round: int, rules: Rules) -> Sheet:
+def pass_time(sheet: Sheet, seconds: int, into_round: int, rules: Rules, *, heals: bool) -> Sheet:
     """`into_round` is how many seconds of the present round have passed already."""
     if sheet.weak_for:
         sheet = replace(sheet, weak_for=max(0, sheet.weak_for - seconds))
-    length, fatal = rules.clock.round_seconds, None if sheet.death else seconds_to_death(sheet)
+    length, fatal = (
+        rules.clock.round_seconds,
+        None if sheet.death else seconds_to_death(sheet.afflictions),
+    )
     seconds = min(seconds, fatal or seconds)
-    later = _bleed_or_recover(sheet, seconds, (into_round + seconds) // length, rules)
+    later = _bleed_or_recover(
+        sheet, seconds if heals else 0, (into_round + seconds) // length, rules
+    )
     if sheet.death or not any(each.every for each in sheet.afflictions):
         return later
     if later.death:
         # Bleeding came first, and the timers stop there.
         bled_out = (rounds_left(sheet) or 0) * length - into_round
         seconds = min(bled_out, (fatal or bled_out + 1) - 1)
-    later = replace(later, afflictions=tuple(_run_on(each, seconds) for each in sheet.afflictions))
+    later = replace(later, afflictions=tuple(each.after(seconds) for each in sheet.afflictions))
     return die(later, "affliction") if seconds == fatal else later
-
-
-def _run_on(affliction: Affliction, seconds: int) -> Affliction:
-    if not affliction.every:
-        return affliction
-    stages, elapsed = divmod(affliction.elapsed + seconds, affliction.every)
-    stage = min(affliction.stages, affliction.stage + stages)
-    return replace(affliction, stage=stage, elapsed=elapsed if stage < affliction.stages else 0)
-
-
-def seconds_to_stage(affliction: Affliction, stage: int) -> int | None:
-    """None if the clock will not bring that stage."""
-    if not affliction.every or not affliction.stage < stage <= affliction.stages:
-        return None
-    return (stage - affliction.stage) * affliction.every - affliction.elapsed
-
-
-def seconds_to_death(sheet: Sheet) -> int | None:
-    """From the soonest of the deadly afflictions on a timer."""
-    times = (seconds_to_stage(each, each.stages) for each in sheet.afflictions if each.deadly)
-    return min(filter(None, times), default=None)
 
 
 def _bleed_or_recover(sheet: Sheet, seconds: int, rounds: int, rules: Rules) -> Sheet:
@@ -102,4 +87,4 @@ def seconds_to_recover(sheet: Sheet, rules: Rules) -> int:
     if not days:
         return 0
     seconds = max(1, days * rules.recovery.day_seconds - sheet.rested)
-    return min(seconds, seconds_to_death(sheet) or seconds)
+    return min(seconds, seconds_to_death(sheet.afflictions) or seconds)

@@ -7,8 +7,9 @@ from msgspec.structs import replace
 
 from shram.core.errors import Refusal
 from shram.core.text import fold, read_named
+from shram.engine.effect_cards import Affliction
 from shram.games.ide4.rules.health import die, settle
-from shram.games.ide4.rules.sheet import Affliction, Bleeding, Sheet, Wound
+from shram.games.ide4.rules.sheet import Bleeding, Sheet, Wound
 from shram.games.ide4.rules.values import Rules
 from shram.i18n import LANGUAGES, messages
 
@@ -111,35 +112,15 @@ def stop_bleeding(sheet: Sheet) -> Sheet:
     return settle(replace(sheet, bleeding=None))
 
 
-def afflict(sheet: Sheet, affliction: Affliction) -> Sheet:
-    if affliction.deadly and affliction.stages < 2:
-        raise Refusal("too-few-stages")
-    if any(fold(known.name) == fold(affliction.name) for known in sheet.afflictions):
-        raise Refusal("already-afflicted", text=affliction.name)
-    return replace(sheet, afflictions=(*sheet.afflictions, affliction))
-
-
-def find_affliction(sheet: Sheet, name: str) -> Affliction:
-    return read_named(name, {each.name: each for each in sheet.afflictions}, "not-on-sheet")
-
-
-def advance(sheet: Sheet, affliction: Affliction) -> Sheet:
-    if affliction.stage == affliction.stages:
-        raise Refusal("nothing-to-do.advance", text=affliction.name)
-    worse = replace(affliction, stage=affliction.stage + 1, elapsed=0)
-    sheet = replace(sheet, afflictions=swap(sheet.afflictions, affliction, worse))
-    return die(sheet, "affliction") if worse.deadly and worse.stage == worse.stages else sheet
-
-
-def set_timer(sheet: Sheet, affliction: Affliction, every: int) -> Sheet:
-    """The present stage starts afresh."""
-    timed = replace(affliction, every=every, elapsed=0)
-    return replace(sheet, afflictions=swap(sheet.afflictions, affliction, timed))
+def with_afflictions(sheet: Sheet, afflictions: tuple[Affliction, ...], rules: Rules) -> Sheet:
+    if len(afflictions) < len(sheet.afflictions):
+        sheet = replace(sheet, weak_for=rules.recovery.weakness_days * rules.recovery.day_seconds)
+    sheet = replace(sheet, afflictions=afflictions)
+    return die(sheet, "affliction") if any(each.has_killed for each in afflictions) else sheet
 
 
 def cure(sheet: Sheet, affliction: Affliction, rules: Rules) -> Sheet:
-    weak_for = rules.recovery.weakness_days * rules.recovery.day_seconds
-    return replace(sheet, afflictions=swap(sheet.afflictions, affliction), weak_for=weak_for)
+    return with_afflictions(sheet, swap(sheet.afflictions, affliction), rules)
 
 
 # A digit is on an arm unless a leg is named.

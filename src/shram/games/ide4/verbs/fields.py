@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Any
 
 from shram.core.errors import NotUnderstood
 from shram.core.text import plain_minus, read_keyword, read_named, read_text, read_whole
@@ -120,12 +120,43 @@ class WeaponName(field_types.Term):
         return {weapon.name: weapon.name for weapon in scope.state.weapons.values()}
 
 
+class OwnOutcome(field_types.Kind[list[Any]]):
+    """`Boris=partial`, stored as the characters and the outcome."""
+
+    _OUTCOME = field_types.Word("outcome", ide4_rules.OUTCOMES)
+
+    def read(self, raw: object, scope: field_types.Scope) -> list[Any]:
+        names, equals, outcome = field_types.as_text(raw).rpartition("=")
+        if not equals:
+            raise NotUnderstood("bad-own-outcome", text=outcome)
+        return [who.Many().read(names, scope), self._OUTCOME.read(outcome, scope)]
+
+    def holds(self, value: object, scope: field_types.Scope) -> bool:
+        match value:
+            case [named, outcome]:
+                return who.Many().holds(named, scope) and outcome in ide4_rules.OUTCOMES
+        return False
+
+    def use(self, value: list[Any], state: State) -> tuple[list[Character[Sheet]], str]:
+        return who.Many().use(value[0], state), value[1]
+
+    def write(self, value: list[Any], translator: Translator) -> list[str]:
+        [names], [outcome] = (
+            who.Many().write(value[0], translator),
+            self._OUTCOME.write(value[1], translator),
+        )
+        return [f"{names}={outcome}"]
+
+
 Ide4Work = WorkingState[Rules]
 Fighter = Character[Sheet]
 Each = Annotated[Fighter, who.Each()]
 One = Annotated[Fighter, who.One()]
 
 Outcome = Annotated[ide4_rules.Outcome, field_types.Word("outcome", ide4_rules.OUTCOMES)]
+OwnOutcomes = Annotated[
+    list[tuple[list[Fighter], ide4_rules.Outcome]], field_types.Repeated(OwnOutcome())
+]
 StrikeText = Annotated[str, StrikeWord()]
 Card = Annotated[Weapon, WeaponName()]
 Quality = Annotated[int, field_types.NamedNumber("quality", "bonus")]

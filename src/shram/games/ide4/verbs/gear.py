@@ -10,6 +10,7 @@ from shram.core.text import fold, read_named
 from shram.engine import field_types
 from shram.engine.attacks import Strike, Weapon
 from shram.engine.verb import conflict, missing, verb
+from shram.engine.verbs.effects import Inflicted
 from shram.engine.verbs.fields import Count, Flag, Label
 from shram.games.ide4.rules import armor as armors
 from shram.games.ide4.rules.sheet import Piece
@@ -63,6 +64,7 @@ def weapon(
     strike: Annotated[list[Strike], field_types.Repeated(CardStrike())] | None = None,
     quality: Quality = 0,
     remove: Flag = False,
+    inflicts: Inflicted | None = None,
 ) -> None:
     if remove and strike:
         raise conflict("remove", "strike")
@@ -73,7 +75,7 @@ def weapon(
             work.update(holder, weapon=None)
     elif strike:
         grade = typed if isinstance(typed := work.args.get("quality"), str) else None
-        card = Weapon(name, tuple(strike), quality, grade)
+        card = Weapon(name, tuple(strike), quality, grade, inflicts=inflicts)
         put_weapon(work, card)
         for holder in [c for c in work.state.characters.values() if c.weapon == fold(name)]:
             _fit_profile(work, holder, card)

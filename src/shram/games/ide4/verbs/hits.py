@@ -1,15 +1,21 @@
 """IDE4: hits and plain damage."""
 
+from fractions import Fraction
+
 from msgspec.structs import replace
 
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.report import note, prompt
 from shram.core.text import find_keyword, fold, keyword, matches, nearest
+from shram.engine import effects
 from shram.engine.attacks import Strike, Weapon
+from shram.engine.decide import must_be_targets, takes_half
 from shram.engine.entries import Blow
 from shram.engine.state import State
 from shram.engine.verb import conflict, missing, verb
-from shram.engine.verbs.fields import Amount, Flag
+from shram.engine.verbs.afflictions import inflict_effect
+from shram.engine.verbs.effects import Inflicted, card_named
+from shram.engine.verbs.fields import Amount, Flag, Many
 from shram.games.ide4.rules import health, hits, prompts
 from shram.games.ide4.rules.bosses import is_defeated
 from shram.games.ide4.rules.sheet import is_helpless
@@ -25,6 +31,7 @@ from shram.games.ide4.verbs.fields import (
     Ide4Work,
     One,
     Outcome,
+    OwnOutcomes,
     Part,
     Quality,
     Steps,
@@ -110,7 +117,13 @@ def hit(
     part: Part | None = None,
     bleeding: Degree | None = None,
     no_card: Flag = False,
+    inflict_: Inflicted | None = None,
+    outcomes: OwnOutcomes | None = None,
 ) -> None:
+    must_be_targets(work, [each for named, _ in outcomes or () for each in named])
+    outcome = next(
+        (own for named, own in reversed(outcomes or ()) if who.id in {c.id for c in named}), outcome
+    )
     if no_card and weapon:
         raise conflict("no-card", "weapon")
     if part and not wound:
@@ -124,7 +137,7 @@ def hit(
     if chosen and strike:
         work.spell_out(strike=_spelled(chosen, strike, card))
     work.take_action()
-    if by and not work.blows and (is_helpless(by.sheet) or is_defeated(by.sheet)):
+    if by and not work.blows and _cannot_act(by, work.state):
         work.tell(by, note("cannot-act.attacker"))
     if chosen and not card and not work.blows:
         note_unusual(work, chosen)
@@ -140,7 +153,7 @@ def hit(
         dice=work.dice,
         rules=work.rules,
     )
-    if outcome == "tragedy" and not work.blows:
+    if outcome == "tragedy" and all(each.code != "tragedy" for each in work.notes):
         work.tell(by, prompt("tragedy"))
     _record(work, who, result, by.name if by else None, card.name if card else None)
     sheet = result.sheet
@@ -149,9 +162,16 @@ def hit(
         if not (who.npc and sheet.rung == "out"):
             ask = {"wound": not wound, "bleeding": not bleeding}
             work.tell(who, *prompts.on_harm(sheet, outcome, mechanism, work.rules, **ask))
-    elif wound or bleeding:
+    elif wound or bleeding or inflict_:
         work.tell(who, note("no-harm"))
     work.put(who, sheet)
+    if result.harmed:
+        inflict_effect(work, who, card_named(work.state, inflict_), card)
+
+
+def _cannot_act(attacker: Fighter, state: State) -> bool:
+    sheet = attacker.sheet
+    return is_helpless(sheet) or is_defeated(sheet) or effects.is_helpless(state, attacker)
 
 
 def _spelled(chosen: Strike, typed: str, card: Weapon | None) -> str:
@@ -182,8 +202,13 @@ def damage(
     *,
     armor: EffectOrWorn | None = None,
     steps: Steps | None = None,
+    half: Many | None = None,
 ) -> None:
     work.take_action()
+    if takes_half(work, who, half):
+        # A ladder keeps parts of a step.
+        steps = (Fraction(amount) if steps is None else steps) / 2
+        amount //= 2
     if who.sheet.rung and steps is not None:
         work.put(who, health.lose(who.sheet, steps, work.rules))
         return

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from shram.core.errors import Refusal
 from shram.core.report import note
-from shram.engine import field_types
+from shram.engine import effects, field_types
 from shram.engine.seating import choose_side, enlist
 from shram.engine.verb import missing, verb
 from shram.engine.verbs.fields import ChosenGender, Copies, Count, Flag, Name, Positive, Side, Whole
@@ -103,5 +103,10 @@ def check(
     part: Part | None = None,
 ) -> None:
     modifier, notes = checks.check(who.sheet, kind, part, work.rules)
+    if effects.is_helpless(work.state, who):
+        modifier, notes = None, [note("cannot-act")]
+    elif modifier is not None:
+        modifier += effects.modifier(work.state, who, kind)
+        notes[1:1] = effects.modifier_notes(work.state, who, kind)
     work.findings.append(CheckView(who.name, modifier))
     work.tell(who, *notes)

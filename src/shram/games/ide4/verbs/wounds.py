@@ -3,11 +3,11 @@
 from typing import Annotated
 
 from shram.core.report import note
-from shram.engine import field_types
+from shram.engine import effects, field_types
 from shram.engine.verb import conflict, missing, verb
-from shram.engine.verbs.fields import Count, Flag, Label, Positive, Sentence
+from shram.engine.verbs.fields import Count, Flag, Positive, Sentence
 from shram.games.ide4.rules import health, prompts, wounds
-from shram.games.ide4.rules.sheet import Affliction, Sheet, Wound
+from shram.games.ide4.rules.sheet import Sheet, Wound
 from shram.games.ide4.verbs.fields import Degree, Each, Fighter, Ide4Work, Outcome, Part, WoundName
 from shram.i18n import Translator
 
@@ -106,39 +106,6 @@ def bleed(
         work.put(who, wounds.stop_bleeding(who.sheet))
 
 
-@verb("harm", players=True)
-def afflict(
-    work: Ide4Work,
-    who: Each,
-    name: Label,
-    *,
-    stages: Positive | None = None,
-    deadly: Flag = False,
-    advance: Flag = False,
-    remove: Flag = False,
-    every: Annotated[int, field_types.Duration()] | None = None,
-) -> None:
-    if advance and remove:
-        raise conflict("advance", "remove")
-    if advance or remove:
-        if stages or deadly or every:
-            other = "stages" if stages else "deadly" if deadly else "every"
-            raise conflict("advance" if advance else "remove", other)
-        found = wounds.find_affliction(who.sheet, name)
-        if advance:
-            work.put(who, wounds.advance(who.sheet, found))
-        else:
-            work.put(who, wounds.cure(who.sheet, found, work.rules))
-    elif stages:
-        work.put(who, wounds.afflict(who.sheet, Affliction(name, stages, deadly, every=every)))
-    elif every and not deadly and who.sheet.afflictions:
-        work.put(who, wounds.set_timer(who.sheet, wounds.find_affliction(who.sheet, name), every))
-    elif every:
-        raise missing("afflict", "stages")
-    else:
-        raise missing("afflict", "stages", "advance", "remove")
-
-
 @verb("harm")
 def die(
     work: Ide4Work,
@@ -151,6 +118,6 @@ def die(
 @verb("harm")
 def finish(work: Ide4Work, who: Each, outcome: Outcome | None = None) -> None:
     work.take_action()
-    sheet = health.finish(who.sheet, outcome)
+    sheet = health.finish(who.sheet, outcome, held_by_effect=effects.is_helpless(work.state, who))
     work.put(who, sheet)
     work.tell(who, note("finishing" if sheet.death else "no-effect"))

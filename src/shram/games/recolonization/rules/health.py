@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from shram.core.errors import Refusal
+from shram.engine.effect_cards import Affliction
 from shram.games.recolonization.rules import track as tracks
 from shram.games.recolonization.rules.sheet import Course, Sheet, state
 from shram.games.recolonization.rules.track import Track
@@ -88,6 +89,12 @@ def die(sheet: Sheet) -> Sheet:
     return with_track(sheet, Track(sheet.track.boxes, aggravated=sheet.track.boxes))
 
 
+def with_afflictions(sheet: Sheet, afflictions: tuple[Affliction, ...], rules: Rules) -> Sheet:
+    sheet = replace(sheet, afflictions=afflictions)
+    return die(sheet) if any(each.has_killed for each in afflictions) else sheet
+
+
 def revive(sheet: Sheet) -> Sheet:
     boxes = sheet.track.boxes
+    sheet = replace(sheet, afflictions=tuple(a for a in sheet.afflictions if not a.has_killed))
     return replace(with_track(sheet, Track(boxes, lethal=boxes)), stabilized=True)

@@ -1,6 +1,7 @@
 """A character's sheet in «Реколонизация», and what follows from it."""
 
 from shram.core.records import Record
+from shram.engine.effect_cards import Affliction
 from shram.games.recolonization.rules.track import Track
 from shram.games.recolonization.rules.values import Rules
 
@@ -29,6 +30,7 @@ class Sheet(Record, frozen=True, tag_field="game", tag="recolonization"):
     hurt_in_scene: int | None = None
     first_aid: Course = Course()
     hospital: Course = Course()
+    afflictions: tuple[Affliction, ...] = ()
 
 
 def state(sheet: Sheet) -> str:

@@ -2,15 +2,26 @@
 
 from msgspec.structs import replace
 
+from shram.engine.effect_cards import seconds_to_death
 from shram.games.recolonization.rules import track as tracks
-from shram.games.recolonization.rules.health import with_track
+from shram.games.recolonization.rules.health import with_afflictions, with_track
 from shram.games.recolonization.rules.sheet import Course, Sheet, needs_stabilizing, state
 from shram.games.recolonization.rules.values import Rules
 
 
-def pass_time(sheet: Sheet, seconds: int, into_round: int, rules: Rules) -> Sheet:
+def pass_time(sheet: Sheet, seconds: int, into_round: int, rules: Rules, *, heals: bool) -> Sheet:
     if state(sheet) == "dead":
         return sheet
+    if not any(each.every for each in sheet.afflictions):
+        return _bleed_or_heal(sheet, seconds, rules, heals=heals)
+    # Whichever kills first stops the timers.
+    limits = seconds_to_death(sheet.afflictions), seconds_left(sheet, rules)
+    seconds = min([seconds, *filter(None, limits)])
+    later = tuple(each.after(seconds) for each in sheet.afflictions)
+    return with_afflictions(_bleed_or_heal(sheet, seconds, rules, heals=heals), later, rules)
+
+
+def _bleed_or_heal(sheet: Sheet, seconds: int, rules: Rules, *, heals: bool) -> Sheet:
     first_aid, hospital = (
         Course(course.successes, max(0, course.pause - seconds))
         for course in (sheet.first_aid, sheet.hospital)
@@ -18,7 +29,7 @@ def pass_time(sheet: Sheet, seconds: int, into_round: int, rules: Rules) -> Shee
     sheet = replace(sheet, first_aid=first_aid, hospital=hospital)
     if needs_stabilizing(sheet):
         return _bleed_out(sheet, seconds, rules) if rules.dying.bleeds_out else sheet
-    while kind := sheet.track.rightmost:
+    while heals and (kind := sheet.track.rightmost):
         each = rules.healing_seconds[kind]
         boxes = min(sheet.track.count(kind), (sheet.healed + seconds) // each)
         seconds += sheet.healed - boxes * each

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import UNSET
 
 from shram.core.report import note
-from shram.engine import field_types, who
+from shram.engine import effects, field_types, who
 from shram.engine.seating import choose_side, enlist
 from shram.engine.verb import missing, verb
 from shram.engine.verbs.fields import Amount, ChosenGender, Copies, Count, Flag, Name, Side, Whole
@@ -108,9 +108,11 @@ def check(
     takes = work.rules.checks[kind].takes_penalty
     key = "modifier.penalty" if takes else "modifier.exempt"
     work.tell(who, note(key, origin=origin, kind=kind, modifier=penalty))
-    value = UNSET if base is None else after_penalty(who.sheet, kind, base, work.rules)
+    work.tell(who, *effects.modifier_notes(work.state, who, kind))
+    added = effects.modifier(work.state, who, kind)
+    value = UNSET if base is None else after_penalty(who.sheet, kind, base + added, work.rules)
     if value is not UNSET and value <= 0 and kind not in ("speed", "initiative", "trait"):
         work.tell(who, note("chance-die", origin="parent"))
-    if is_unconscious(who.sheet):
+    if is_unconscious(who.sheet) or effects.is_helpless(work.state, who):
         work.tell(who, note("cannot-act"))
-    work.findings.append(CheckView(who.name, penalty, value))
+    work.findings.append(CheckView(who.name, penalty + added, value))
