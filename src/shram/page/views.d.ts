@@ -331,6 +331,31 @@ export type EditorValues = {
   values: Record<string, any>;
 };
 
+export type EffectCardView = {
+  name: string;
+  stages: number | null;
+  every: number | null;
+  deadly: boolean;
+  lines: Array<LineView>;
+  origin: string;
+  name_text: string;
+  sentence: string;
+};
+
+export type EffectView = {
+  stage: number | null;
+  damage: number | string | null;
+  type: string | null;
+  heal: number | string | null;
+  each: number | null;
+  modifiers: Record<string, number>;
+  stops_recovery: boolean;
+  helpless: boolean;
+  text: string | null;
+  name: string;
+  is_affliction: boolean;
+};
+
 export type EncounterView = {
   name: string;
   foes: Array<FoesView>;
@@ -458,6 +483,7 @@ export type GmScreen = {
   redo: string | null;
   prompts: Array<QuestionView>;
   up_next: Array<string>;
+  effects: Array<EffectCardView>;
   linked: Array<string>;
   trusted: Array<string>;
   spectator_linked: boolean;
@@ -554,6 +580,8 @@ export type Ide4SheetView = {
   benched: boolean;
   note: string | null;
   profile: AttackProfile | null;
+  effects: Array<EffectView>;
+  carried: Array<string>;
   hp: number | null;
   max_hp: number | null;
   ladder: LadderView | null;
@@ -655,6 +683,18 @@ export type ImportedRoster = {
 export type LadderView = {
   rungs: Array<string>;
   steps: number;
+};
+
+export type LineView = {
+  stage: number | null;
+  damage: number | string | null;
+  type: string | null;
+  heal: number | string | null;
+  each: number | null;
+  modifiers: Record<string, number>;
+  stops_recovery: boolean;
+  helpless: boolean;
+  text: string | null;
 };
 
 export type Link = {
@@ -1205,6 +1245,8 @@ export type SheetView = {
   benched: boolean;
   note: string | null;
   profile: AttackProfile | null;
+  effects: Array<EffectView>;
+  carried: Array<string>;
 };
 
 export type ShelfView = {
@@ -1418,6 +1460,8 @@ export type TrackSheetView = {
   benched: boolean;
   note: string | null;
   profile: AttackProfile | null;
+  effects: Array<EffectView>;
+  carried: Array<string>;
   max_health: number;
   bashing: number;
   lethal: number;
@@ -1434,6 +1478,7 @@ export type TrackSheetView = {
   first_aid: CourseView;
   hospital: CourseView;
   house_penalty: boolean;
+  afflictions: Array<AfflictionView>;
 };
 
 export type TrackSummary = {
@@ -1468,6 +1513,7 @@ export type WeaponView = {
   strikes: Array<StrikeView>;
   quality: number;
   grade: string | null;
+  inflicts: string | null;
 };
 
 export type WentBack = {
