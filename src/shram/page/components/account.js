@@ -19,6 +19,9 @@ const PASSING_TIME = ["next", "wait", "initiative", "start", "end-fight", "recov
 /** @param {Change} change */
 export const differs = ({ before, after }) => JSON.stringify(before) !== JSON.stringify(after);
 
+/** A note in a screen's words, which name no flags. @param {{text: string, screen_text?: string}} note */
+export const noteText = (note) => note.screen_text ?? note.text;
+
 /** A sentence and the mark of its origin, which stands in brackets at its end. @param {string} text */
 export function splitMark(text) {
   const [, body, mark] = text.match(/^(.*?)(?: \[([^[\]]*)\])?$/s) ?? [];
@@ -130,7 +133,7 @@ export function account(answer, { quiet = false } = {}) {
         {},
         notes
           .slice(0, 2 * MOST_SHOWN)
-          .map((note) => h(`li.is-${note.code}`, {}, sentence(note.text))),
+          .map((note) => h(`li.is-${note.code}`, {}, sentence(noteText(note)))),
       ),
   );
 }

@@ -4,7 +4,7 @@
 
 import { cardNamed } from "../state/roster.js";
 import { number, percent, percentRange, t } from "../state/words.js";
-import { sentence } from "./account.js";
+import { noteText, sentence } from "./account.js";
 import { chanceBars, lineChart } from "./charts.js";
 import { h } from "./dom.js";
 import { tone } from "./gauge.js";
@@ -27,7 +27,7 @@ export const assumptions = (answer) =>
     h(
       "ul.notes",
       {},
-      answer.notes?.map((note) => h("li", {}, sentence(note.text))),
+      answer.notes?.map((note) => h("li", {}, sentence(noteText(note)))),
     ),
   );
 

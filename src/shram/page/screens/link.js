@@ -2,6 +2,7 @@
 
 /** @import { Result } from "../types.js" */
 
+import { noteText } from "../components/account.js";
 import { button, hint, textField } from "../components/controls.js";
 import { h } from "../components/dom.js";
 import { copyText } from "../components/files.js";
@@ -41,7 +42,7 @@ export const showLink = (title, { url: given, notes }) =>
         textField(t("link"), url, () => {}, { readonly: true, onfocus }),
         button(t("copy"), () => copy(url)),
       ),
-      said?.map((note) => hint(note.text)),
+      said?.map((note) => hint(noteText(note))),
       network && connection(network),
     ];
   });

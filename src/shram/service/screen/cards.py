@@ -34,7 +34,7 @@ from shram.views.notes import NoteView, Offer, offered_args, prompt_view
 from shram.views.players import EventView
 from shram.views.sentences import entry_sentence
 from shram.views.sheets import PublicSheet, SheetView, Tag
-from shram.views.table import SlotView, TableView, WeaponView, weapon_view, weapon_views
+from shram.views.table import SlotView, TableView, WeaponView, time_text, weapon_view, weapon_views
 
 
 class CardParts(View, frozen=True):
@@ -136,7 +136,7 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
         title=state.details.title,
         table=table,
         order=projection.order_for(viewer),
-        clock=translator.time(table.seconds),
+        clock=time_text(table, translator),
         characters=_cards(projection, viewer, translator),
         proposals=[
             ProposalCard(
@@ -244,7 +244,7 @@ def _card(key: str, sheet: PublicSheet, state: State, translator: Translator) ->
     profile = [Tag("detail", "profile", text, text) for text in profile_phrases(sheet, translator)]
     tags = sheet.tags(translator) + profile
     printed = _printed_tags(sheet, state, translator)
-    parts = CardParts(key, translator.word("state", sheet.state), tags, marks, penalties, printed)
+    parts = CardParts(key, sheet.state_word(translator), tags, marks, penalties, printed)
     return _card_type(type(sheet))(*astuple(sheet.on_a_card()), *astuple(parts))
 
 

@@ -3,12 +3,11 @@
 /** @import { Answer, Weapon } from "../../types.js" */
 /** @import { Fight } from "../bestiary/browsing.js" */
 
-import { account } from "../../components/account.js";
+import { account, noteText } from "../../components/account.js";
 import { hint } from "../../components/controls.js";
 import { beforeAndAfter } from "../../components/listing.js";
 import { weaponText } from "../../components/weapons.js";
 import { sameName } from "../../state/names.js";
-import { plainly } from "../../state/refusals.js";
 import { t } from "../../state/words.js";
 import { foesText } from "../bestiary/browsing.js";
 
@@ -31,7 +30,7 @@ export function outcome(answer) {
   const notes = answer.notes
     ?.map((note) => ({
       ...note,
-      text: plainly({ code: note.code, message: note.text }, []).message,
+      text: noteText(note),
     }))
     .filter(({ text }) => !/: --\p{L}/u.test(text));
   return [

@@ -46,7 +46,8 @@ function gearFields(option, [attacker, { armor }]) {
   const strikes = strikesOf(option, attacker);
   if (!view().weapons.some(({ name }) => name === option.weapon)) option.weapon = "";
   if (!strikes.some(([key]) => key === option.strike)) option.strike = "";
-  const worn = armor?.quick ?? (armor ? `${armor.coverage}/${armor.strength}` : "none");
+  const worn =
+    armor?.coverage == null ? (armor?.quick ?? "none") : `${armor.coverage}/${armor.strength}`;
   const held = t("odds.as-now", { what: attacker.weapon ?? t("odds.no-weapon") });
   return [
     selectField(t("weapon"), [["", held], ...byName(view().weapons)], option.weapon, (weapon) =>

@@ -94,7 +94,7 @@ const target = ({ card, picked }, content, label) =>
 function health({ card, picked }) {
   const figure = card.hp != null && [h("b", {}, number(card.hp)), `/${card.max_hp}`];
   const content = [
-    figure && h("span.points", {}, figure),
+    figure && [h("span.points", {}, figure), " "],
     h(`small.${tone(card.state)}`, {}, stateText(card)),
   ];
   if (!isGm() || picked === null) return h("span.amount", {}, content);
@@ -103,7 +103,7 @@ function health({ card, picked }) {
     panel().mode = "amount";
   };
   const points = figure ? `${number(card.hp ?? 0)}/${card.max_hp}` : "";
-  const label = [t("amount-for", card), points, stateText(card)].filter(Boolean).join(", ");
+  const label = `${t("amount-for", card)}, ${points} ${stateText(card)}`;
   return button(content, open, "amount", { "aria-label": label });
 }
 

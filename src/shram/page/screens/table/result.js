@@ -1,6 +1,6 @@
 // What the last command came to, with the questions that it raised.
 
-import { account, changeLine, differs, splitMark } from "../../components/account.js";
+import { account, changeLine, differs, noteText, splitMark } from "../../components/account.js";
 import { hint, iconButton } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { icon } from "../../components/icon.js";
@@ -62,6 +62,6 @@ export function resultToast() {
     moved.length > 2 && hint(t("and-more", { count: moved.length - 2 })),
     result.entry &&
       !["undo", "redo"].includes(result.verb) &&
-      result.notes?.slice(0, 2).map((note) => hint(splitMark(note.text).body)),
+      result.notes?.slice(0, 2).map((note) => hint(splitMark(noteText(note)).body)),
   ];
 }
