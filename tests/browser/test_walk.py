@@ -10,7 +10,7 @@ import pytest
 from browser.walk.walker import Walker, watch
 from browsers import GM_PHONE, HOST, LAPTOP
 from effort import ALL, LONG
-from pockets import Host, wait_for_table
+from pockets import STARTING, Host, wait_for_table
 
 SEED = os.environ.get("SHRAM_WALK_SEED", "1")
 STEPS = 600 if LONG else 60 if ALL else 25
@@ -88,6 +88,7 @@ def test_as_a_lone_player(site, visit, game, size):
     with Host(site) as host:
         walker = Walker(visit(f"{host.url}?lang=ru", size), f"{SEED} alone {game} {size}")
         walker.use("Мой лист.*" + ("IDE4" if game == "ide4" else "Реколонизация"))
+        walker.page.get_by_role("button", name="Создать персонажа").wait_for(timeout=STARTING)
         walker.use("Создать персонажа")
         walker.use("^Имя", "Мирослава")
         walker.use(*(("Максимум", "80") if game == "ide4" else ("ВЫН|Выносливость", "3")))

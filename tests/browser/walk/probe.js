@@ -98,7 +98,7 @@ globalThis.walk = {
     const deadline = now() + QUIET_WITHIN;
     for (let calm = 0, isCurrent = false; calm < 3; await pause(12)) {
       if (now() > deadline) throw new Error("The page never came to rest with the table's view.");
-      const changed = mayHaveChanged || walk.calls.some((call) => call.isChange);
+      const changed = mayHaveChanged || walk.calls.some((call) => call.isChange || !stream);
       if (changed && !isCurrent && !walk.pending) isCurrent = await hasLatestView();
       calm = isIdle() && (isCurrent || !changed) ? calm + 1 : 0;
     }

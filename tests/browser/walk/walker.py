@@ -59,7 +59,10 @@ class Walker:
 
     def use(self, name, value=None):
         """Works the first control whose name matches, to set the scene or to test a law."""
-        self._work(next(c for c in self._controls() if re.search(name, c["name"])), value)
+        controls = self._controls()
+        matching = [each for each in controls if re.search(name, each["name"])]
+        assert matching, f"no «{name}» among {[each['name'] for each in controls]}"
+        self._work(matching[0], value)
 
     def by_others(self, change):
         self.page.evaluate("walk.begin()")
