@@ -84,16 +84,37 @@ def compare(title, target, base, other, runs, *, reset=lambda: None, memory=Fals
     return met
 
 
-def long_rest(folder: Path, game: str, lines: list[str], runs: int) -> bool:
-    hurt = build(folder / f"{game}.shram", game, lines)
+def long_rest(folder: Path, game: str, lines: list[str], runs: int, *effects: str) -> bool:
+    who, target = ("under effects", 3) if effects else ("hurt", 2)
+    hurt = build(folder / f"{game} {who}.shram", game, [*lines, *effects])
     day, years = folder / "day.shram", folder / "years.shram"
 
     def reset() -> None:
         shutil.copy(hurt, day)
         shutil.copy(hurt, years)
 
-    title = f"wait 520w / 1d, 200 hurt, {game}"
-    return compare(title, 2, shram(day, "wait 1d"), shram(years, "wait 520w"), runs, reset=reset)
+    title = f"wait 520w / 1d, 200 {who}, {game}"
+    rests = shram(day, "wait 1d"), shram(years, "wait 520w")
+    return compare(title, target, *rests, runs, reset=reset)
+
+
+def long_rests(folder: Path, runs: int) -> list[bool]:
+    """Nobody dies of these effects, so they act for all ten years."""
+    orcs = ["add Orc --count 200", "damage @all 70"]
+    guards = ["add Guard --stamina 3 --count 200", "hit @all 3 aggravated", "hit @all 3 lethal"]
+    given = ("effect fever --stages 3 --every 2d", "effect fever --stage 2 --modifier all=1")
+    given += ("afflict @all fever", "condition @all curse", "condition @all balm")
+    in_hp = ("effect curse --damage 2 --each 1d", "effect balm --heal 3 --each 6h")
+    in_boxes = (
+        "effect curse --damage 1 --type bashing --each 1d",
+        "effect balm --heal 1 --each 6h",
+    )
+    return [
+        long_rest(folder, "ide4", orcs, runs),
+        long_rest(folder, "recolonization", guards, runs),
+        long_rest(folder, "ide4", orcs, runs, *in_hp, *given),
+        long_rest(folder, "recolonization", guards, runs, *in_boxes, *given),
+    ]
 
 
 def measure(folder: Path, entries: int, runs: int) -> list[bool]:
@@ -111,12 +132,7 @@ def measure(folder: Path, entries: int, runs: int) -> list[bool]:
     stocked = build(folder / "stocked.shram", "ide4", [*PARTY, *kept])
     title = "hit, 2,000 templates and 200 fights / none"
     met.append(compare(title, 1.2, shram(short, HIT), shram(stocked, HIT), runs, memory=True))
-    track = ["add Guard --stamina 3 --count 200", "hit @all 3 aggravated", "hit @all 3 lethal"]
-    return [
-        *met,
-        long_rest(folder, "ide4", ["add Orc --count 200", "damage @all 70"], runs),
-        long_rest(folder, "recolonization", track, runs),
-    ]
+    return met + long_rests(folder, runs)
 
 
 def main() -> int:

@@ -22,10 +22,14 @@ OPENINGS = {
         *("add Golem --tier boss", "weapon Axe --strike chop=cutting+2 --strike blunt"),
         *("equip Ann Axe", "armor Bob,Orc1 --coverage 70 --strength 50"),
         *("damage Bob 1 --armor worn --rolls 1,1", "wear Bob --rolls 2"),
+        *("effect cut --damage 2 --modifier all=1", "effect pox --stages 3 --every 2r"),
+        "effect pox --stage 2 --damage 1d4 --each 3h --stops-recovery",
     ],
     "recolonization": [
         *("add Ann --stamina 2", "add Bob --stamina 3", "add Orc --stamina 1 --count 2"),
         *("add Golem --stamina 5 --npc", "hit @all 4 bashing", "diagnose @all"),
+        *("effect cut --damage 1 --type lethal", "effect pox --stages 3 --every 2r"),
+        "effect pox --stage 2 --damage 1d2 --type bashing --each 3h --stops-recovery",
     ],
 }
 PREPARED = ("template Golem --as Imp", "encounter Ford --with Imp=2")
@@ -35,9 +39,9 @@ FIGHT = "initiative Ann 15 Orc1 12 Bob 10 Golem 7 Orc2 3"
 NAMES = ["Imp", "Orc", "Zoë", "Старый орк", "Д'Артаньян", "Imp 3"]
 # Few, so that a later command often names what an earlier one has made.
 TEXTS = ["cut", "pox", "left leg", "Axe"]
-SAMPLES = ["1/2", "2", "1,2,1,3,1", "*X/", "chop=piercing+1"]
+SAMPLES = ["1/2", "2", "1,2,1,3,1", "*X/", "chop=piercing+1", "all=1"]
 NUMBERS = [0, 1, 1, 2, 2, 3, 3, 5, 9, 20, 45, 120]
-DURATIONS = ["2s", "7s", "50s", "14m", "2h", "3d"]
+DURATIONS = ["2s", "7s", "50s", "14m", "2h", "3d", "2r"]
 RULES = [("clock.round_seconds", "4"), ("conditions.prone.rounds", "2")]
 # How often a verb is played, by its name or else by its topic. Any other has a weight of 1.
 WEIGHTS = {"next": 16, "hit": 14, "damage": 5, "harm": 3, "care": 2, "remove": 0.3, "die": 0.5}
