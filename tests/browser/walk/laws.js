@@ -87,7 +87,7 @@
   }
 
   const FLAG_OR_SYNTAX = /(?<![\p{L}\d-])--?\p{L}+|\['|\{\w+ =|\bNaN\b/gu;
-  const LATIN_WORD = /(?<![\w.])[a-z][a-z_.]{2,}/g;
+  const LATIN_WORD = /(?<![\w.])[a-z][a-z_.]{2,}(?!\w)/g;
   const ADDRESS_OR_FILE = /https?:\S+|\S*\.(shram|json|toml|csv|xlsx|md|html|txt)\b|\S*\/\S+\/\S+/g;
 
   function noTerminalWords() {
@@ -97,7 +97,8 @@
       const { data, parentElement: parent } = texts.currentNode;
       if (parent.closest("kbd, textarea, [lang=en]") || !isShown(parent.closest("select") ?? parent))
         continue;
-      const text = data.replace(ADDRESS_OR_FILE, "");
+      // The hash of a build may happen to hold no digit.
+      const text = data.replace(ADDRESS_OR_FILE, "").replace(/\b[\da-f]{7,}\b/g, "");
       const [word] = text.match(FLAG_OR_SYNTAX) ?? text.match(LATIN_WORD) ?? [];
       if (word) faults.push(`«${word}» in «${brief(data)}»`);
     }
