@@ -45,7 +45,7 @@ def test_only_texts_depend_on_the_language(shram):
             return {
                 key: bare(each)
                 for key, each in value.items()
-                if key not in ("text", "sentence", "message")
+                if key not in ("sentence", "message") and not key.endswith("text")
             }
         return [bare(each) for each in value] if isinstance(value, list) else value
 

@@ -115,8 +115,8 @@ def test_one_jump_equals_round_after_round(seed):
     start = stepped = replace(ide4_rules.new_sheet(hp=70), afflictions=timers, bleeding=bleeding)
     length = random.randint(1, 300)
     for second in range(1, length + 1):
-        stepped = pass_time(stepped, 1, (second - 1) % 6, rules)
-    jumped = pass_time(start, length, 0, rules)
+        stepped = pass_time(stepped, 1, (second - 1) % 6, rules, heals=True)
+    jumped = pass_time(start, length, 0, rules, heals=True)
     assert (jumped.hp, jumped.death) == (stepped.hp, stepped.death)
     assert [each.stage for each in jumped.afflictions] == [a.stage for a in stepped.afflictions]
 

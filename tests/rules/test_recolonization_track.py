@@ -68,7 +68,7 @@ def test_a_track_never_holds_more_than_its_boxes(steps):
         if step == "resize":
             sheet = resize(sheet, number % 5, 1 + number % 7)
         elif step == "wait":
-            sheet = pass_time(sheet, number, 0, rules.load_rules())
+            sheet = pass_time(sheet, number, 0, rules.load_rules(), heals=True)
         else:
             sheet = getattr(rules, step)(sheet, number, kind)
         track = sheet.track

@@ -42,6 +42,14 @@ class EffectCard(Record, frozen=True):
         return next((line for line in reversed(self.lines) if line.stage <= stage), None)
 
 
+class EffectClock(Record, frozen=True):
+    """The seconds `gone` since an effect with an interval of its own last acted, or began."""
+
+    key: str
+    stage: int
+    gone: int
+
+
 class Affliction(Record, frozen=True):
     """A poison or an illness on a sheet."""
 

@@ -16,7 +16,7 @@ from shram.core.errors import Refusal
 from shram.core.report import Note, note
 from shram.engine import effects
 from shram.engine.decide import WorkingState
-from shram.engine.effect_cards import Affliction
+from shram.engine.effect_cards import Affliction, EffectClock
 from shram.engine.effects import Effect
 from shram.engine.field_types import Amount, DiceAmount
 from shram.engine.game import S
@@ -48,7 +48,7 @@ class Passage(Generic[S]):
         self._work, self._state, self._game = work, work.state, work.state.game
         self._character, self._rounds_left = character, rounds_left
         self._round = self._state.rules.clock.round_seconds
-        self._clocks = dict(character.effect_clocks)
+        self._clocks = {clock.key: clock for clock in character.effect_clocks}
         self._sheet, self._now, self._heals = character.sheet, 0, True
         # What each effect has taken and given, by its name and by `harm` or `heal`.
         self._totals: Counter[tuple[str, str]] = Counter()
@@ -58,7 +58,8 @@ class Passage(Generic[S]):
         while self._now < seconds:
             self._count_moment()
             self._run_piece(seconds)
-        self._work.update(self._character, sheet=self._sheet, effect_clocks=self._clocks)
+        clocks = tuple(self._clocks[key] for key in sorted(self._clocks))
+        self._work.update(self._character, sheet=self._sheet, effect_clocks=clocks)
         self._work.tell(self._character, *self._notes())
 
     def _run_piece(self, seconds: int) -> None:
@@ -73,7 +74,8 @@ class Passage(Generic[S]):
         self._move_to(end)
         for effect, first, period in beats:
             if effect.line.each:
-                self._clocks[effect.key] = effect.stage, (end - first) % period
+                gone = (end - first) % period
+                self._clocks[effect.key] = EffectClock(effect.key, effect.stage, gone)
 
     def _end_of(self, effect: Effect, seconds: int) -> int:
         source = effect.source
@@ -89,8 +91,9 @@ class Passage(Generic[S]):
     def _beat(self, effect: Effect) -> _Beat:
         if not (each := effect.line.each):
             return _Beat(effect, self._now + self._round - self._into_round(self._now), self._round)
-        stage, gone = self._clocks.get(effect.key, (effect.stage, 0))
-        return _Beat(effect, self._now + each - (gone % each if stage == effect.stage else 0), each)
+        clock = self._clocks.get(effect.key)
+        gone = clock.gone % each if clock and clock.stage == effect.stage else 0
+        return _Beat(effect, self._now + each - gone, each)
 
     def _play_beats(self, beats: list[_Beat], end: int) -> None:
         lines = [beat.effect.line for beat in beats]

@@ -86,6 +86,6 @@ def drop_stale_clocks(state: State) -> None:
     """After any command: an effect that has ended or changed its stage is counted afresh."""
     for character in [each for each in state.characters.values() if each.effect_clocks]:
         stages = {each.key: each.stage for each in effects_on(state, character) if each.line.each}
-        clocks = character.effect_clocks.items()
-        running = {key: clock for key, clock in clocks if stages.get(key) == clock[0]}
+        clocks = character.effect_clocks
+        running = tuple(clock for clock in clocks if stages.get(clock.key) == clock.stage)
         state.characters[character.id] = replace(character, effect_clocks=running)

@@ -7,7 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 from shram.core.records import Record
 from shram.core.rulebook import GameRules, RuleBook
 from shram.engine.attacks import Profile, Weapon
-from shram.engine.effect_cards import EffectCard
+from shram.engine.effect_cards import EffectCard, EffectClock
 from shram.engine.game import Game, S
 
 T = TypeVar("T")
@@ -60,8 +60,7 @@ class Character(Record, Generic[S], frozen=True):
     gender: Gender = "none"
     # Keys of `State.weapons`: those that they have besides the one in hand.
     carried: tuple[str, ...] = ()
-    # For each effect that acts at an interval of its own: its stage, and the seconds gone by.
-    effect_clocks: dict[str, tuple[int, int]] = {}
+    effect_clocks: tuple[EffectClock, ...] = ()
 
     @property
     def side(self) -> str:

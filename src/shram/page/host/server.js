@@ -10,7 +10,7 @@ import { topBar } from "../screens/frame.js";
 import { showLink } from "../screens/link.js";
 import { checked, openDialog, toast } from "../state/actions.js";
 import { goTo } from "../state/navigation.js";
-import { ask, command, download, loaded } from "../state/session.js";
+import { ask, command, download, loadedOnce } from "../state/session.js";
 import { isGm, state } from "../state/store.js";
 import { number, t } from "../state/words.js";
 import { tokenAt } from "../transport/address.js";
@@ -22,7 +22,7 @@ const cameBySavedLink = Boolean(location.hash) && !location.search;
 
 /** Asked again a second after a new entry, since the table has grown. @returns {Answer<TableFacts> | null} */
 const facts = () =>
-  loaded(
+  loadedOnce(
     "hosted",
     [state.view?.title, state.view?.entry, state.place.screen],
     async () => {

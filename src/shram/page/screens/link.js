@@ -7,7 +7,7 @@ import { button, hint, textField } from "../components/controls.js";
 import { h } from "../components/dom.js";
 import { copyText } from "../components/files.js";
 import { openDialog, toast } from "../state/actions.js";
-import { ask, loaded } from "../state/session.js";
+import { ask, loadedOnce } from "../state/session.js";
 import { t } from "../state/words.js";
 import { edition } from "./edition.js";
 import { connection, reach } from "./network.js";
@@ -32,7 +32,7 @@ export const showLink = (title, { url: given, notes }) =>
     const url = network?.lan ? `${network.url}/${given?.replace(/^[^#]*/, "")}` : given;
     const offer = network && !network.lan && edition.phones(network);
     const said = notes?.filter((note) => note.code !== "link-local" || !(offer || network?.lan));
-    const { answer } = loaded(`qr ${url}`, url, () => ask("qr", { json: { text: url } }));
+    const { answer } = loadedOnce(`qr ${url}`, url, () => ask("qr", { json: { text: url } }));
     const onfocus = (/** @type {{target: HTMLInputElement}} */ event) => event.target.select();
     return [
       offer || h("div.qr", {}, answer?.ok && qrCode(answer.rows)),

@@ -5,7 +5,7 @@
 import { hint, panel, selectField } from "../components/controls.js";
 import { h } from "../components/dom.js";
 import { checked } from "../state/actions.js";
-import { ask, loaded } from "../state/session.js";
+import { ask, loadedOnce } from "../state/session.js";
 import { local, redraw } from "../state/store.js";
 import { t } from "../state/words.js";
 import { edition } from "./edition.js";
@@ -24,7 +24,7 @@ export function lookAgain() {
 /** It is asked again for as long as it is drawn. @returns {Reach | null} */
 export function reach() {
   if (!edition.hasNetworks) return null;
-  const { answer, busy } = loaded("network", looks().count, () => ask("network"));
+  const { answer, busy } = loadedOnce("network", looks().count, () => ask("network"));
   if (!answer?.ok) return null;
   if (answer.lan && !busy) looks().timer ||= setTimeout(lookAgain, LOOK_EVERY);
   return answer;

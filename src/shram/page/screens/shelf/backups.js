@@ -7,7 +7,7 @@ import { button, hint } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { openAction, pending } from "../../components/listing.js";
 import { checked, openDialog, toast } from "../../state/actions.js";
-import { ask, loaded, newId } from "../../state/session.js";
+import { ask, loadedOnce, newId } from "../../state/session.js";
 import { state } from "../../state/store.js";
 import { t } from "../../state/words.js";
 import { about, bringIn, enter, noteChange, shelved, titleOf } from "./campaigns.js";
@@ -53,7 +53,7 @@ export function openBackups(campaign) {
   const title = campaign ? t("backups.of", { title: titleOf(campaign) }) : t("backups.title");
   let checking = false;
   openDialog(title, (close) => {
-    const { answer, busy } = loaded("backups", opening, () => ask(list, { params: { name } }));
+    const { answer, busy } = loadedOnce("backups", opening, () => ask(list, { params: { name } }));
     if (busy || !answer?.ok) return pending(busy ? null : answer);
     const choose = async (/** @type {Backup} */ { backup, text }) => {
       const send = (preview = false) =>
@@ -84,7 +84,7 @@ export function offerRestoring(bytes) {
     adding = checked(enter(await bringIn(bytes))).ok;
   };
   openDialog(t("backups.file-title"), (close) => {
-    const { answer, busy } = loaded("backup file", opening, () => send("backups/upload", true));
+    const { answer, busy } = loadedOnce("backup file", opening, () => send("backups/upload", true));
     if (busy || !answer?.ok) return pending(busy ? null : answer);
     const title = answer.campaign.title ?? bytes.name;
     /** @param {string} key @param {() => unknown} act */
