@@ -127,7 +127,7 @@ def test_a_recolonization_evening_by_keys_on_the_russian_layout(recolonization, 
     expect(card(gm, "Мародёр")).to_contain_text("без сознания")
 
     key("т", "KeyN")
-    expect(phone.locator(".clock")).to_contain_text("Ход: Мародёр")
+    expect(phone.locator(".card.acting")).to_contain_text("Мародёр")
     key(".", "Slash")
     gm.keyboard.type("удар ве")
     expect(gm.get_by_role("listbox")).to_contain_text("Вера")

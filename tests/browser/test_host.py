@@ -91,7 +91,7 @@ def test_the_gm_alone_is_warned_of_a_nearly_full_table(hosted):
     host, device = hosted("--cap", "megabytes=1", "--cap", "requests=1000000")
     host.new_table("add Борис", "add Крыса --count 40 --max-hp 100000 --hidden")
     gm, boris = (device(f"{host.url}/#{each}", PHONE) for each in (host.token, host.link("Борис")))
-    expect(gm.get_by_role("complementary", name="Ссылка мастера")).to_be_visible()
+    expect(card(gm, "Борис")).to_be_visible()
     while not host.get("/screen/hosted").json()["nearly_full"]:
         host.do("damage @Крыса 1")
     expect(gm.locator(".host-notice")).to_contain_text("Место заканчивается", timeout=30_000)
