@@ -104,6 +104,7 @@ _OWN = {
             "chances --outcomes 1,{few},1,{many},1",
         ),
         "rename-weapon Axe {new}",
+        *("equip {who} Axe", "equip {who} --remove", "equip {who} Axe --drop"),
         *("stage Golem {new} --at {many} --armor {effect}", "defeat Golem {new}"),
         *("weakness Golem cutting --multiplier 1,5", "weapon {new} --strike {new}=piercing-1"),
     ],

@@ -40,7 +40,7 @@ _TAGS_AFTER = {
     "wound": (*_USUAL_TAGS, "wound", "scar"),
     "treat": (*_USUAL_TAGS, "wound", "recovery"),
     "armor": ("armor", "piece"),
-    "equip": ("weapon",),
+    "equip": ("weapon", "carried"),
     "wear": ("armor", "wear"),
     "repair": ("armor",),
     "stage": ("stage",),

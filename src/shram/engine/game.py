@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from shram.core.report import Note, Step
 from shram.core.rulebook import GameRules, RuleBook
-from shram.engine.attacks import Profile
+from shram.engine.attacks import Profile, Weapon
 from shram.engine.effect_cards import Affliction
 from shram.engine.health_summary import HealthSummary
 from shram.i18n import Translator
@@ -76,6 +76,10 @@ class Game(ABC, Generic[S, R]):
     def strikes_used(self, strike: str, rules: R) -> Iterable[tuple[str, bool]]:
         """The same for a strike of a weapon card or of an attack profile."""
         return ()
+
+    def can_strike(self, card: Weapon, strike: str) -> bool:
+        """Whether one who holds the weapon can make the strike that their profile names."""
+        return True
 
     def quality_bonus(self, grade: str, rules: R) -> int | None:
         """What a weapon's named quality adds, or None if the rules have no such quality."""

@@ -63,6 +63,11 @@ class Character(Record, Generic[S], frozen=True):
     effect_clocks: tuple[EffectClock, ...] = ()
 
     @property
+    def weapons(self) -> tuple[str, ...]:
+        """The keys of all their weapons, beginning with the one in hand."""
+        return (self.weapon, *self.carried) if self.weapon else self.carried
+
+    @property
     def side(self) -> str:
         return (self.stance or "foe") if self.npc else "party"
 
@@ -181,6 +186,10 @@ class State:
 
     def weapon_of(self, character: Anyone | None) -> Weapon | None:
         return self.weapons.get(character.weapon) if character and character.weapon else None
+
+    def weapons_of(self, character: Anyone | None) -> list[Weapon]:
+        keys = character.weapons if character else ()
+        return [self.weapons[key] for key in keys if key in self.weapons]
 
     def changes_to(self, later: "State") -> Changes:
         return Changes(

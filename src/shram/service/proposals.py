@@ -6,6 +6,8 @@ from shram.commands.reading import Request
 from shram.commands.writing import write_command
 from shram.core.errors import Refusal
 from shram.core.records import View
+from shram.core.text import fold, matches
+from shram.engine.attacks import Weapon
 from shram.engine.decide import with_current_names
 from shram.engine.entries import Command
 from shram.engine.field_types import Scope
@@ -62,6 +64,16 @@ def read_proposal(request: Request, visible: State, owner: str, lang: str) -> Co
         raise Refusal("forbidden.aim")
     names_attacker = any(field.key == "by" for field in request.verb.fields)
     return replace(command, args=command.args | {"by": own}) if names_attacker else command
+
+
+def with_own_weapon(command: Command, own: list[Weapon]) -> Command:
+    """Spells out the name of a player's own weapon. Any other name is a request to the GM."""
+    if "weapon" not in command.args:
+        return command
+    found = matches(fold(command.args["weapon"]), ((fold(card.name), card.name) for card in own))
+    return (
+        replace(command, args=command.args | {"weapon": found[0]}) if len(found) == 1 else command
+    )
 
 
 def submit(store: Store, owner: str, proposal: Proposal) -> int:

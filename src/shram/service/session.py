@@ -196,14 +196,15 @@ class Session:
             invocation = self.invocation(body, Settings(lang), remote=True)
             settings = invocation.settings
             with self.snapshot(viewer) as projection:
-                state = projection.visible
+                state, whole = projection.visible, projection.campaign
+                own_weapons = whole.weapons_of(whole.characters[owner])
             translator = Scope(state, settings.lang).translator
             try:
                 command = proposals.read_proposal(invocation.request, state, owner, settings.lang)
             except Refusal as refusal:
                 refusal.translator = translator
                 raise
-            made = Proposal(command, settings.rolls)
+            made = Proposal(proposals.with_own_weapon(command, own_weapons), settings.rolls)
             number = None if settings.preview else proposals.submit(self.file.store, owner, made)
             if number and viewer.trusted and self._needs_no_gm(made, projection, owner):
                 self._apply_proposal(number, {}, settings.lang)
@@ -219,8 +220,8 @@ class Session:
             return False
         if "weapon" not in command.args:
             return True
-        # The full name is required, or a player could guess secret weapons letter by letter.
-        if fold(command.args["weapon"]) not in projection.campaign.weapons:
+        # Any other weapon waits for the GM, or a player could guess which secret cards exist.
+        if fold(command.args["weapon"]) not in projection.campaign.characters[owner].weapons:
             return False
         try:
             decide(projection.campaign, command, Dice(), 0)

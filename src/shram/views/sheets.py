@@ -141,6 +141,8 @@ class SheetView(PublicSheet, frozen=True):
         for effect in self.effects:
             does = line_phrase(effect, translator)
             yield fact("detail", "effect", effect=effect.name, does=does)
+        if self.carried:
+            yield fact("detail", "carried", self)
         if self.hidden:
             yield fact("plain", "hidden")
         if self.side in ("ally", "neutral"):

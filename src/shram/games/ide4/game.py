@@ -9,6 +9,7 @@ from shram.engine.effect_cards import Affliction
 from shram.engine.game import Game
 from shram.engine.verb import verbs_in
 from shram.engine.verbs import afflictions as afflicting
+from shram.engine.verbs import weapons
 from shram.exchange.roster_form import ReadsRosters
 from shram.games.common import COMMON_VERBS
 from shram.games.common.editor import HasEditor
@@ -33,7 +34,6 @@ from shram.games.ide4.verbs import (
     odds,
     profile,
     sheets,
-    weapon_names,
     wounds,
 )
 from shram.views.sheets import SheetViews
@@ -54,13 +54,14 @@ class Ide4(Game[Ide4Sheet, Ide4Rules], SheetViews, ReadsRosters, HasEditor[Ide4V
         )
         | COMMON_VERBS
         | verbs_in(starter)
-        | verbs_in(weapon_names, game=name)
+        | verbs_in(weapons, game=name)
     )
 
     stock_book = staticmethod(loading.stock_book)
     check_rules = staticmethod(loading.check)
     check_sheet = staticmethod(invariants.check_sheet)
     check_profile = staticmethod(invariants.check_profile)
+    can_strike = staticmethod(gear.can_strike)
     state_of = staticmethod(state_of)
     health_summary = staticmethod(views.health_summary)
     formula = staticmethod(formulas.formula)

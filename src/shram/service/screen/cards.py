@@ -124,8 +124,7 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
         return Screen(role=viewer.role, demo=projection.demo)
     state, translator, is_gm = projection.state, projection.translator(lang), viewer.role == "gm"
     table, own = projection.clock_for(viewer), state.characters.get(viewer.owner)
-    card = state.weapon_of(own)
-    weapons = weapon_views(state) if is_gm else [weapon_view(card)] if card else []
+    weapons = weapon_views(state) if is_gm else list(map(weapon_view, state.weapons_of(own)))
     house = (state if is_gm else projection.visible).book.house
     cards = (state if is_gm else projection.visible).effects.values()
     effect_names = [(card.name, card.stages) for card in cards]

@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import Annotated, Any
 
 from shram.core.errors import NotUnderstood
-from shram.core.text import plain_minus, read_keyword, read_named, read_text, read_whole
+from shram.core.text import plain_minus, read_keyword, read_text, read_whole
 from shram.engine import field_types, who
-from shram.engine.attacks import Strike, Weapon
+from shram.engine.attacks import Strike
 from shram.engine.decide import WorkingState
 from shram.engine.state import Character, State
 from shram.games.ide4.rules import values as ide4_rules
@@ -101,25 +101,6 @@ class EffectWord(field_types.Word):
         return [translator.word(self.kind, name) + colon + number]
 
 
-class WeaponName(field_types.Term):
-    widget = "choice"
-
-    def read(self, raw: object, scope: field_types.Scope) -> str:
-        name = super().read(raw, scope)
-        # A player's proposal is read where no weapon can be seen.
-        return self.use(name, scope.state).name if scope.state.weapons else name
-
-    def holds(self, value: object, scope: field_types.Scope) -> bool:
-        return isinstance(value, str)
-
-    def use(self, value: str, state: State) -> Weapon:
-        cards = {weapon.name: weapon for weapon in state.weapons.values()}
-        return read_named(value, cards, "unknown-weapon")
-
-    def choices(self, scope: field_types.Scope) -> dict[str, str]:
-        return {weapon.name: weapon.name for weapon in scope.state.weapons.values()}
-
-
 class OwnOutcome(field_types.Kind[list[Any]]):
     """`Boris=partial`, stored as the characters and the outcome."""
 
@@ -158,7 +139,6 @@ OwnOutcomes = Annotated[
     list[tuple[list[Fighter], ide4_rules.Outcome]], field_types.Repeated(OwnOutcome())
 ]
 StrikeText = Annotated[str, StrikeWord()]
-Card = Annotated[Weapon, WeaponName()]
 Quality = Annotated[int, field_types.NamedNumber("quality", "bonus")]
 Effect = Annotated[str, EffectWord("effect", ruled=True)]
 EffectOrWorn = Annotated[str, EffectWord("effect", [WORN], ruled=True)]

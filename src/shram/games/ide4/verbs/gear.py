@@ -12,18 +12,16 @@ from shram.engine.attacks import Strike, Weapon
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.effects import Inflicted
 from shram.engine.verbs.fields import Count, Flag, Label
+from shram.engine.verbs.weapons import fit_profile, remove_card
 from shram.games.ide4.rules import armor as armors
 from shram.games.ide4.rules.sheet import Piece
 from shram.games.ide4.rules.values import UNARMED, is_unusual
 from shram.games.ide4.verbs.fields import (
-    Card,
     CardStrike,
     Each,
     Effect,
-    Fighter,
     Ide4Work,
     Quality,
-    WeaponName,
     spell_strike,
     split_strike,
 )
@@ -45,15 +43,10 @@ def note_unusual(work: Ide4Work, strike: Strike) -> None:
         work.tell(None, note("unusual-contribution", value=strike.contribution, low=low, high=high))
 
 
-def _fit_profile(work: Ide4Work, who: Fighter, card: Weapon) -> None:
-    """The odds would refuse a profile's strike that the weapon lacks, so it is dropped."""
-    if not (who.profile and who.profile.strike):
-        return
-    mechanism, bonus = split_strike(who.profile.strike)
+def can_strike(card: Weapon, strike: str) -> bool:
+    mechanism, bonus = split_strike(strike)
     fitting = (s.mechanism == mechanism and bonus in (0, s.contribution) for s in card.strikes)
-    if mechanism != UNARMED and not any(fitting):
-        work.update(who, profile=replace(who.profile, strike=None))
-        work.tell(who, note("profile-strike-dropped", weapon=card.name))
+    return mechanism == UNARMED or any(fitting)
 
 
 @verb("gear")
@@ -69,32 +62,16 @@ def weapon(
     if remove and strike:
         raise conflict("remove", "strike")
     if remove:
-        key = fold(WeaponName().use(name, work.state).name)
-        work.tell(None, note("weapon.removed", name=work.state.weapons.pop(key).name))
-        for holder in [each for each in work.state.characters.values() if each.weapon == key]:
-            work.update(holder, weapon=None)
+        remove_card(work, name)
     elif strike:
         grade = typed if isinstance(typed := work.args.get("quality"), str) else None
         card = Weapon(name, tuple(strike), quality, grade, inflicts=inflicts)
         put_weapon(work, card)
         for holder in [c for c in work.state.characters.values() if c.weapon == fold(name)]:
-            _fit_profile(work, holder, card)
+            fit_profile(work, holder, card)
         work.tell(None, note("weapon", name=name))
     else:
         raise missing("weapon", "strike")
-
-
-@verb("gear", players=True)
-def equip(work: Ide4Work, who: Each, weapon: Card | None = None, *, remove: Flag = False) -> None:
-    if remove and weapon:
-        raise conflict("remove", "weapon")
-    if not remove and not weapon:
-        raise missing("equip", "weapon")
-    if remove and not who.weapon:
-        raise Refusal("nothing-to-do.equip")
-    work.update(who, weapon=fold(weapon.name) if weapon else None)
-    if weapon:
-        _fit_profile(work, who, weapon)
 
 
 @verb("gear", players=True)

@@ -16,13 +16,13 @@ from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.afflictions import inflict_effect
 from shram.engine.verbs.effects import Inflicted, card_named
 from shram.engine.verbs.fields import Amount, Flag, Many
+from shram.engine.verbs.weapons import Card
 from shram.games.ide4.rules import health, hits, prompts
 from shram.games.ide4.rules.bosses import is_defeated
 from shram.games.ide4.rules.sheet import is_helpless
 from shram.games.ide4.rules.values import UNARMED
 from shram.games.ide4.verbs.care import note_steps_too
 from shram.games.ide4.verbs.fields import (
-    Card,
     Degree,
     Each,
     Effect,

@@ -2,8 +2,9 @@
 
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.fields import Count, Flag, Many, One, Positive
+from shram.engine.verbs.weapons import Card
 from shram.games.ide4.odds import Ide4Setup
-from shram.games.ide4.verbs.fields import Card, EffectOrWorn, Quality, StrikeText
+from shram.games.ide4.verbs.fields import EffectOrWorn, Quality, StrikeText
 from shram.games.ide4.verbs.profile import Weights
 from shram.odds.inquiry import Inquiry
 from shram.odds.verbs import USUAL_FIGHTS, Attacks, PreparedFight, Target, calculator

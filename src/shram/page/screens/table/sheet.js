@@ -25,7 +25,7 @@ import { wounding } from "./wounding.js";
 
 const SECTIONS = {
   care: ["recovery", "diagnosed", "first-aid", "hospital", "stabilized"],
-  gear: ["armor", "piece", "wear", "weapon"],
+  gear: ["armor", "piece", "wear", "weapon", "carried"],
   boss: ["stage", "stages", "weakness", "defeat", "defeated"],
   marks: ["scar", "tier", "usual-tier", "body", "profile", "note"],
 };

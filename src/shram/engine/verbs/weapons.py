@@ -1,0 +1,115 @@
+"""Weapon cards in any game: who holds and carries them, and renaming or removing one."""
+
+from typing import Annotated
+
+from msgspec.structs import replace
+
+from shram.core.errors import Refusal
+from shram.core.report import note
+from shram.core.text import fold, read_named
+from shram.engine import field_types
+from shram.engine.attacks import Weapon
+from shram.engine.decide import WorkingState
+from shram.engine.state import Anyone, State
+from shram.engine.verb import conflict, missing, verb
+from shram.engine.verbs.fields import Each, Flag, Label
+
+
+class WeaponName(field_types.Term):
+    widget = "choice"
+
+    def read(self, raw: object, scope: field_types.Scope) -> str:
+        name = super().read(raw, scope)
+        # A player's proposal is read where no weapon can be seen.
+        return self.use(name, scope.state).name if scope.state.weapons else name
+
+    def holds(self, value: object, scope: field_types.Scope) -> bool:
+        return isinstance(value, str)
+
+    def use(self, value: str, state: State) -> Weapon:
+        cards = {weapon.name: weapon for weapon in state.weapons.values()}
+        return read_named(value, cards, "unknown-weapon")
+
+    def choices(self, scope: field_types.Scope) -> dict[str, str]:
+        return {weapon.name: weapon.name for weapon in scope.state.weapons.values()}
+
+
+Card = Annotated[Weapon, WeaponName()]
+
+
+def fit_profile(work: WorkingState, who: Anyone, card: Weapon) -> None:
+    """The odds would refuse a profile's strike that the weapon lacks, so it is dropped."""
+    profile = who.profile
+    if profile and profile.strike and not work.state.game.can_strike(card, profile.strike):
+        work.update(who, profile=replace(profile, strike=None))
+        work.tell(who, note("profile-strike-dropped", weapon=card.name))
+
+
+def take_up(work: WorkingState, who: Anyone, card: Weapon | None) -> None:
+    """Puts the weapon in their hands, or none. They go on carrying the earlier one."""
+    who, key = work.state.characters[who.id], fold(card.name) if card else None
+    work.update(who, weapon=key, carried=tuple(each for each in who.weapons if each != key))
+    if card:
+        fit_profile(work, who, card)
+
+
+def _with_key_changed(who: Anyone, old: str, new: str | None) -> Anyone:
+    """With no `new`, they lose the weapon."""
+    carried = (new if each == old else each for each in who.carried)
+    held = new if who.weapon == old else who.weapon
+    return replace(who, weapon=held, carried=tuple(filter(None, carried)))
+
+
+def _change_key_for_all(state: State, old: str, new: str | None) -> None:
+    for owner in [each for each in state.characters.values() if old in each.weapons]:
+        state.characters[owner.id] = _with_key_changed(owner, old, new)
+
+
+def remove_card(work: WorkingState, name: str) -> None:
+    key = fold(WeaponName().use(name, work.state).name)
+    work.tell(None, note("weapon.removed", name=work.state.weapons.pop(key).name))
+    _change_key_for_all(work.state, key, None)
+
+
+@verb("gear", players=True)
+def equip(
+    work: WorkingState,
+    who: Each,
+    weapon: Card | None = None,
+    *,
+    remove: Flag = False,
+    drop: Flag = False,
+) -> None:
+    if remove and weapon:
+        raise conflict("remove", "weapon")
+    if not (remove or weapon or drop):
+        raise missing("equip", "weapon")
+    key = fold(weapon.name) if weapon else who.weapon
+    if not key:
+        raise Refusal("nothing-to-do.equip")
+    if not drop:
+        take_up(work, who, weapon)
+    elif key in who.weapons:
+        work.state.characters[who.id] = _with_key_changed(who, key, None)
+    else:
+        raise Refusal("nothing-to-do.drop", weapon=work.state.weapons[key].name)
+
+
+@verb("gear")
+def rename_weapon(work: WorkingState, weapon: Card, name: Label) -> None:
+    state, old, new = work.state, fold(weapon.name), fold(name)
+    # A template may hold a card that has left the table, and must not be given this one instead.
+    cards = (card for each in state.templates.values() for card in (each.card, *each.spares))
+    if new != old and new in {*state.weapons, *(fold(card.name) for card in cards if card)}:
+        raise Refusal("name-taken", text=name)
+    del state.weapons[old]
+    state.weapons[new] = renamed = replace(weapon, name=name)
+    _change_key_for_all(state, old, new)
+    for key, template in list(state.templates.items()):
+        state.templates[key] = replace(
+            template,
+            character=_with_key_changed(template.character, old, new),
+            card=renamed if template.character.weapon == old else template.card,
+            spares=tuple(renamed if fold(each.name) == old else each for each in template.spares),
+        )
+    work.tell(None, note("weapon.renamed", old=weapon.name, name=name))
