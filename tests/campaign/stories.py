@@ -70,6 +70,8 @@ _SHARED = [
         "template {one} --as {kept}",
         "spawn {kept}",
         "spawn {kept} --count 2 --hidden",
+        "spawn {kept} --initiative {few}",
+        "start Ford --join --initiative {many}",
         "title {new}",
     ),
     *("encounter Ford --with {kept}={few}", "start Ford", "end-fight", "renumber {one}"),

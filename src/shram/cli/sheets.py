@@ -121,6 +121,8 @@ def bestiary_lines(answer: Bestiary, translator: Translator) -> Iterator[StyledL
             f"{f.template} ×{f.count}" if f.count > 1 else f.template for f in fight.foes
         )
         hidden = f" · {translator.say('tag.hidden')}" if fight.hidden else ""
+        if fight.hidden_foes and not fight.hidden:
+            hidden = f" · {translator.say('tag.hidden')}: {', '.join(fight.hidden_foes)}"
         yield from wrapped(
             StyledLine((fight.name, "bold"), "  "), StyledLine(foes, (hidden, "dim")), 2
         )

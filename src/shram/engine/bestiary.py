@@ -41,8 +41,10 @@ def template_of(character: Anyone, name: str, state: State) -> Template:
         stance=character.stance,
         note=character.note,
         gender=character.gender,
+        carried=character.carried,
     )
-    return Template(kept, state.weapon_of(character), secret=character.hidden)
+    spares = tuple(state.weapons[key] for key in kept.carried if key in state.weapons)
+    return Template(kept, state.weapon_of(kept), secret=character.hidden, spares=spares)
 
 
 def keep_template(work: WorkingState, kept: Template) -> None:
@@ -56,27 +58,48 @@ def keep_template(work: WorkingState, kept: Template) -> None:
 
 def seat_template(
     work: WorkingState, template: Template, count: int | None, side: str | None, *, hidden: bool
-) -> None:
-    """A card of the same name at the table stays, since others may be holding it."""
+) -> list[str]:
+    """Gives the newcomers' ids. A card of the same name at the table stays: others may hold it."""
     state, model = work.state, replace(template.character, hidden=hidden)
     model = seating.on_side(model, side) if side else model
-    if template.card:
-        state.weapons.setdefault(fold(template.card.name), template.card)
+    _lay_out_cards(template, state)
     if template.secret and not hidden:
         work.tell(None, note("seated-in-sight", template=model.name))
     taken = any(fold(each.name) == fold(model.name) for each in state.characters.values())
     if count or taken or numbered(model.name, state):
-        seating.seat(work, seating.copies(model, count or 1, state, lowest=1 + taken))
-    else:
-        seating.seat(work, [model])
+        return seating.seat(work, seating.copies(model, count or 1, state, lowest=1 + taken))
+    return seating.seat(work, [model])
 
 
-def start_encounter(work: WorkingState, encounter: Encounter) -> None:
+def _lay_out_cards(template: Template, state: State) -> None:
+    for card in filter(None, (template.card, *template.spares)):
+        state.weapons.setdefault(fold(card.name), card)
+
+
+def start_encounter(
+    work: WorkingState, encounter: Encounter, initiative: int | None = None
+) -> None:
     clock.leave_fight(work)
     work.opens_scene = True
+    _seat_encounter(work, encounter, initiative)
+
+
+def join_fight(work: WorkingState, encounter: Encounter, initiative: int | None) -> None:
+    """A wave. Whoever has the turn keeps it, however high the wave has rolled."""
+    work.take_action()
+    _seat_encounter(work, encounter, initiative)
+
+
+def _seat_encounter(work: WorkingState, encounter: Encounter, initiative: int | None) -> None:
+    ids = []
     for key, count in encounter.foes.items():
         several = count if count > 1 else None
-        seat_template(work, work.state.templates[key], several, None, hidden=encounter.hidden)
+        hidden = encounter.hidden or key in encounter.hidden_foes
+        ids += seat_template(work, work.state.templates[key], several, None, hidden=hidden)
+    # They do not share the slot of namesakes who are fighting already.
+    for key in ids:
+        work.update(work.state.characters[key], slot=None)
+    seating.give_initiative(work, ids, initiative)
 
 
 def with_encounter(state: State, name: str) -> State:
@@ -92,8 +115,7 @@ def alone_at_a_table(template: Template | None, state: State, key: str = "0.1") 
     alone.effects = dict(state.effects)
     if template:
         alone.characters[key] = replace(template.character, id=key)
-        if template.card:
-            alone.weapons.setdefault(fold(template.card.name), template.card)
+        _lay_out_cards(template, alone)
     return alone
 
 

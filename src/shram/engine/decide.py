@@ -213,15 +213,21 @@ def _without_initiative(changes: Changes, state: State) -> Iterator[Note]:
         for old, new in changes.characters.values()
         if new and (not old or old.benched or state.is_dead(old))
     )
-    skipped: dict[str, Anyone] = {}
+    skipped: dict[str, list[Anyone]] = {}
     for character in arrived:
         if turns.lacks_a_place(state, character):
-            skipped.setdefault(character.group or character.id, character)
+            skipped.setdefault(character.group or character.id, []).append(character)
     if skipped and turns.slots(state):
-        for character in skipped.values():
+        placed = {each.group for each in state.characters.values() if each.slot}
+        for members in skipped.values():
+            character = members[0]
             key = "needs-initiative.group" if character.group else "needs-initiative"
             answer = {"verb": "initiative", "order": None}
-            yield from about(character, [prompt(key, answer, group=character.group)])
+            asked = prompt(key, answer, group=character.group)
+            if character.group and character.group in placed:
+                # The answer must not move those of their group who are fighting already.
+                asked = prompt("needs-initiative.wave", answer, names=[m.name for m in members])
+            yield from about(character, [asked])
 
 
 def must_be_targets(work: WorkingState, named: Iterable[Anyone]) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec.structs import replace
 
 from shram.core.errors import Refusal
+from shram.core.report import note
 from shram.core.text import fold, read_name
 from shram.engine.decide import WorkingState
 from shram.engine.numbering import numbered
@@ -16,9 +17,9 @@ MOST_CHARACTERS = 50_000
 SIDES = ("party", "ally", "foe", "neutral")
 
 
-def seat(work: WorkingState, newcomers: Iterable[Anyone]) -> None:
-    """Adds the characters, giving each an id. New members of a group join its slot."""
-    everyone = work.state.characters
+def seat(work: WorkingState, newcomers: Iterable[Anyone]) -> list[str]:
+    """Adds the characters, and gives their new ids. New members of a group join its slot."""
+    everyone, ids = work.state.characters, []
     taken = {fold(character.name) for character in everyone.values()}
     seated = (order_added(key) for key in everyone if key)
     first = max((place for entry, place in seated if entry == work.number), default=0) + 1
@@ -33,6 +34,21 @@ def seat(work: WorkingState, newcomers: Iterable[Anyone]) -> None:
             raise Refusal("too-large.characters", most=MOST_CHARACTERS)
         key, slot = f"{work.number}.{place}", slots.get(fold(character.group or ""))
         everyone[key] = replace(character, id=key, slot=None if character.benched else slot)
+        ids.append(key)
+    return ids
+
+
+def give_initiative(work: WorkingState, ids: Iterable[str], rolled: int | None) -> None:
+    """Puts newcomers into one slot of their own. Without a roll, they stay as they were seated."""
+    if rolled is None:
+        return
+    leaders: dict[int, str] = {}
+    for character in [work.state.characters[key] for key in ids]:
+        penalty = work.state.game.initiative_penalty(character.sheet, work.rules)
+        if penalty:
+            work.tell(character, note("initiative-penalty", rolled=rolled, value=rolled + penalty))
+        leader = leaders.setdefault(penalty, character.id)
+        work.update(character, slot=Slot(rolled + penalty, leader))
 
 
 def _slots_of_groups(state: State) -> dict[str, Slot]:
@@ -66,6 +82,7 @@ def enlist(
     hidden: bool,
     side: str | None = None,
     gender: Gender | None = None,
+    initiative: int | None = None,
 ) -> None:
     """`npc` may follow from the sheet, so a `side` overrules it."""
     if side == "party" and (
@@ -79,7 +96,8 @@ def enlist(
         model = replace(model, carried=like.carried)
     model = replace(model, gender=gender) if gender else model
     model = on_side(model, side) if side else model
-    seat(work, copies(model, count, work.state) if count else [model])
+    ids = seat(work, copies(model, count, work.state) if count else [model])
+    give_initiative(work, ids, initiative)
 
 
 def choose_side(

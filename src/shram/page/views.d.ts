@@ -360,6 +360,7 @@ export type EncounterView = {
   name: string;
   foes: Array<FoesView>;
   hidden: boolean;
+  hidden_foes: Array<string>;
 };
 
 export type EntryForm = {

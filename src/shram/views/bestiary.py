@@ -22,6 +22,8 @@ class EncounterView(View, frozen=True):
     name: str
     foes: list[FoesView]
     hidden: bool
+    # The templates that start hidden even if the others do not.
+    hidden_foes: list[str]
 
 
 class Bestiary(Result, frozen=True, kw_only=True):
@@ -60,4 +62,5 @@ def template_views(templates: Iterable[Template], state: State) -> list[SheetVie
 
 def encounter_view(encounter: Encounter, state: State) -> EncounterView:
     foes = [FoesView(state.templates[key].character.name, n) for key, n in encounter.foes.items()]
-    return EncounterView(encounter.name, foes, encounter.hidden)
+    hiding = [state.templates[key].character.name for key in encounter.hidden_foes]
+    return EncounterView(encounter.name, foes, encounter.hidden, hiding)

@@ -74,5 +74,6 @@ def offered_args(offer: Args, note: Note) -> Args:
     """An answer's fields, with the character whom the prompt is about."""
     if "order" in offer:
         group = note.details.get("group")
-        return {"order": [[{"names": [f"@{group}" if group else note.name]}, None]]}
+        names = note.details.get("names") or [f"@{group}" if group else note.name]
+        return {"order": [[{"names": names}, None]]}
     return offer | {"who": {"names": [note.name]}}

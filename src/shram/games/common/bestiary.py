@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from shram.core.errors import Refusal
 from shram.core.report import note
 from shram.core.text import fold, read_whole, some
-from shram.engine import bestiary, clock, field_types, turns
+from shram.engine import bestiary, clock, field_types, seating, turns
 from shram.engine.decide import WorkingState
 from shram.engine.numbering import split_number
 from shram.engine.state import Anyone, Encounter, State, Template
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.bestiary_fields import MOST_COPIES, EncounterName, Foes, Model, TemplateName
 from shram.engine.verbs.downtime import review
-from shram.engine.verbs.fields import Copies, Flag, Label, Name, Side
+from shram.engine.verbs.fields import Copies, Flag, Label, Name, Side, Whole
 from shram.views.bestiary import Bestiary
 
 
@@ -58,7 +58,8 @@ def _remove_template(work: WorkingState, name: str, *, force: bool) -> None:
     work.tell(None, note("template.removed", template=name))
     for each, fight in using.items():
         if foes := {other: count for other, count in fight.foes.items() if other != key}:
-            state.encounters[each] = replace(fight, foes=foes)
+            hiding = tuple(other for other in fight.hidden_foes if other != key)
+            state.encounters[each] = replace(fight, foes=foes, hidden_foes=hiding)
         else:
             del state.encounters[each]
         work.tell(
@@ -74,10 +75,12 @@ def spawn(
     count: Copies | None = None,
     side: Side | None = None,
     hidden: Flag = False,
+    initiative: Whole | None = None,
 ) -> None:
     if hidden and side == "party":
         raise conflict("side", "hidden")
-    bestiary.seat_template(work, template, count, side, hidden=hidden)
+    ids = bestiary.seat_template(work, template, count, side, hidden=hidden)
+    seating.give_initiative(work, ids, initiative)
 
 
 @verb("bestiary", answer=Bestiary)
@@ -89,10 +92,13 @@ def encounter(
     hidden: Flag = False,
     remove: Flag = False,
     as_: Label | None = None,
+    hide: Annotated[list[Template], field_types.Repeated(TemplateName())] | None = None,
 ) -> None:
     state = work.state
-    if remove and (with_ or hidden):
-        raise conflict("remove", "with" if with_ else "hidden")
+    if remove and (with_ or hidden or hide):
+        raise conflict("remove", "with" if with_ else "hidden" if hidden else "hide")
+    if hidden and hide:
+        raise conflict("hidden", "hide")
     if remove and as_:
         raise conflict("remove", "as")
     if remove:
@@ -104,12 +110,30 @@ def encounter(
     if as_:
         _rename_encounter(work, name, as_, hidden=hidden)
         name = as_
-        if not with_:
-            return
-    if not with_:
+    if with_:
+        _put_encounter(work, name, with_, hidden=hidden)
+    elif not (as_ or hide):
         raise missing("encounter", "with")
+    if hide:
+        _hide_foes(work, bestiary.find_encounter(name, state), hide)
+
+
+def _hide_foes(work: WorkingState, fight: Encounter, templates: list[Template]) -> None:
+    names = {fold(each.character.name): each.character.name for each in templates}
+    for key, name in names.items():
+        if key not in fight.foes:
+            raise Refusal("not-in-encounter", template=name, encounter=fight.name)
+    hiding = tuple(key for key in fight.foes if key in names)
+    work.state.encounters[fold(fight.name)] = replace(fight, hidden=False, hidden_foes=hiding)
+    work.tell(None, note("encounter.hiding", names=some(names.values())))
+
+
+def _put_encounter(
+    work: WorkingState, name: str, members: list[tuple[Template, int]], *, hidden: bool
+) -> None:
+    state = work.state
     foes: dict[str, int] = {}
-    for each, count in with_:
+    for each, count in members:
         key = fold(each.character.name)
         foes[key] = read_whole(foes.get(key, 0) + count, 1, MOST_COPIES)
     wording = "encounter.replaced" if fold(name) in state.encounters else "encounter"
@@ -132,8 +156,16 @@ def _rename_encounter(work: WorkingState, old: str, new: str, *, hidden: bool) -
 
 
 @verb("bestiary")
-def start(work: WorkingState, encounter: Annotated[Encounter, EncounterName()]) -> None:
-    bestiary.start_encounter(work, encounter)
+def start(
+    work: WorkingState,
+    encounter: Annotated[Encounter, EncounterName()],
+    *,
+    join: Flag = False,
+    initiative: Whole | None = None,
+    hidden: Flag = False,
+) -> None:
+    begin = bestiary.join_fight if join else bestiary.start_encounter
+    begin(work, replace(encounter, hidden=encounter.hidden or hidden), initiative)
 
 
 @verb("bestiary")

@@ -76,4 +76,5 @@ def _follow_rename(work: WorkingState, old: str, new: str) -> None:
     del work.state.templates[old]
     for key, fight in list(work.state.encounters.items()):
         foes = {new if each == old else each: count for each, count in fight.foes.items()}
-        work.state.encounters[key] = replace(fight, foes=foes)
+        hiding = tuple(new if each == old else each for each in fight.hidden_foes)
+        work.state.encounters[key] = replace(fight, foes=foes, hidden_foes=hiding)

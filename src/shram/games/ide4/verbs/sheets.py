@@ -39,6 +39,7 @@ def add(
     hidden: Flag = False,
     side: Side | None = None,
     gender: ChosenGender | None = None,
+    initiative: Whole | None = None,
 ) -> None:
     rules = work.rules
     sheet = health.new_sheet(
@@ -53,7 +54,16 @@ def add(
         sheet = health.set_hp(sheet, hp, rules)
     npc = npc or (tier is not None and rules.tiers[tier].npc)
     enlist(
-        work, name, sheet, like=like, count=count, npc=npc, hidden=hidden, side=side, gender=gender
+        work,
+        name,
+        sheet,
+        like=like,
+        count=count,
+        npc=npc,
+        hidden=hidden,
+        side=side,
+        gender=gender,
+        initiative=initiative,
     )
 
 

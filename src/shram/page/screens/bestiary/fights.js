@@ -10,11 +10,12 @@ import { openDraft } from "../../components/form.js";
 import { icon } from "../../components/icon.js";
 import { listed, moreButton, pending } from "../../components/listing.js";
 import { weigh } from "../../games/fight.js";
-import { openDialog, tap } from "../../state/actions.js";
+import { openDialog } from "../../state/actions.js";
 import { goTo } from "../../state/navigation.js";
 import { living, sideOf } from "../../state/roster.js";
 import { loaded } from "../../state/session.js";
 import { percent, t } from "../../state/words.js";
+import { startFight } from "../table/asking.js";
 import { foesText } from "./browsing.js";
 import { openFightEditor } from "./fight-editor.js";
 
@@ -67,8 +68,7 @@ const openRemoval = (name) =>
 /** @param {Fight} fight */
 export function fightRow(fight) {
   const { name } = fight;
-  const start = async () =>
-    (await tap({ verb: "start", args: { encounter: name } })) && goTo("table");
+  const start = () => startFight(name, {}, () => goTo("table"));
   return listed(
     name,
     [h("p", {}, foesText(fight)), dangerLine(name)],
