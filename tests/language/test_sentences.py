@@ -85,7 +85,7 @@ def test_every_changing_verb_reads_plainly(tmp_path, game, lang):
                 args = request.command(Scope(table.campaign._session.file.state(), lang)).args
                 said.append(command_sentence(verb.name, args, GAMES[game], scope.translator))
     assert len(said) > 50
-    assert [each for each in said if not is_plain(each, lang, "true false csv")] == []
+    assert [each for each in said if not is_plain(each, lang, "true false csv Shram")] == []
 
 
 @pytest.mark.parametrize("game", GAMES)

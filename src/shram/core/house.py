@@ -100,11 +100,11 @@ def with_house(
     house = dict(islice(_table(tree, shapes.type_info(kind), stock, ""), MOST_VALUES + 1))
     if len(house) > MOST_VALUES:
         raise Refusal("too-large.rules", most=MOST_VALUES)
-    changed = RuleBook(book.stock, house)
+    changed = RuleBook(book.stock, house, book.suggested)
     rules = changed.rules(kind)
     _check_names(rules)
     if (plain := with_plain_values(house, rules)) != house:
-        changed = RuleBook(book.stock, plain)
+        changed = RuleBook(book.stock, plain, book.suggested)
         rules = changed.rules(kind)
     try:
         check(rules)

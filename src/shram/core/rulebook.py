@@ -10,7 +10,7 @@ import msgspec
 from shram.core.records import Record, convert
 from shram.core.text import LARGEST
 
-Origin = Literal["book", "derived", "parent", "default", "house"]
+Origin = Literal["book", "derived", "parent", "default", "suggested", "house"]
 Whole = Annotated[int, msgspec.Meta(ge=-LARGEST, le=LARGEST)]
 Count = Annotated[int, msgspec.Meta(ge=0, le=LARGEST)]
 Positive = Annotated[int, msgspec.Meta(ge=1, le=LARGEST)]
@@ -47,6 +47,8 @@ class GameRules(Record, frozen=True, kw_only=True):
 
     # Values of our own that an older campaign's copy of the rules lacks. Each field has a default.
     LATER_DEFAULTS: ClassVar[tuple[str, ...]] = ()
+    # What we suggest for the book's tables that we lack. Nothing here acts until the GM asks.
+    SUGGESTIONS: ClassVar[dict[str, int]] = {}
 
     clock: ClockRule
     conditions: dict[str, ConditionRule]
@@ -83,17 +85,23 @@ class Stock(Record, frozen=True):
 
 
 class RuleBook(Record, frozen=True):
-    """Both halves are keyed by dotted paths, such as `bands.partial`."""
+    """Values are keyed by dotted paths, such as `bands.partial`."""
 
     stock: dict[str, Stock]
     house: Values = {}
+    # Our suggestions that the GM has taken: empty if they declined, and None until they choose.
+    suggested: dict[str, int] | None = None
 
     def values(self) -> Values:
-        return {key: stock.value for key, stock in self.stock.items()} | self.house
+        return self.without_house() | self.house
+
+    def without_house(self) -> Values:
+        return {key: stock.value for key, stock in self.stock.items()} | (self.suggested or {})
 
     def origins(self) -> dict[str, Origin]:
         house: dict[str, Origin] = dict.fromkeys(self.house, "house")
-        return {key: stock.origin for key, stock in self.stock.items()} | house
+        suggested: dict[str, Origin] = dict.fromkeys(self.suggested or (), "suggested")
+        return {key: stock.origin for key, stock in self.stock.items()} | suggested | house
 
     def rules(self, kind: type[R]) -> R:
         return convert(nest(self.values()) | {"origins": self.origins()}, kind)

@@ -43,7 +43,7 @@ def _as_seen(character: Anyone, shown: Container[str]) -> Anyone:
 def _without_conditions(book: RuleBook, conditions: Collection[str]) -> RuleBook:
     rows = tuple(f"conditions.{each}." for each in conditions)
     house = {key: value for key, value in book.house.items() if not key.startswith(rows)}
-    return RuleBook(book.stock, house)
+    return RuleBook(book.stock, house, book.suggested)
 
 
 def _turn_in_sight(state: State, seen: dict[str, Anyone]) -> tuple[str, ...]:

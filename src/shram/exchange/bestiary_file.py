@@ -58,6 +58,10 @@ def commands_to_copy(source: State, label: str) -> Iterator[Command]:
     """Yield the commands that copy house rules, weapons and the bestiary to a new campaign."""
     if source.book.house:
         yield Command("house-rules", {"values": source.book.house})
+    if source.book.suggested == {}:
+        yield Command("suggested-rules", {"remove": True})
+    elif "suggested" in source.book.origins().values():
+        yield Command("suggested-rules")
     if source.weapons or source.templates:
         yield import_command(_contents(source, source.weapons), label, update=False)
 

@@ -44,6 +44,7 @@ def check_book(book: RuleBook, game: Game) -> None:
         stock.keys() <= ours.stock.keys(), with_house(ours, nest(stock), kind, check).house == stock
     )
     must(with_house(book, nest(book.house), kind, check).house == book.house)
+    must((book.suggested or {}).keys() <= kind.SUGGESTIONS.keys())
 
 
 def check_changes(changes: Changes, state: State, number: int) -> None:

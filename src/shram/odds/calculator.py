@@ -13,6 +13,7 @@ from shram.core.report import note
 from shram.core.text import some
 from shram.engine import turns
 from shram.engine.bestiary import with_encounter
+from shram.engine.effects import effects_on
 from shram.engine.state import Anyone, Encounter, State
 from shram.odds import views
 from shram.odds.attacks import odds_of
@@ -194,7 +195,15 @@ class Calculator:
 
     def _answer(self, characters: Sequence[Anyone]) -> Answer:
         verb, translator = self.inquiry.verb, self.inquiry.translator
+        if _effects_matter(self.state, characters):
+            self.setup.add_note(None, note("effects-left-out"))
         return bare_answer(verb, self.state, translator, self.setup.notes(), characters)
+
+
+def _effects_matter(state: State, characters: Sequence[Anyone]) -> bool:
+    """Any weapon counts: a boss may take one up, and `odds` may be asked about one nobody holds."""
+    is_inflicted = any(card.inflicts for card in state.weapons.values())
+    return is_inflicted or any(effects_on(state, each) for each in characters)
 
 
 def _must_differ(first: Sequence[Anyone], second: Sequence[Anyone]) -> None:

@@ -43,6 +43,7 @@ export type ArmorView = {
   strength: number | null;
   quick: string | null;
   wear: string | null;
+  is_suggested?: boolean;
 };
 
 export type AttackOdds = {
@@ -145,6 +146,7 @@ export type BleedingView = {
   degree: string;
   rounds_left: number | null;
   per_round: number;
+  is_suggested?: boolean;
 };
 
 export type CampaignList = {
@@ -488,6 +490,7 @@ export type GmScreen = {
   linked: Array<string>;
   trusted: Array<string>;
   spectator_linked: boolean;
+  lost_tables: LostTables;
 };
 
 export type Healing = {
@@ -736,6 +739,12 @@ export type Log = {
   entries: Array<EntryView>;
   more: boolean;
   cursor?: number | null;
+};
+
+export type LostTables = {
+  keys: Array<string>;
+  is_undecided: boolean;
+  has_suggestions: boolean;
 };
 
 export type Mean = {

@@ -99,6 +99,7 @@ class _Form:
         self.rules, self.book, self.translator = state.rules, state.book, translator
         self.kinds = state.rules.row_kinds()
         self.origins = state.book.origins()
+        self.without_house = state.book.without_house()
         self.stock_rows = {key.rpartition(".")[0] for key in state.book.stock}
 
     def group(self, table: str, shape: shapes.Type) -> RuleGroup:
@@ -130,7 +131,7 @@ class _Form:
         for each in shape.fields:
             place = f"{key}.{each.name}"
             if each.name != "names" or place in self.book.house:
-                stock = self.book.stock[place].value if place in self.book.stock else each.default
+                stock = self.without_house.get(place, each.default)
                 label, value = self._label(key, each.name), getattr(row, each.name)
                 fields.append(
                     self._field(place, label, each.type, value, None if is_own else stock)
@@ -154,7 +155,7 @@ class _Form:
         choices = self._choices(key)
         widget = _widget(key, shape, bool(choices))
         if stock is NODEFAULT:
-            stock = self.book.stock[key].value if key in self.book.stock else None
+            stock = self.without_house.get(key)
         can_reset = key in self.book.house and stock is not None
         return RuleField(
             key,

@@ -122,9 +122,9 @@ class _Filler:
             if deciding := deciding.replace("*", row):
                 if bool(self._value(deciding)) != bool(written.when):
                     continue
-                # A paragraph that is shown because of a house rule is marked as a house rule.
+                # A paragraph that is shown because of a house rule or a suggestion says so.
                 own = self.rules.origin(deciding)
-                origin = own if own == "house" else origin or own
+                origin = own if own in ("house", "suggested") else origin or own
             parts = list(self._parts(written, row))
             text = "".join(part.text for part in parts)
             yield Paragraph(written.style, origin, text, parts, written.section)

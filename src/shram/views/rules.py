@@ -28,6 +28,21 @@ class RuleTable(View, frozen=True):
     row_fields: list[RowField]
 
 
+class LostTables(View, frozen=True):
+    """The values for which we lack the book's tables."""
+
+    keys: list[str]
+    # The GM has neither entered any, nor taken or declined our suggestions.
+    is_undecided: bool
+    has_suggestions: bool
+
+
+def lost_tables(state: State) -> LostTables:
+    book, keys = state.book, list(state.rules.SUGGESTIONS)
+    is_undecided = bool(keys) and book.suggested is None and book.house.keys().isdisjoint(keys)
+    return LostTables(keys, is_undecided, bool(book.suggested))
+
+
 def rule_views(state: State, translator: Translator) -> list[RuleView]:
     """Table by table and row by row, a table's own rows after the stock ones."""
     book, origins = state.book, state.book.origins()

@@ -6,7 +6,7 @@ from shram.engine.game import Game
 from shram.i18n import Translator
 
 # The game's own values need no mark.
-MARKED = ("house", "default", "parent")
+MARKED = ("house", "suggested", "default", "parent")
 
 
 class TermView(View, frozen=True):

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Annotated
 
+from msgspec.structs import replace
+
 from shram.core.errors import Refusal
 from shram.core.house import plain_key, read_value, shown_value, with_house
 from shram.core.report import note
@@ -54,6 +56,26 @@ def check_rules_used(state: State) -> None:
 def house_rules(work: WorkingState, values: Annotated[Values, field_types.Data()]) -> None:
     """`values` replaces all earlier house rules."""
     _change(work, values)
+
+
+@verb("rules", internal=True)
+def suggested_rules(work: WorkingState, *, remove: Flag = False) -> None:
+    """Takes our suggestions for the tables that we lack, or leaves them off."""
+    book, offered = work.state.book, work.rules.SUGGESTIONS
+    if not offered:
+        raise Refusal("wrong-game.suggested", game=work.state.game.name)
+    taken = {} if remove else {key: offered[key] for key in offered if key not in book.house}
+    if remove and book.suggested == {}:
+        raise Refusal("nothing-to-do.suggested-off")
+    if not remove and taken.items() <= (book.suggested or {}).items():
+        raise Refusal("nothing-to-do.suggested")
+    work.state.use_book(replace(book, suggested=taken))
+    before, after = book.values(), work.state.book.values()
+    for key in (key for key in offered if before[key] != after[key]):
+        origin = None if remove else "suggested"
+        old, new = shown_value(before[key]), shown_value(after[key])
+        work.tell(None, note("rule-changed", origin=origin, key=key, old=old, new=new))
+    work.tell(None, note("suggested.off" if remove else "suggested"))
 
 
 @verb("rules")

@@ -33,7 +33,7 @@ from shram.games.ide4.rules.sheet import (
 )
 from shram.games.ide4.rules.time import pass_time
 from shram.games.ide4.rules.values import OUTCOMES, UNARMED, Outcome, Rules
-from shram.games.ide4.rules.wounds import loss_per_round
+from shram.games.ide4.rules.wounds import is_loss_suggested, loss_per_round
 from shram.games.ide4.verbs.fields import read_strike, split_strike
 from shram.games.ide4.verbs.hits import choose_strike
 from shram.games.ide4.verbs.profile import ANY, USUAL_WEIGHTS, strike_with
@@ -309,14 +309,16 @@ class Ide4Setup(Setup):
     def _note_defences(self, who: Anyone, sheet: Sheet, chosen: str | None) -> None:
         kit, effect = armors.kit(sheet, self.rules), chosen or armors.stage_effect(sheet)
         if kit and not effect:
-            self.add_note(who, note("assumed.armor", coverage=kit[0], strength=kit[1]))
+            mark = "suggested" if any(armors.suggested_marks(sheet, self.rules)) else None
+            self.add_note(who, note("assumed.armor", origin=mark, coverage=kit[0], strength=kit[1]))
         elif effect := effect or sheet.armor.quick:
             name, colon, number = effect.partition(":")
             self.add_note(who, note("assumed.effect", effect=name, number=colon + number))
         if not chosen and self.model.defender(sheet).thresholds:
             self.add_note(who, note("assumed.stages"))
         if loss := loss_per_round(sheet, self.rules):
-            self.add_note(who, note("assumed.bleeding", hp=loss))
+            mark = "suggested" if is_loss_suggested(sheet, self.rules) else None
+            self.add_note(who, note("assumed.bleeding", origin=mark, hp=loss))
         if rounds := rounds_left(sheet):
             self.add_note(who, note("assumed.bleeding-out", rounds=rounds))
 

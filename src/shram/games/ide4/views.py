@@ -28,6 +28,8 @@ class BleedingView(View, frozen=True):
     degree: str
     rounds_left: int | None
     per_round: int
+    # Given only if the loss is our suggestion.
+    is_suggested: bool | UnsetType = UNSET
 
 
 class WoundView(View, frozen=True):
@@ -45,6 +47,8 @@ class ArmorView(View, frozen=True):
     strength: int | None
     quick: str | None
     wear: str | None
+    # Given only if what the wear costs is our suggestion.
+    is_suggested: bool | UnsetType = UNSET
 
 
 class PieceView(View, frozen=True):
@@ -263,7 +267,8 @@ class Ide4SheetView(SheetView, frozen=True):
         if bleeding := self.bleeding:
             if bleeding.rounds_left:
                 yield fact("alarm", "count", bleeding)
-            yield fact("harm", "bleeding.loss" if bleeding.per_round else "bleeding", bleeding)
+            loss = "bleeding.suggested" if bleeding.is_suggested is True else "bleeding.loss"
+            yield fact("harm", loss if bleeding.per_round else "bleeding", bleeding)
         if self.state == "dying" and not self.stabilized:
             yield fact("alarm", "unstabilized")
         if self.worsened:
@@ -291,7 +296,7 @@ class Ide4SheetView(SheetView, frozen=True):
                 else:
                     yield fact("plain", "armor.quick", effect=effect)
             if worn.wear:
-                yield fact("plain", "wear", worn)
+                yield fact("plain", "wear.suggested" if worn.is_suggested is True else "wear", worn)
         yield from (fact("detail", "piece", piece) for piece in self.pieces if piece.name)
         if self.weapon:
             yield fact("plain", "weapon", self)
@@ -313,7 +318,8 @@ class Ide4SheetView(SheetView, frozen=True):
 def _bleeding(sheet: Sheet, rules: Rules) -> BleedingView | None:
     if not (bleeding := sheet.bleeding):
         return None
-    return BleedingView(bleeding.degree, bleeding.rounds_left, wounds.loss_per_round(sheet, rules))
+    loss, is_suggested = wounds.loss_per_round(sheet, rules), wounds.is_loss_suggested(sheet, rules)
+    return BleedingView(bleeding.degree, bleeding.rounds_left, loss, is_suggested or UNSET)
 
 
 def _armor(sheet: Sheet, rules: Rules) -> ArmorView | None:
@@ -321,7 +327,8 @@ def _armor(sheet: Sheet, rules: Rules) -> ArmorView | None:
         return None
     coverage, strength = armor.kit(sheet, rules) or (None, None)
     quick = armor.stage_effect(sheet) or sheet.armor.quick
-    return ArmorView(coverage, strength, quick, sheet.armor.wear)
+    is_suggested = any(armor.suggested_marks(sheet, rules))
+    return ArmorView(coverage, strength, quick, sheet.armor.wear, is_suggested or UNSET)
 
 
 def _recovery(sheet: Sheet, rules: Rules, *, is_stopped: bool) -> Recovery | None:

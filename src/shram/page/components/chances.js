@@ -18,8 +18,13 @@ function value(given) {
   return Number((BigInt(above) * 10n ** 15n) / BigInt(below)) / 1e15;
 }
 
+/** In plain sight, since fire or venom can turn a fight. @param {Result["notes"]} notes */
+export const effectsLeftOut = (notes = []) =>
+  notes.filter(({ code }) => code === "effects-left-out").map(({ text }) => h("p.hint", {}, text));
+
 /** @param {Result} answer */
-export const assumptions = (answer) =>
+export const assumptions = (answer) => [
+  effectsLeftOut(answer.notes),
   h(
     "details",
     {},
@@ -27,9 +32,12 @@ export const assumptions = (answer) =>
     h(
       "ul.notes",
       {},
-      answer.notes?.map((note) => h("li", {}, sentence(noteText(note)))),
+      answer.notes
+        ?.filter(({ code }) => code !== "effects-left-out")
+        .map((note) => h("li", {}, sentence(noteText(note)))),
     ),
-  );
+  ),
+];
 
 /** @param {Result[]} answers */
 export function downChart(answers) {

@@ -32,6 +32,7 @@ from shram.views.effects import EffectCardView, card_views
 from shram.views.entries import RollView
 from shram.views.notes import NoteView, Offer, offered_args, prompt_view
 from shram.views.players import EventView
+from shram.views.rules import LostTables, lost_tables
 from shram.views.sentences import entry_sentence
 from shram.views.sheets import PublicSheet, SheetView, Tag
 from shram.views.table import SlotView, TableView, WeaponView, time_text, weapon_view, weapon_views
@@ -117,6 +118,7 @@ class GmScreen(TableScreen, frozen=True, kw_only=True):
     linked: list[str]
     trusted: list[str]
     spectator_linked: bool
+    lost_tables: LostTables
 
 
 def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
@@ -148,7 +150,9 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
             for each in proposals_for(projection, viewer)
         ],
         weapons=weapons,
-        stamp=zlib.crc32(encode([state.game.name, house, weapons, effect_names])),
+        stamp=zlib.crc32(
+            encode([state.game.name, house, state.book.suggested, weapons, effect_names])
+        ),
     )
     if is_gm:
         return _gm_screen(screen, projection, translator)
@@ -184,6 +188,7 @@ def _gm_screen(screen: TableScreen, projection: Projection, translator: Translat
         linked=[each.name for each in state.characters.values() if each.id in owners],
         trusted=[each.name for each in state.characters.values() if each.id in trusted],
         spectator_linked=SPECTATOR in owners,
+        lost_tables=lost_tables(state),
     )
 
 

@@ -27,6 +27,7 @@ from shram.service.verbs.fields import FilePath, GameName
 from shram.storage.journal import Journal
 from shram.storage.store import Store
 from shram.views.answers import Answer, bare_answer
+from shram.views.rules import lost_tables
 from shram.views.shelf import CampaignView
 
 
@@ -83,13 +84,15 @@ def new(
                 journal.append(entry)
     notes = [note("created", game=game, path=str(path))]
     notes += [each for entry in entries for each in entry.notes]
+    if lost_tables(state).is_undecided:
+        notes.append(note("lost-tables"))
     answer = bare_answer("new", state, invocation.translator, notes, preview=preview)
     last = len(entries) if entries and not preview else None
     return Created(**asdict(replace(answer, entry=last)), game=game)
 
 
 def _commands_copying(path: Path, game: str) -> list[Command]:
-    """Returns commands that copy another campaign's house rules, weapons and bestiary."""
+    """Returns commands that copy another campaign's rules, weapons, effects and bestiary."""
     from shram.exchange.bestiary_file import commands_to_copy
 
     with closing(CampaignFile(path)) as file, file.store.transaction():

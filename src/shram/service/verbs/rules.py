@@ -57,9 +57,18 @@ def rules(
     file: FilePath | None = None,
     *,
     template: Flag = False,
+    suggested: Flag = False,
+    remove: Flag = False,
     game: GameName | None = None,
     encoding: Encoding | None = None,
 ) -> RulesLoaded | RuleList | RuleTemplate:
+    if suggested:
+        others = {"file": file, "template": template, "game": game, "encoding": encoding}
+        if other := next(filter(others.get, others), None):
+            raise conflict("suggested", other)
+        return _choose_suggestions(invocation, remove=remove)
+    if remove:
+        raise missing("rules", "suggested")
     if file and (template or game):
         raise conflict("file", "template" if template else "game")
     if file:
@@ -94,6 +103,14 @@ def load_house_rules(
         remarks.append(note("assumed.encoding", encoding=used))
     notes = [*result.notes, *(note_view(n, before.game, invocation.translator) for n in remarks)]
     return RulesLoaded(**asdict(replace(result, verb="rules", notes=notes)), rule_changes=changes)
+
+
+def _choose_suggestions(invocation: Invocation, *, remove: bool) -> RulesLoaded:
+    with invocation.transaction():
+        before = invocation.state
+        result = invocation.apply(Command("suggested-rules", {"remove": True} if remove else {}))
+    changes = _rule_changes(before, invocation.state, invocation.settings.lang)
+    return RulesLoaded(**asdict(replace(result, verb="rules")), rule_changes=changes)
 
 
 def _rule_changes(before: State, after: State, lang: str) -> list[RuleChange]:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from shram.core.dice import Dice
 from shram.core.errors import Refusal
 from shram.core.report import Step, Term
+from shram.core.rulebook import Origin
 from shram.core.text import fold
 from shram.games.ide4.rules.sheet import Armor, Piece, Sheet, boss_forms
 from shram.games.ide4.rules.values import Rules, Wear
@@ -36,6 +37,13 @@ def kit(sheet: Sheet, rules: Rules) -> tuple[int, int] | None:
     return coverage, strength
 
 
+def suggested_marks(sheet: Sheet, rules: Rules) -> list[Origin | None]:
+    """For coverage and for strength: `suggested` if wear lowers it by a number of ours."""
+    wear = sheet.armor.wear if sheet.armor.pieces else None
+    keys = (f"wear.{wear}.coverage_loss", f"wear.{wear}.strength_loss")
+    return ["suggested" if wear and rules.origin(key) == "suggested" else None for key in keys]
+
+
 def stage_effect(sheet: Sheet) -> str | None:
     effects = [stage.effect for stage in boss_forms(sheet).stages if stage.begun and stage.effect]
     return effects[-1] if effects else None
@@ -54,7 +62,7 @@ def absorb(
     if staged := stage_effect(sheet):
         return _quick(raw, staged, "stage", rules)
     if numbers := kit(sheet, rules):
-        return _roll(raw, *numbers, rules, dice)
+        return _roll(raw, *numbers, suggested_marks(sheet, rules), rules, dice)
     if sheet.armor.quick:
         return _quick(raw, sheet.armor.quick, "usual", rules)
     return "none", []
@@ -86,10 +94,17 @@ def _quick(raw: Fraction, effect: str, source: str, rules: Rules) -> tuple[str, 
 
 
 def _roll(
-    raw: Fraction, coverage: int, strength: int, rules: Rules, dice: Dice
+    raw: Fraction,
+    coverage: int,
+    strength: int,
+    marks: list[Origin | None],
+    rules: Rules,
+    dice: Dice,
 ) -> tuple[str, list[Step]]:
     def step(code: str, value: Fraction, face: int, limit: int) -> Step:
-        return Step(code, value, (Term("face", Fraction(face)), Term("limit", Fraction(limit))))
+        mark = marks[0] if code in ("gap", "covered") else marks[1]
+        terms = Term("face", Fraction(face)), Term("limit", Fraction(limit), mark)
+        return Step(code, value, terms)
 
     face = dice.roll(rules.armor.die, "coverage")
     if face > coverage:

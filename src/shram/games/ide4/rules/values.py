@@ -131,6 +131,16 @@ class Rules(GameRules, frozen=True, kw_only=True):
         "tiers.rungs": ("rung",),
         "rungs.state": ("state", "normal", "dying"),
     }
+    SUGGESTIONS: ClassVar[dict[str, int]] = {
+        # A scratch that drained HP would bring anyone to 0 within minutes.
+        "bleeding.light.per_round": 0,
+        "bleeding.heavy.per_round": 2,
+        "bleeding.lethal.per_round": 4,
+        "wear.light.coverage_loss": 5,
+        "wear.light.strength_loss": 5,
+        "wear.heavy.coverage_loss": 15,
+        "wear.heavy.strength_loss": 15,
+    }
     SAMPLE_ROWS: ClassVar[dict[str, dict[str, object]]] = GameRules.SAMPLE_ROWS | {
         "states": {"limit": 10, "physical": 4, "mental": 4, "social": 4, "injured_part": 0},
         "mechanisms": {"base": 30, "wounds": ["bruise"], "triumph_bleeding": "none"},

@@ -69,6 +69,13 @@ def close_wound(
     return replace(sheet, wounds=swap(sheet.wounds, wound), scars=scars)
 
 
+def is_loss_suggested(sheet: Sheet, rules: Rules) -> bool:
+    if not sheet.bleeding or sheet.bleeding.per_round is not None:
+        return False
+    origin = rules.origin(f"bleeding.{sheet.bleeding.degree}.per_round")
+    return origin == "suggested" and loss_per_round(sheet, rules) > 0
+
+
 def loss_per_round(sheet: Sheet, rules: Rules) -> int:
     if not sheet.bleeding or sheet.rung:
         return 0

@@ -71,6 +71,8 @@ def balance(
     rows = _rows(state, list(dict.fromkeys(armor or _USUAL_ARMORS)), weights, hp, translator)
     origin = None if outcomes or stored else "default"
     notes = [note("assumed.outcomes", origin=origin, weights=list(weights))]
+    if any(card.inflicts for card in state.weapons.values()):
+        notes.append(note("effects-left-out"))
     if file:
         notes.append(note("exported", path=str(file)))
     common = bare_answer(

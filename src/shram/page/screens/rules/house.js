@@ -10,9 +10,11 @@ import { filePicker, save } from "../../components/files.js";
 import { pending } from "../../components/listing.js";
 import { checked } from "../../state/actions.js";
 import { command } from "../../state/session.js";
+import { view } from "../../state/store.js";
 import { t } from "../../state/words.js";
 import { openNewRow, openRemoval, openRulesFile, openValue } from "./changing.js";
 import { ruleGroups } from "./groups.js";
+import { leaveOff, takeSuggestions } from "./lost-tables.js";
 import { matches } from "./search.js";
 
 /** @typedef {(field: RuleField, row: RuleRow, group: RuleGroup) => boolean} Sieve */
@@ -25,6 +27,7 @@ function rowOf(group, row) {
       [
         h("span", {}, field.label),
         field.origin === "house" && h("small.origin.house", {}, t("rulebook.own")),
+        field.origin === "suggested" && h("small.origin.default", {}, t("origin.suggested")),
         h("b", {}, field.text),
       ],
       () => openValue(title, field),
@@ -82,6 +85,24 @@ async function saveFile() {
   // A browser may add ".txt" to the name of a file that has no type.
   const blob = new Blob([answer.template.text], { type: "application/toml" });
   save(blob, fileName(t("file.rules"), ".toml"));
+}
+
+/** The values for which Shram lacks the book's tables. */
+export function lostTables() {
+  const [answer, lost] = [ruleGroups(), view().lost_tables];
+  if (!answer?.groups || !lost) return pending(answer);
+  return [
+    h("h2", {}, t("lost-tables.title")),
+    hint(t("lost-tables.hint")),
+    values(answer.groups, ({ key }) => lost.keys.includes(key)),
+    h(
+      "p",
+      {},
+      lost.has_suggestions
+        ? button(t("lost-tables.drop"), leaveOff)
+        : button(t("lost-tables.take"), takeSuggestions),
+    ),
+  ];
 }
 
 /** All that the table has changed, and the file that carries it to another. */

@@ -15,7 +15,7 @@ import { splitAtMatches } from "./search.js";
  */
 
 /** @type {Record<string, string>} */
-const MARKS = { default: "*", parent: "†", house: "‡" };
+const MARKS = { default: "*", parent: "†", suggested: "§", house: "‡" };
 /** @type {Record<string, string>} */
 const LISTS = { item: "ul", step: "ol" };
 

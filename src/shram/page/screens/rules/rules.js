@@ -1,5 +1,6 @@
 // The rule book, with the numbers in force. Editing house rules is a mode of it.
 
+/** @import { Child } from "../../components/dom.js" */
 /** @import { Choice } from "../../types.js" */
 /** @import { Book, Section } from "./reading.js" */
 
@@ -12,13 +13,16 @@ import { ask, loaded } from "../../state/session.js";
 import { local, state, view } from "../../state/store.js";
 import { t } from "../../state/words.js";
 import { ruleGroups } from "./groups.js";
-import { houseOverview, valuesFound, valuesOf } from "./house.js";
+import { houseOverview, lostTables, valuesFound, valuesOf } from "./house.js";
+import { LOST_TABLES } from "./lost-tables.js";
 import { sectionText } from "./reading.js";
 import { matches } from "./search.js";
 
 await useStyles(new URL("rules.css", import.meta.url));
 
 const HOUSE = "house";
+/** The places that are no section of the book. @type {Record<string, () => Child>} */
+const OVERVIEWS = { [HOUSE]: houseOverview, [LOST_TABLES]: lostTables };
 const own = () => local("rules", () => ({ search: "", isEditing: false, place: {} }));
 
 /** A topic is a section's key, or `step.CODE` from an explanation. @param {Book} book @param {string} topic */
@@ -68,11 +72,12 @@ export function draw() {
   const [mode, { place }] = [own(), state];
   const { topic } = place;
   if (place !== mode.place) {
-    const isEditing = topic === HOUSE || (mode.isEditing && !topic.startsWith("step."));
+    const isEditing =
+      Object.hasOwn(OVERVIEWS, topic) || (mode.isEditing && !topic.startsWith("step."));
     Object.assign(mode, { place, search: "", isEditing });
   }
   const section = sectionAt(book, topic);
-  const isOverview = mode.isEditing && topic === HOUSE;
+  const isOverview = mode.isEditing && Object.hasOwn(OVERVIEWS, topic);
   const flip = () => {
     mode.isEditing = !mode.isEditing;
     goTo("rules", mode.isEditing && !section.rules.length ? HOUSE : section.key);
@@ -84,6 +89,7 @@ export function draw() {
         !mode.isEditing || each.rules.length || (each === section && !isOverview),
     )
     .map((/** @type {Section} */ each) => [each.key, each.title]);
+  if (view().lost_tables?.keys.length) places.push([LOST_TABLES, t("lost-tables.place")]);
   if (mode.isEditing) places.unshift([HOUSE, t("rulebook.overview")]);
   const search = mode.search.trim();
   return h(
@@ -95,11 +101,11 @@ export function draw() {
       searchField(mode, t("rulebook.search")),
       button(t(mode.isEditing ? "rulebook.read" : "rulebook.edit"), flip),
     ),
-    contents(places, search ? "" : isOverview ? HOUSE : section.key),
+    contents(places, search ? "" : isOverview ? topic : section.key),
     h(
       "section.panel",
       { "aria-label": t("tab.rules") },
-      search ? found(book, search) : isOverview ? houseOverview() : sectionPage(book, section),
+      search ? found(book, search) : isOverview ? OVERVIEWS[topic]() : sectionPage(book, section),
     ),
   );
 }

@@ -2,6 +2,7 @@
 
 /** @import { Args, Result } from "../../types.js" */
 
+import { effectsLeftOut } from "../../components/chances.js";
 import { chanceBars } from "../../components/charts.js";
 import { button, hint } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
@@ -42,6 +43,7 @@ function figures({ sides: [ours, foes], down, rounds, unarmed, fights, notes = [
     ),
     hint(t("danger-range", { fights, range: percentRange(ours) })),
     guessed && hint(t("danger-guessed")),
+    effectsLeftOut(notes),
     button(t("danger-more"), () => goTo("odds"), "small"),
   ];
 }

@@ -13,6 +13,7 @@ import { view } from "../../state/store.js";
 import { t } from "../../state/words.js";
 import { openEditor } from "../editor/editor.js";
 import { clock } from "../frame.js";
+import { lostTablesNotice } from "../rules/lost-tables.js";
 import { actingPanel, actorsName } from "./acting.js";
 import { openAdding } from "./adding.js";
 import { commandBar } from "./bar.js";
@@ -139,6 +140,7 @@ export const draw = () =>
       toolbar(),
       view().characters.length ? cards(present(), (card) => card.state !== "dead") : empty(),
       bench(),
+      lostTablesNotice(),
       isPhone()
         ? danger()
         : h("div.tools", {}, commandBar(), iconButton(icon("keyboard"), t("keys"), showKeys)),
