@@ -20,6 +20,7 @@ OPENINGS = {
     "recolonization": [
         *("add Ann --stamina 2", "add Bob --stamina 3", "add Orc --stamina 1 --count 2"),
         *("add Golem --stamina 5 --npc", "hit @all 4 bashing", "diagnose @all"),
+        *("weapon Axe --type lethal --bonus 2", "equip Ann Axe"),
     ],
 }
 _BLANKS = {
@@ -120,6 +121,10 @@ _OWN = {
             "die {one}",
             "chances --pool {few} --type {type}",
         ),
+        *("hit {who} {few} --by Ann", "damage @all {few} {type} --half {one}", "equip {who} Axe"),
+        *("equip {who} --remove", "equip {who} Axe --drop", "armor {who} --rating {few}"),
+        *("wound {who} cut --part arm", "wound {who} cut --close --scar x"),
+        *("weapon {new} --type {type}", "rename-weapon Axe {new}"),
         *("hit {who} 1d10-5 {type}", "set {who} --stamina -1"),
         *("consciousness {who} --pool {few}", "set {who} --track *X//", "set {who} --size giant"),
     ],

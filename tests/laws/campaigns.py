@@ -28,6 +28,7 @@ OPENINGS = {
     "recolonization": [
         *("add Ann --stamina 2", "add Bob --stamina 3", "add Orc --stamina 1 --count 2"),
         *("add Golem --stamina 5 --npc", "hit @all 4 bashing", "diagnose @all"),
+        *("weapon Axe --type lethal --bonus 2", "equip Ann Axe", "wound Bob cut"),
         *("effect cut --damage 1 --type lethal", "effect pox --stages 3 --every 2r"),
         "effect pox --stage 2 --damage 1d2 --type bashing --each 3h --stops-recovery",
     ],

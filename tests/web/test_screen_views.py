@@ -3,7 +3,7 @@
 import pytest
 from servers import InProcessServer
 
-from shram.games.ide4.rules.wounds import zone_of
+from shram.engine.wounds import zone_of
 
 
 @pytest.mark.parametrize(

@@ -92,6 +92,10 @@ def weapon_card(card: WeaponView, translator: Translator) -> Iterator[StyledLine
         bonus = translator.number(strike.contribution, signed=True) if strike.contribution else ""
         name = f"{strike.name}=" if strike.name else ""
         parts.append(name + translator.word("mechanism", strike.mechanism) + bonus)
+    if card.type:
+        parts.append(translator.word("damage", card.type))
+    if card.bonus:
+        parts.append(translator.say("table.bonus", bonus=card.bonus))
     if card.quality:
         parts.append(translator.say("table.quality", quality=card.quality))
     return flow(StyledLine(f"  {card.name}  "), (styled(part, "dim") for part in parts), _DOT)

@@ -17,6 +17,9 @@ class Weapon(Record, frozen=True):
     grade: str | None = None
     # The name of the effect card that a harmful hit offers to give.
     inflicts: str | None = None
+    # In a game with types of damage a card has no strikes, but a type and a bonus to the roll.
+    damage: str | None = None
+    bonus: int = 0
 
 
 class Profile(Record, frozen=True):

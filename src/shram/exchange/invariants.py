@@ -97,7 +97,11 @@ def _check_records(touched: State, state: State, number: int) -> None:
 
 
 def check_weapon(card: Weapon, state: State) -> None:
-    must(card.strikes, read_text(card.name) == card.name, abs(card.quality) <= LARGEST)
+    must(read_text(card.name) == card.name, max(abs(card.quality), abs(card.bonus)) <= LARGEST)
+    if types := state.game.damage_types:
+        must(card.damage in types, not (card.strikes or card.quality or card.grade))
+    else:
+        must(card.strikes, card.damage is None, not card.bonus)
     for strike in card.strikes:
         must(abs(strike.contribution) <= LARGEST, strike.name is None or read_text(strike.name))
         for rule, known in state.game.strikes_used(strike.mechanism, state.rules):

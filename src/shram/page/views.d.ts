@@ -1489,6 +1489,10 @@ export type TrackSheetView = {
   hospital: CourseView;
   house_penalty: boolean;
   afflictions: Array<AfflictionView>;
+  bonus: number;
+  rating: number;
+  wounds: Array<TrackWoundView>;
+  scars: Array<string>;
 };
 
 export type TrackSummary = {
@@ -1498,6 +1502,13 @@ export type TrackSummary = {
   bashing: number;
   lethal: number;
   aggravated: number;
+};
+
+export type TrackWoundView = {
+  name: string;
+  part: string | null;
+  note?: string;
+  zone?: string | null;
 };
 
 export type Verified = {
@@ -1524,6 +1535,8 @@ export type WeaponView = {
   quality: number;
   grade: string | null;
   inflicts: string | null;
+  type: string | null;
+  bonus: number;
 };
 
 export type WentBack = {

@@ -79,6 +79,8 @@ def entry_sentence(entry: Entry, game: Game, translator: Translator) -> str:
         return _of_history(entry, game, translator)
     if entry.blows and (weapon := entry.blows[0].weapon):
         args = args | {"weapon": weapon}
+    if used := next((each.details for each in entry.notes if each.key == "weapon-used"), None):
+        args = args | used
     is_about_one = len(entry.moves) == 1 and "who" in args
     speaker = translator.agreeing(entry.moves[0].gender) if is_about_one else translator
     told = command_sentence(verb, args, game, speaker)

@@ -38,6 +38,9 @@ class WeaponView(View, frozen=True):
     # The quality's name, if the card follows that rule.
     grade: str | None
     inflicts: str | None
+    # In place of strikes, in a game with types of damage.
+    type: str | None
+    bonus: int
 
 
 def table_view(state: State) -> TableView:
@@ -66,7 +69,15 @@ def public_order(visible: State) -> list[SlotView]:
 
 def weapon_view(weapon: Weapon) -> WeaponView:
     strikes = [StrikeView(each.mechanism, each.contribution, each.name) for each in weapon.strikes]
-    return WeaponView(weapon.name, strikes, weapon.quality, weapon.grade, weapon.inflicts)
+    return WeaponView(
+        weapon.name,
+        strikes,
+        weapon.quality,
+        weapon.grade,
+        weapon.inflicts,
+        weapon.damage,
+        weapon.bonus,
+    )
 
 
 def weapon_views(state: State) -> list[WeaponView]:

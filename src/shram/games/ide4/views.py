@@ -10,6 +10,7 @@ from shram.core.records import View, as_number
 from shram.engine import effects
 from shram.engine.health_summary import Bar, Gauge, HealthSummary, Ladder
 from shram.engine.state import Character, State
+from shram.engine.wounds import zone_of
 from shram.games.ide4.rules import armor, bosses, checks, time, wounds
 from shram.games.ide4.rules.health import steps_taken
 from shram.games.ide4.rules.sheet import Sheet, boss_forms, conditions_of, is_helpless, state_of
@@ -217,7 +218,7 @@ class Ide4SheetView(SheetView, frozen=True):
         return replace(self, wounds=[replace(wound, note=UNSET) for wound in self.wounds])
 
     def on_a_card(self) -> Self:
-        return replace(self, wounds=[replace(w, zone=wounds.zone_of(w.part)) for w in self.wounds])
+        return replace(self, wounds=[replace(w, zone=zone_of(w.part)) for w in self.wounds])
 
     def facts(self, translator: Translator) -> Iterator[Fact]:
         if self.stabilized:

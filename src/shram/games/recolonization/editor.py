@@ -19,6 +19,8 @@ class TrackValues(Values, frozen=True, kw_only=True):
     aggravated: str = "0"
     pool: str = ""
     type: str = "lethal"
+    weapon: str = ""
+    rating: str = ""
 
 
 class TrackEditor(SheetEditor[TrackValues]):
@@ -26,6 +28,7 @@ class TrackEditor(SheetEditor[TrackValues]):
 
     def read(self, character: Character[Sheet], state: State) -> TrackValues:
         sheet, profile = character.sheet, character.profile
+        weapon = state.weapon_of(character)
         return TrackValues(
             stamina=str(sheet.stamina),
             size=str(sheet.size),
@@ -34,6 +37,8 @@ class TrackEditor(SheetEditor[TrackValues]):
             aggravated=str(sheet.track.aggravated),
             pool=str(profile.pool) if profile else "",
             type=(profile.damage if profile else None) or "lethal",
+            weapon=weapon.name if weapon else "",
+            rating=str(sheet.rating or ""),
         )
 
     def for_adding(self, wanted: TrackValues) -> dict[str, str]:
@@ -53,6 +58,10 @@ class TrackEditor(SheetEditor[TrackValues]):
             changed["track"] = "".join(marks) or "."
         if changed:
             yield command("set", **changed)
+        if new.weapon != old.weapon:
+            yield command("equip", weapon=new.weapon, remove=not new.weapon)
+        if new.rating != old.rating:
+            yield command("armor", rating=str(whole(new.rating or "0", "rating", 0)))
         if new.pool and (new.pool, new.type) != (old.pool, old.type):
             yield command("profile", pool=new.pool, type=new.type)
         elif old.pool and not new.pool:

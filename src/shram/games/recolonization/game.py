@@ -9,6 +9,7 @@ from shram.engine.effect_cards import Affliction
 from shram.engine.game import Game
 from shram.engine.verb import verbs_in
 from shram.engine.verbs import afflictions as afflicting
+from shram.engine.verbs import weapons
 from shram.exchange.roster_form import ReadsRosters
 from shram.games.common import COMMON_VERBS
 from shram.games.common.editor import HasEditor
@@ -18,7 +19,7 @@ from shram.games.recolonization.roster import ROSTER
 from shram.games.recolonization.rules import health, prompts, time, values
 from shram.games.recolonization.rules.sheet import Sheet as TrackSheet
 from shram.games.recolonization.rules.sheet import modifier, state
-from shram.games.recolonization.verbs import care, downtime, odds, sheets
+from shram.games.recolonization.verbs import care, downtime, gear, odds, sheets
 from shram.views.sheets import SheetViews
 
 
@@ -35,7 +36,7 @@ class Recolonization(
     editor = TrackEditor()
     verbs = (
         verbs_in(sheets, care, downtime, odds, game=name)
-        | verbs_in(afflicting, game=name, newer=True)
+        | verbs_in(afflicting, gear, weapons, game=name, newer=True)
         | COMMON_VERBS
         | verbs_in(starter)
     )
@@ -60,7 +61,7 @@ class Recolonization(
         return state(sheet)
 
     def unhurt(self, sheet: TrackSheet, rules: values.Rules) -> TrackSheet:
-        return health.new_sheet(sheet.stamina, sheet.size)
+        return replace(health.new_sheet(sheet.stamina, sheet.size), rating=sheet.rating)
 
     def revive(self, sheet: TrackSheet, rules: values.Rules) -> TrackSheet:
         return health.revive(sheet)

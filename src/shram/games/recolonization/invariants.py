@@ -16,6 +16,8 @@ def check_sheet(sheet: Sheet, rules: Rules) -> None:
         n for each in (sheet.first_aid, sheet.hospital) for n in (each.successes, each.pause)
     )
     must(min(*map(track.count, DAMAGES), sheet.bled, sheet.healed, *courses) >= 0)
+    must(0 <= sheet.rating <= LARGEST, *(each.name.strip() for each in sheet.wounds))
+    must(*(scar.strip() for scar in sheet.scars))
 
 
 def check_profile(profile: Profile) -> None:

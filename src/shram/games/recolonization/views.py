@@ -1,13 +1,16 @@
 """A sheet of «Реколонизация» as the GM and as players see it."""
 
 from collections.abc import Iterator
+from typing import Self
 
-from msgspec.structs import asdict, astuple
+from msgspec import UNSET, UnsetType
+from msgspec.structs import asdict, astuple, replace
 
 from shram.core.records import View
 from shram.engine import effects
 from shram.engine.health_summary import Boxes, HealthSummary, Mark
 from shram.engine.state import Character, State
+from shram.engine.wounds import zone_of
 from shram.games.recolonization.rules import sheet as sheets
 from shram.games.recolonization.rules.sheet import Sheet
 from shram.games.recolonization.rules.time import healing_times, seconds_left
@@ -26,6 +29,14 @@ class Healing(View, frozen=True):
 class CourseView(View, frozen=True):
     successes: int
     pause: int
+
+
+class TrackWoundView(View, frozen=True):
+    name: str
+    part: str | None
+    note: str | UnsetType = UNSET
+    # On a card: where on the outline it goes.
+    zone: str | UnsetType | None = UNSET
 
 
 class TrackSummary(HealthSummary, frozen=True):
@@ -84,12 +95,18 @@ class TrackSheetView(SheetView, frozen=True):
     hospital: CourseView
     house_penalty: bool
     afflictions: list[AfflictionView]
+    # Of the weapon in hand, and of the armour.
+    bonus: int
+    rating: int
+    wounds: list[TrackWoundView]
+    scars: list[str]
 
     @classmethod
     def of(cls, common: SheetView, state: State, character: Character[Sheet]) -> SheetView:
         sheet, track, rules = character.sheet, character.sheet.track, state.rules
         assert isinstance(rules, Rules)
         times = None if effects.stop_recovery(state, character) else healing_times(sheet, rules)
+        weapon = state.weapon_of(character)
         return cls(
             **asdict(common),
             max_health=track.boxes,
@@ -109,7 +126,17 @@ class TrackSheetView(SheetView, frozen=True):
             hospital=CourseView(*astuple(sheet.hospital)),
             house_penalty=rules.origin("penalties.from_the_end") == "house",
             afflictions=[affliction_view(each) for each in sheet.afflictions],
+            bonus=weapon.bonus if weapon else 0,
+            rating=sheet.rating,
+            wounds=[TrackWoundView(w.name, w.part, w.note or UNSET) for w in sheet.wounds],
+            scars=list(sheet.scars),
         )
+
+    def for_its_player(self) -> Self:
+        return replace(self, wounds=[replace(wound, note=UNSET) for wound in self.wounds])
+
+    def on_a_card(self) -> Self:
+        return replace(self, wounds=[replace(w, zone=zone_of(w.part)) for w in self.wounds])
 
     def gauge(self) -> Boxes:
         return _boxes(self)
@@ -127,6 +154,16 @@ class TrackSheetView(SheetView, frozen=True):
         if self.penalty and self.state != "dead":
             yield fact("harm", "penalty.house" if self.house_penalty else "penalty", self)
         yield from affliction_facts(self.afflictions)
+        for wound in self.wounds:
+            name = ", ".join(filter(None, (wound.name, wound.part)))
+            yield fact("harm", "wound.described", name=name)
+            if wound.note:
+                yield fact("detail", "wound.note", wound)
+        yield from (fact("detail", "scar", text=scar) for scar in self.scars)
+        if self.weapon:
+            yield fact("plain", "weapon.bonus" if self.bonus else "weapon", self)
+        if self.rating:
+            yield fact("plain", "armor.rating", self)
         yield fact("detail", "body", self)
         if self.diagnosed:
             yield fact("detail", "diagnosed")

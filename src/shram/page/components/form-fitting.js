@@ -35,7 +35,7 @@ export const isComplete = ({ fields }, given) =>
 /** The weapon of a hit: the one named, or else the attacker's. @param {string} verb @param {Args} values */
 export function weaponIn(verb, values) {
   const held = verb === "hit" && !values.no_card && (values.weapon || cardNamed(values.by)?.weapon);
-  return view().weapons.find(({ name }) => name === held);
+  return view().weapons.find(({ name, strikes }) => name === held && strikes.length);
 }
 
 /** @param {Weapon["strikes"][number]} strike */

@@ -17,6 +17,12 @@ export const spelledStrike = ({ mechanism, contribution }) =>
   `${mechanism}${contribution > 0 ? "+" : ""}${contribution || ""}`;
 
 /** @param {Weapon} weapon */
-export const weaponText = ({ strikes, quality }) =>
-  strikes.map(strikeText).join(", ") +
-  (quality ? ` · ${t("armoury.quality-is", { bonus: signed(quality) })}` : "");
+export const weaponText = ({ strikes, quality, type, bonus, inflicts }) =>
+  [
+    type ? t(`damage.${type}`) : strikes.map(strikeText).join(", "),
+    quality && t("armoury.quality-is", { bonus: signed(quality) }),
+    bonus && t("gear.bonus-is", { bonus: signed(bonus) }),
+    inflicts && t("gear.inflicts-is", { effect: wordFor("weapon", "inflicts", inflicts) }),
+  ]
+    .filter(Boolean)
+    .join(" · ");

@@ -5,13 +5,14 @@
 import { chips, hint, numberField, selectField } from "../components/controls.js";
 import { h } from "../components/dom.js";
 import { DAMAGES } from "../components/gauge.js";
-import { choicesOf } from "../state/roster.js";
+import { byName, choicesOf } from "../state/roster.js";
+import { view } from "../state/store.js";
 import { capital, t } from "../state/words.js";
 import { part } from "./sheets.js";
 
 /** @type {SheetEditor} */
 export const recolonizationSheet = {
-  fields(now, field, hurt) {
+  fields(now, field, hurt, opened) {
     const [size, setSize, marked] = field("size");
     return [
       part(
@@ -32,6 +33,21 @@ export const recolonizationSheet = {
             ),
           ),
       ),
+      (view().weapons.length > 0 || opened.rating) &&
+        part(
+          "gear",
+          h(
+            "div.fields",
+            {},
+            selectField(
+              t("weapon"),
+              [["", t("editor.unarmed")], ...byName(view().weapons)],
+              ...field("weapon"),
+            ),
+            numberField(t("gear.rating"), ...field("rating")),
+          ),
+          hint(t("gear.own-numbers")),
+        ),
       part(
         "profile",
         hint(t("editor.pool-hint")),

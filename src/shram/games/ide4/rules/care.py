@@ -5,15 +5,14 @@ from msgspec.structs import replace
 from shram.core.errors import Refusal
 from shram.core.text import fold, read_named, some
 from shram.engine.effect_cards import Affliction
+from shram.engine.wounds import is_exactly_on, wound_numbered
 from shram.games.ide4.rules.health import settle
 from shram.games.ide4.rules.sheet import Sheet, Wound, is_threatened
 from shram.games.ide4.rules.values import SUCCESSES, Outcome, Rules
 from shram.games.ide4.rules.wounds import (
     cure,
-    is_exactly_on,
     stop_bleeding,
     swap,
-    wound_numbered,
     wounds_on,
 )
 
@@ -46,7 +45,7 @@ def find_ailment(
 ) -> Wound | Affliction:
     """The untreated wound or the affliction that is meant."""
     if number:
-        wound = wound_numbered(sheet, number, name, part)
+        wound = wound_numbered(sheet.wounds, number, name, part)
         if wound.treated:
             raise Refusal("nothing-to-do.treated", text=wound.name)
         return wound

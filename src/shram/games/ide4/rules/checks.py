@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from shram.core.report import Note, note, prompt
 from shram.core.text import some
+from shram.engine.wounds import zone_of
 from shram.games.ide4.rules.sheet import Sheet, conditions_of, counts_as, is_helpless, state_of
 from shram.games.ide4.rules.values import Rules
-from shram.games.ide4.rules.wounds import wounds_on, zone_of
+from shram.games.ide4.rules.wounds import wounds_on
 
 KINDS = ("physical", "mental", "social")
 _LIMITED = ("severe", "critical")

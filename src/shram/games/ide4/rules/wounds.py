@@ -1,17 +1,15 @@
 """Wounds, bleeding and afflictions."""
 
-import re
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from shram.core.errors import Refusal
-from shram.core.text import fold, read_named
 from shram.engine.effect_cards import Affliction
+from shram.engine.wounds import is_on, wound_named, wound_numbered
 from shram.games.ide4.rules.health import die, settle
 from shram.games.ide4.rules.sheet import Bleeding, Sheet, Wound
 from shram.games.ide4.rules.values import Rules
-from shram.i18n import LANGUAGES, messages
 
 T = TypeVar("T")
 
@@ -28,43 +26,17 @@ def add_wound(sheet: Sheet, wound: Wound) -> Sheet:
 
 def wounds_on(sheet: Sheet, part: str | None) -> list[Wound]:
     """The wounds on that body part, or all of them."""
-    return [wound for wound in sheet.wounds if not part or _is_on(wound, part)]
-
-
-def _is_on(wound: Wound, part: str) -> bool:
-    """The leg takes in the left leg, but the right leg does not."""
-    named, hurt = (set(map(fold, text.split())) for text in (part, wound.part or ""))
-    return is_exactly_on(wound, part) or (bool(hurt) and (named <= hurt or hurt <= named))
-
-
-def is_exactly_on(wound: Wound, part: str | None) -> bool:
-    """With no `part`, whether the wound has none either."""
-    return fold(wound.part or "") == fold(part or "")
-
-
-def wound_numbered(sheet: Sheet, number: int, name: str | None, part: str | None) -> Wound:
-    """By its place on the sheet. A name or a part that is given too must fit it."""
-    if number > len(sheet.wounds):
-        raise Refusal("not-on-sheet.number", number=number, count=len(sheet.wounds))
-    wound = sheet.wounds[number - 1]
-    if not fold(wound.name).startswith(fold(name or "")) or (part and not _is_on(wound, part)):
-        described = ", ".join(filter(None, (wound.name, wound.part)))
-        raise Refusal("not-on-sheet.other-wound", number=number, name=described)
-    return wound
+    return [wound for wound in sheet.wounds if not part or is_on(wound, part)]
 
 
 def close_wound(
     sheet: Sheet, name: str, part: str | None, scar: str | None, number: int | None = None
 ) -> Sheet:
     if number:
-        wound = wound_numbered(sheet, number, name, part)
+        wound = wound_numbered(sheet.wounds, number, name, part)
     else:
-        # Of wounds that share a name and a part, a treated one closes first, and then the oldest.
-        ordered = sorted(
-            wounds_on(sheet, part),
-            key=lambda each: (not is_exactly_on(each, part), not each.treated),
-        )
-        wound = read_named(name, {each.name: each for each in reversed(ordered)}, "not-on-sheet")
+        # Of wounds that share a name and a part, a treated one closes first.
+        wound = wound_named(sorted(sheet.wounds, key=lambda each: not each.treated), name, part)
     scars = (*sheet.scars, scar) if scar else sheet.scars
     return replace(sheet, wounds=swap(sheet.wounds, wound), scars=scars)
 
@@ -128,21 +100,3 @@ def with_afflictions(sheet: Sheet, afflictions: tuple[Affliction, ...], rules: R
 
 def cure(sheet: Sheet, affliction: Affliction, rules: Rules) -> Sheet:
     return with_afflictions(sheet, swap(sheet.afflictions, affliction), rules)
-
-
-# A digit is on an arm unless a leg is named.
-_ZONES = ("head", "arm", "leg", "digit", "back", "belly", "chest")
-
-
-def zone_of(part: str | None) -> str | None:
-    """None for a part that is not recognised. A limb has a side only if one is named."""
-    words = re.findall(r"\w+", (part or "").casefold().replace("ё", "е"))
-
-    def mentions(key: str) -> bool:
-        stems = (stem for lang in LANGUAGES for stem in messages(lang)[f"zone.{key}"].split("|"))
-        return any(word.startswith(stem) for stem in stems for word in words)
-
-    zone = next(filter(mentions, _ZONES), None)
-    zone = "arm" if zone == "digit" else zone
-    sides = list(filter(mentions, ("left", "right")))
-    return f"{sides[0]}-{zone}" if zone in ("arm", "leg") and len(sides) == 1 else zone

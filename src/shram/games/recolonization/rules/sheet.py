@@ -15,6 +15,15 @@ class Course(Record, frozen=True):
     pause: int = 0
 
 
+class Wound(Record, frozen=True):
+    """A description. The game has no rules for it, so it changes no number."""
+
+    name: str
+    part: str | None = None
+    # The GM's own.
+    note: str | None = None
+
+
 class Sheet(Record, frozen=True, tag_field="game", tag="recolonization"):
     stamina: int
     size: int
@@ -31,6 +40,10 @@ class Sheet(Record, frozen=True, tag_field="game", tag="recolonization"):
     first_aid: Course = Course()
     hospital: Course = Course()
     afflictions: tuple[Affliction, ...] = ()
+    # The armour's rating. It is the table's own number, only shown to whoever rolls.
+    rating: int = 0
+    wounds: tuple[Wound, ...] = ()
+    scars: tuple[str, ...] = ()
 
 
 def state(sheet: Sheet) -> str:

@@ -27,6 +27,8 @@ class Marks(field_types.Kind[str]):
 TrackWork = WorkingState[Rules]
 Survivor = Character[Sheet]
 Each = Annotated[Survivor, who.Each()]
+One = Annotated[Survivor, who.One()]
+Part = Annotated[str, field_types.Text(hints="part")]
 _SIZE = field_types.NamedNumber("size", "size", low=1)
 Size = Annotated[int, _SIZE]
 NewSize = Annotated[field_types.Adjustment, field_types.Adjustable(_SIZE)]

@@ -72,6 +72,7 @@ export function draw() {
       found.slice(0, own.most).map(row),
       showMore(found.length - own.most, () => (own.most += 100)),
     ),
-    weapons.length > 0 && balance(new Set(found.slice(0, own.most).map((each) => each.name))),
+    weapons.some((each) => each.strikes.length) &&
+      balance(new Set(found.slice(0, own.most).map((each) => each.name))),
   );
 }

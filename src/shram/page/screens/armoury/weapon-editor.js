@@ -7,6 +7,7 @@ import {
   focusIfKeyboard,
   hint,
   iconButton,
+  segmented,
   selectField,
   textField,
 } from "../../components/controls.js";
@@ -66,14 +67,11 @@ function strikeFields(strike, strikes) {
 }
 
 /** @param {Weapon} card */
-const commandFor = ({ name, strikes, quality, grade }) => ({
-  verb: "weapon",
-  args: {
-    name,
-    quality: grade ?? quality,
-    strike: strikes.map((each) => (each.name ? `${each.name}=` : "") + spelledStrike(each)),
-  },
-});
+const commandFor = ({ name, strikes, quality, grade, type, bonus, inflicts }) => {
+  const strike = strikes.map((each) => (each.name ? `${each.name}=` : "") + spelledStrike(each));
+  const harm = type ? { type, bonus: bonus || null } : { quality: grade ?? quality, strike };
+  return { verb: "weapon", args: { name, ...harm, ...(inflicts && { inflicts }) } };
+};
 
 /** A new name and new strikes are saved as one entry. @param {Weapon} card @param {Weapon} [old] */
 function saving(card, old) {
@@ -88,23 +86,50 @@ function saving(card, old) {
 /** @param {Weapon} [model] @param {boolean} [isCopy] */
 export function openWeaponEditor(model, isCopy = false) {
   const old = isCopy ? undefined : model;
+  // A game's weapons have either a type of damage and a bonus, or strikes and a quality.
+  const types = choicesOf("weapon", "type");
+  const isTyped = types.length > 0;
   const blank = () => ({
     name: "",
     mechanism: choicesOf("weapon", "strike")[0][0],
     contribution: "0",
   });
   /** @type {StrikeFields[]} */
-  const strikes = model?.strikes.map(({ name, mechanism, contribution }) => ({
-    name: name ?? "",
-    mechanism,
-    contribution: `${contribution}`,
-  })) ?? [blank()];
+  const strikes =
+    model?.strikes.map(({ name, mechanism, contribution }) => ({
+      name: name ?? "",
+      mechanism,
+      contribution: `${contribution}`,
+    })) ?? (isTyped ? [] : [blank()]);
   const values = {
     name: model && isCopy ? t("shelf.copy-of", { title: model.name }) : (model?.name ?? ""),
     quality: `${model?.quality ?? 0}`,
-    grade: model ? model.grade : "ordinary",
+    grade: model ? model.grade : isTyped ? null : "ordinary",
+    type: model?.type ?? (isTyped ? "lethal" : null),
+    bonus: `${model?.bonus || ""}`,
+    inflicts: model?.inflicts ?? "",
   };
   const set = (/** @type {Partial<typeof values>} */ more) => Object.assign(values, more);
+  const typeFields = () => [
+    segmented(t("damage-type"), types, values.type ?? "", (type) => set({ type })),
+    textField(t("gear.bonus"), values.bonus, (bonus) => set({ bonus }), {
+      placeholder: "0",
+      "aria-invalid": Number.isNaN(whole(values.bonus)),
+    }),
+    hint(t("gear.bonus-hint")),
+  ];
+  function effectField() {
+    const effects = choicesOf("weapon", "inflicts");
+    return (
+      effects.length > 0 &&
+      selectField(
+        t("gear.inflicts"),
+        [["", t("gear.no-effect")], ...effects],
+        values.inflicts,
+        (inflicts) => set({ inflicts }),
+      )
+    );
+  }
   function qualityFields() {
     const named = qualities();
     const isOwn = !values.grade;
@@ -138,6 +163,9 @@ export function openWeaponEditor(model, isCopy = false) {
         name: values.name.trim(),
         quality: whole(values.quality),
         grade: values.grade,
+        type: values.type,
+        bonus: whole(values.bonus),
+        inflicts: values.inflicts || null,
         strikes: strikes.map(({ name, mechanism, contribution }) => ({
           name: name.trim() || null,
           mechanism,
@@ -147,7 +175,9 @@ export function openWeaponEditor(model, isCopy = false) {
       const namesake = view().weapons.find(({ name }) => sameName(name, card.name));
       const today = view().weapons.find(({ name }) => name === old?.name);
       const isTaken = Boolean(namesake) && namesake !== today && !draft.sending;
-      const isBad = [card.quality, ...card.strikes.map((s) => s.contribution)].some(Number.isNaN);
+      const isBad = [card.quality, card.bonus, ...card.strikes.map((s) => s.contribution)].some(
+        Number.isNaN,
+      );
       const trouble = isTaken ? t("armoury.name-taken") : isBad && t("armoury.not-a-number");
       const isReady = card.name && !trouble;
       return {
@@ -159,9 +189,14 @@ export function openWeaponEditor(model, isCopy = false) {
             maxlength: 80,
             "aria-invalid": isTaken,
           }),
-          qualityFields(),
-          strikes.map((strike) => strikeFields(strike, strikes)),
-          button(t("armoury.add-strike"), () => strikes.push(blank())),
+          isTyped
+            ? typeFields()
+            : [
+                qualityFields(),
+                strikes.map((strike) => strikeFields(strike, strikes)),
+                button(t("armoury.add-strike"), () => strikes.push(blank())),
+              ],
+          effectField(),
         ),
         command: isReady ? saving(card, old) : null,
         shown: trouble

@@ -15,7 +15,7 @@ import { h } from "../../components/dom.js";
 import { filled } from "../../components/fields.js";
 import { pending } from "../../components/listing.js";
 import { spelledStrike, strikeText } from "../../components/weapons.js";
-import { byName, choicesOf, formOf, keyOf } from "../../state/roster.js";
+import { byName, choicesOf, fieldOf, keyOf } from "../../state/roster.js";
 import { command, loaded } from "../../state/session.js";
 import { local, view } from "../../state/store.js";
 import { number, t } from "../../state/words.js";
@@ -126,7 +126,7 @@ function optionsAgainst(target) {
 export function comparison() {
   const { cards, names, fields } = pair("compare", t("odds.attacker"), t("odds.target"));
   const options = optionsAgainst(cards[1]);
-  const hasGear = Boolean(formOf("weapon"));
+  const hasGear = Boolean(fieldOf("weapon", "strike"));
   // Drawing the fields drops a choice that no longer exists, so it comes before asking.
   const gear = options.map((option) => hasGear && gearFields(option, cards));
   const given = options.map(argsOf);

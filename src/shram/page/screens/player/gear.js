@@ -23,13 +23,17 @@ const row = (sign, text, ...buttons) =>
 
 /** @param {Card} own */
 export function gearPanel(own) {
-  if (!formOf("equip") || own.state === "dead") return null;
-  const { weapon, armor, pieces = [] } = own;
+  const { weapon, armor, pieces = [], carried = [], rating } = own;
+  // Beside a track, gear is the table's own addition: only what the GM has handed out is shown.
+  const isOptional = Boolean(own.track);
+  const hasWeapons = Boolean(weapon) || carried.length > 0;
+  if (!formOf("equip") || own.state === "dead" || (isOptional && !hasWeapons && !rating))
+    return null;
   const who = [own.name];
   /** @param {string} text @param {string} verb @param {Args} [args] */
   const remove = (text, verb, args) =>
     button(text, () => tap({ verb, args: { who, ...args, remove: true } }), "small");
-  // The GM's list of weapons is secret, so the player names the one that they take.
+  // The GM's list of weapons is secret, so the player names one that they ask the GM for.
   const takeWeapon = () =>
     openForm(
       { verb: "equip", args: { who } },
@@ -40,24 +44,39 @@ export function gearPanel(own) {
       { verb: "armor", args: { who } },
       { title: t("player.put-on"), only: ["piece", "coverage", "strength", "quick"] },
     );
+  /** @param {string} text @param {Args} args */
+  const equip = (text, args) =>
+    button(text, () => tap({ verb: "equip", args: { who, ...args } }), "small");
   const named = pieces.filter(({ name }) => name);
-  const worn = pieces.length
-    ? t("player.armor", armor ?? {})
-    : armor?.quick && t("player.quick-armor", { effect: wordFor("armor", "quick", armor.quick) });
+  const worn = rating
+    ? t("gear.rating-is", { rating })
+    : pieces.length
+      ? t("player.armor", armor ?? {})
+      : armor?.quick && t("player.quick-armor", { effect: wordFor("armor", "quick", armor.quick) });
   return panel(
     t("player.gear"),
-    row(
-      icon("sword"),
-      weapon || t("player.unarmed"),
-      button(t(weapon ? "player.change-weapon" : "player.take-weapon"), takeWeapon, "small"),
-      weapon && remove(t("player.put-away"), "equip"),
+    (hasWeapons || !isOptional) &&
+      row(
+        icon("sword"),
+        weapon || t("player.unarmed"),
+        button(t(weapon ? "player.change-weapon" : "player.take-weapon"), takeWeapon, "small"),
+        weapon && remove(t("player.put-away"), "equip"),
+      ),
+    carried.map((name) =>
+      row(
+        null,
+        t("gear.carried", { name }),
+        equip(t("gear.take-up"), { weapon: name }),
+        equip(t("gear.drop"), { weapon: name, drop: true }),
+      ),
     ),
-    row(
-      icon("shield"),
-      worn || t("player.no-armor"),
-      button(t("player.put-on"), putOn, "small"),
-      worn && remove(t(pieces.length > 1 ? "player.take-all-off" : "player.take-off"), "armor"),
-    ),
+    (worn || !isOptional) &&
+      row(
+        icon("shield"),
+        worn || t("player.no-armor"),
+        !isOptional && button(t("player.put-on"), putOn, "small"),
+        worn && remove(t(pieces.length > 1 ? "player.take-all-off" : "player.take-off"), "armor"),
+      ),
     pieces.length > 1 &&
       named.map(({ name }) =>
         row(null, name ?? "", remove(t("player.take-off"), "armor", { piece: name })),

@@ -18,8 +18,8 @@ const isHurt = (card) => healthOf(card)[0] < healthOf(card)[1];
 const isDying = (card) => card.state === "dying";
 /** @param {Card} card */
 const hasAilment = (card) =>
-  card.wounds
-    ? card.wounds.some((each) => !each.treated) || card.afflictions?.length
+  !card.track
+    ? card.wounds?.some((each) => !each.treated) || card.afflictions?.length
     : isHurt(card);
 const always = () => true;
 
@@ -42,7 +42,7 @@ const ACTIONS = {
   wake: [icon("sun"), (card) => card.faint || (card.unconscious && !isDying(card))],
   wear: [icon("shield-alert"), (card) => card.wear_due],
   repair: [icon("hammer"), (card) => card.armor?.wear],
-  hit: [icon("sword"), (card) => !card.wounds],
+  hit: [icon("sword"), (card) => card.track],
   damage: [icon("sword"), always],
   wound: [icon("bandage"), always],
   bleed: [icon("droplet"), always],

@@ -44,7 +44,7 @@ export const openTableMenu = () =>
             ]),
           ),
       ),
-      formOf("wound") &&
+      formOf("bleed") &&
         checkField(t("all-wounds"), asksAboutAllWounds(), (on) => remember("all wounds", on)),
       isPhone() && commandBar(),
     ];

@@ -68,14 +68,15 @@ function woundItem(card, { name, part, severity, treated, note }, place) {
     "li",
     {},
     h("b", {}, [name, part].filter(Boolean).join(", ")),
-    h(
-      "div.hint",
-      {},
-      t(treated ? "wound-treated" : "wound-untreated", { severity: t(`severity.${severity}`) }),
-    ),
+    severity &&
+      h(
+        "div.hint",
+        {},
+        t(treated ? "wound-treated" : "wound-untreated", { severity: t(`severity.${severity}`) }),
+      ),
     note && h("div.hint.unprinted", {}, note),
     card.state !== "dead" &&
-      (treated
+      (treated || !severity
         ? button(t("close-wound"), close, "small")
         : button(t("sheet.treat"), treat, "small")),
   );
@@ -123,9 +124,10 @@ export const vitals = (card) => [
 
 /** @param {Card} card */
 export function particulars(card) {
-  const { wounds } = card;
+  // Beside a track, wounds are the table's own addition, so an empty list is not shown.
+  const wounds = card.track && !card.wounds?.length ? undefined : card.wounds;
   const kinds = DAMAGES.filter((kind) => card[kind]);
-  const touch = wounds && isGm() && card.state !== "dead" ? wounding(card) : null;
+  const touch = wounds && !card.track && isGm() && card.state !== "dead" ? wounding(card) : null;
   return [
     h(
       touch ? "div.figure.touchable" : "div.figure",
