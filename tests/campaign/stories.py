@@ -108,6 +108,7 @@ _OWN = {
         ),
         "rename-weapon Axe {new}",
         *("equip {who} Axe", "equip {who} --remove", "equip {who} Axe --drop"),
+        "stage Golem {new} --at {many} --text Roars --calls Ford",
         *("stage Golem {new} --at {many} --armor {effect}", "defeat Golem {new}"),
         *("weakness Golem cutting --multiplier 1,5", "weapon {new} --strike {new}=piercing-1"),
     ],

@@ -13,6 +13,7 @@ from shram.engine.attacks import Weapon
 from shram.engine.decide import WorkingState
 from shram.engine.effect_cards import EffectCard
 from shram.engine.numbering import numbered
+from shram.engine.stage_changes import armed_as_at_first
 from shram.engine.state import Anyone, Character, Encounter, State, Template
 from shram.i18n import LANGUAGES
 
@@ -31,6 +32,7 @@ def find_encounter(text: str, state: State) -> Encounter:
 
 
 def template_of(character: Anyone, name: str, state: State) -> Template:
+    character = armed_as_at_first(character, state)
     kept = Character(
         "",
         name,
@@ -43,7 +45,9 @@ def template_of(character: Anyone, name: str, state: State) -> Template:
         gender=character.gender,
         carried=character.carried,
     )
-    spares = tuple(state.weapons[key] for key in kept.carried if key in state.weapons)
+    of_stages = (fold(each.weapon) for each in state.game.stages(kept.sheet) if each.weapon)
+    keys = (key for key in dict.fromkeys((*kept.carried, *of_stages)) if key != kept.weapon)
+    spares = tuple(state.weapons[key] for key in keys if key in state.weapons)
     return Template(kept, state.weapon_of(kept), secret=character.hidden, spares=spares)
 
 
@@ -113,6 +117,8 @@ def alone_at_a_table(template: Template | None, state: State, key: str = "0.1") 
     """A state that holds nobody else, for showing or editing the template as a character."""
     alone = State(state.game, state.book, state.rules, weapons=dict(state.weapons))
     alone.effects = dict(state.effects)
+    # A stage may call one of these.
+    alone.encounters = state.encounters
     if template:
         alone.characters[key] = replace(template.character, id=key)
         _lay_out_cards(template, alone)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from shram.core.text import fold
 from shram.engine.attacks import Weapon
 from shram.engine.state import State
 
@@ -13,11 +14,17 @@ def keep_current(before: State, state: State) -> None:
     for key, card in state.weapons.items():
         state.weapons[key] = _with_current_quality(card, state)
     for key, template in list(state.templates.items()):
+        if template.spares:
+            spares = tuple(_current(each, before, state) for each in template.spares)
+            state.templates[key] = template = replace(template, spares=spares)
         if template.card:
-            held = template.character.weapon or ""
-            is_changed = held in state.weapons and state.weapons[held] != before.weapons.get(held)
-            card = state.weapons[held] if is_changed else template.card
-            state.templates[key] = replace(template, card=_with_current_quality(card, state))
+            state.templates[key] = replace(template, card=_current(template.card, before, state))
+
+
+def _current(copy: Weapon, before: State, state: State) -> Weapon:
+    key = fold(copy.name)
+    is_changed = key in state.weapons and state.weapons[key] != before.weapons.get(key)
+    return _with_current_quality(state.weapons[key] if is_changed else copy, state)
 
 
 def _with_current_quality(card: Weapon, state: State) -> Weapon:

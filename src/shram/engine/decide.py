@@ -9,7 +9,7 @@ from shram.core.dice import Dice
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.report import Note, note, prompt
 from shram.core.text import LARGEST
-from shram.engine import cards, effects, numbering, turn_taking, turns
+from shram.engine import cards, effects, numbering, stage_changes, turn_taking, turns
 from shram.engine.entries import Args, Blow, Command, Entry, moves_between
 from shram.engine.field_types import DiceAmount, Scope
 from shram.engine.game import R, S
@@ -92,7 +92,9 @@ def decide(
     verb: Verb = state.game.verbs[command.verb]
     work: WorkingState = WorkingState(state, dice, number, replay)
     perform(work, command)
+    of_stages: list[Note] = []
     if verb.mode == "change":
+        of_stages = stage_changes.begin_stages(state, work.state)
         cards.keep_current(state, work.state)
         effects.drop_stale_clocks(work.state)
         named = set(work.named)
@@ -111,6 +113,7 @@ def decide(
         notes=(
             *work.notes,
             *(n for n in consequences(changes, work.state) if (n.who, n.code) not in asked),
+            *of_stages,
             *_without_initiative(changes, work.state),
             *numbering.leaks(changes, work.state),
         ),

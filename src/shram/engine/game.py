@@ -9,6 +9,7 @@ from shram.core.rulebook import GameRules, RuleBook
 from shram.engine.attacks import Profile, Weapon
 from shram.engine.effect_cards import Affliction
 from shram.engine.health_summary import HealthSummary
+from shram.engine.stages import Stage
 from shram.i18n import Translator
 
 # S is a game's sheet and R its rules. A game names both, and so is checked against this class.
@@ -121,6 +122,13 @@ class Game(ABC, Generic[S, R]):
 
     def with_afflictions(self, sheet: S, afflictions: tuple[Affliction, ...], rules: R) -> S:
         """The game adds what follows: death from a deadly last stage, or weakness after a cure."""
+        return sheet
+
+    def stages(self, sheet: S) -> tuple[Stage, ...]:
+        """A boss's, in the order in which they begin."""
+        return ()
+
+    def with_stages(self, sheet: S, stages: tuple[Stage, ...]) -> S:
         return sheet
 
     def on_change(self, before: S, after: S, rules: R) -> Iterable[Note]:

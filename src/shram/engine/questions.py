@@ -4,17 +4,22 @@ import zlib
 from collections.abc import Callable, Container, Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from shram.core.report import Note
 from shram.core.text import fold
 from shram.engine import effects, numbering, turns
 from shram.engine.decide import about
 from shram.engine.entries import Command, Entry
 from shram.engine.field_types import is_spelled
+from shram.engine.stage_changes import call_for
 from shram.engine.state import State
 from shram.i18n import Translator
 
 # These are about one blow, and lose their point when the scene ends.
 _OF_THE_MOMENT = ("tempo", "tragedy", "inflict")
+# A stage's call for a wave. It names the prepared fight, and lasts for the scene.
+_A_WAVE = "reinforcements"
 # These are often left until the fight is over, so they last through the next scene or to a rest.
 OF_THE_AFTERMATH = ("wound", "bleed")
 # The codes of a game's `threats`, and of the prompts that stand in for them.
@@ -74,6 +79,8 @@ def follow_questions(entries: Iterable[Entry], dismissed: Container[tuple[int, i
             for question in _answered_by(entry.command, own):
                 waiting[move.id].remove(question)
                 answered.append((question, entry))
+        if entry.command.verb in ("start", "encounter"):
+            answered += [(each, entry) for each in _follow_waves(entry, waiting, dismissed)]
         for place, note in enumerate(entry.notes):
             if note.answers is not None:
                 question, own = Question(entry, note, place), waiting.setdefault(note.who, [])
@@ -84,11 +91,30 @@ def follow_questions(entries: Iterable[Entry], dismissed: Container[tuple[int, i
     return Asked([question for own in waiting.values() for question in own], answered)
 
 
+def _follow_waves(
+    entry: Entry, waiting: dict[str | None, list[Question]], dismissed: Container[tuple[int, int]]
+) -> list[Question]:
+    """Takes out the oldest call that a joining wave answers, and follows a wave's new name."""
+    args = entry.command.args
+    key = fold(args.get("encounter") or args["name"])
+    calls = [q for own in waiting.values() for q in own if q.note.code == _A_WAVE]
+    calls = [q for q in calls if fold(q.note.details["encounter"]) == key]
+    for question in calls if args.get("as") else ():
+        own, old = waiting[question.note.who], question.note
+        new = replace(call_for(args["as"], old.details["name"]), who=old.who, name=old.name)
+        own[own.index(question)] = question._replace(note=new)
+    due = (q for q in calls if q.entry.scene == entry.scene and not q.is_among(dismissed))
+    answered = sorted(due, key=lambda q: q.entry.number)[:1] if args.get("join") else []
+    for question in answered:
+        waiting[question.note.who].remove(question)
+    return answered
+
+
 def _answered_by(command: Command, questions: list[Question]) -> list[Question]:
     if command.args.get("close"):
         return []
     offered = [q for q in questions if any(a["verb"] == command.verb for a in q.note.answers or ())]
-    offered = [q for q in offered if q.note.code not in _CLOSED_BY_THE_TABLE]
+    offered = [q for q in offered if q.note.code not in (*_CLOSED_BY_THE_TABLE, _A_WAVE)]
     name = str(command.args.get("name", ""))
     offered = [q for q in offered if fold(q.note.details.get("name", name)).startswith(fold(name))]
     blows = [q for q in offered if q.note.code == _ONE_A_BLOW]
@@ -167,6 +193,9 @@ def _has_a_point(question: Question, state: State, *, rested: bool) -> bool:
         card = state.effects.get(key)
         is_same_kind = card and bool(card.stages) == ("name" in (note.answers or [{}])[0])
         return bool(is_same_kind) and key not in borne
+    if note.code == _A_WAVE:
+        called = (fold(s.calls) for s in state.game.stages(character.sheet) if s.begun and s.calls)
+        return not scenes_ago and fold(note.details["encounter"]) in called
     if note.code == "lingering":
         return any(c.name == note.details["name"] and c.is_endless for c in character.conditions)
     return state.game.still_open(note, character.sheet, state.rules)

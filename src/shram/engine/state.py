@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping, MutableMapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Generic, Literal, TypeVar
 
+from msgspec import structs
+
 from shram.core.records import Record
 from shram.core.rulebook import GameRules, RuleBook
 from shram.engine.attacks import Profile, Weapon
@@ -66,6 +68,11 @@ class Character(Record, Generic[S], frozen=True):
     def weapons(self) -> tuple[str, ...]:
         """The keys of all their weapons, beginning with the one in hand."""
         return (self.weapon, *self.carried) if self.weapon else self.carried
+
+    def holding(self, key: str | None) -> "Character[S]":
+        """With that weapon in hand, or none. They go on carrying the earlier one."""
+        carried = tuple(each for each in self.weapons if each != key)
+        return structs.replace(self, weapon=key, carried=carried)
 
     @property
     def side(self) -> str:

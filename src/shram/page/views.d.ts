@@ -1306,6 +1306,9 @@ export type StageView = {
   at: number;
   effect: string | null;
   begun: boolean;
+  text: string | null;
+  weapon: string | null;
+  calls: string | null;
 };
 
 export type StateChance = {

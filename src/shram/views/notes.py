@@ -76,4 +76,6 @@ def offered_args(offer: Args, note: Note) -> Args:
         group = note.details.get("group")
         names = note.details.get("names") or [f"@{group}" if group else note.name]
         return {"order": [[{"names": names}, None]]}
+    if offer["verb"] == "start":
+        return offer
     return offer | {"who": {"names": [note.name]}}

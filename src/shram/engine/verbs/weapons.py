@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from shram.core.errors import Refusal
 from shram.core.report import note
 from shram.core.text import fold, read_named
-from shram.engine import field_types
+from shram.engine import field_types, stage_changes
 from shram.engine.attacks import Weapon
 from shram.engine.decide import WorkingState
 from shram.engine.state import Anyone, State
@@ -47,8 +47,8 @@ def fit_profile(work: WorkingState, who: Anyone, card: Weapon) -> None:
 
 def take_up(work: WorkingState, who: Anyone, card: Weapon | None) -> None:
     """Puts the weapon in their hands, or none. They go on carrying the earlier one."""
-    who, key = work.state.characters[who.id], fold(card.name) if card else None
-    work.update(who, weapon=key, carried=tuple(each for each in who.weapons if each != key))
+    who = work.state.characters[who.id]
+    work.state.characters[who.id] = who.holding(fold(card.name) if card else None)
     if card:
         fit_profile(work, who, card)
 
@@ -69,6 +69,7 @@ def remove_card(work: WorkingState, name: str) -> None:
     key = fold(WeaponName().use(name, work.state).name)
     work.tell(None, note("weapon.removed", name=work.state.weapons.pop(key).name))
     _change_key_for_all(work.state, key, None)
+    work.tell(None, *stage_changes.follow_weapon(work.state, key, None))
 
 
 @verb("gear", players=True)
@@ -105,6 +106,7 @@ def rename_weapon(work: WorkingState, weapon: Card, name: Label) -> None:
     del state.weapons[old]
     state.weapons[new] = renamed = replace(weapon, name=name)
     _change_key_for_all(state, old, new)
+    stage_changes.follow_weapon(state, old, name)
     for key, template in list(state.templates.items()):
         state.templates[key] = replace(
             template,

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from shram.core.errors import Refusal
 from shram.core.report import note
 from shram.core.text import fold, read_whole, some
-from shram.engine import bestiary, clock, field_types, seating, turns
+from shram.engine import bestiary, clock, field_types, seating, stage_changes, turns
 from shram.engine.decide import WorkingState
 from shram.engine.numbering import split_number
 from shram.engine.state import Anyone, Encounter, State, Template
@@ -65,6 +65,8 @@ def _remove_template(work: WorkingState, name: str, *, force: bool) -> None:
         work.tell(
             None, note("encounter.thinned" if foes else "encounter.removed", encounter=fight.name)
         )
+        if not foes:
+            work.tell(None, *stage_changes.follow_encounter(state, each, None))
 
 
 @verb("bestiary")
@@ -106,6 +108,7 @@ def encounter(
         del state.encounters[fold(found.name)]
         work.spell_out(name=found.name)
         work.tell(None, note("encounter.removed", encounter=found.name))
+        work.tell(None, *stage_changes.follow_encounter(state, fold(found.name), None))
         return
     if as_:
         _rename_encounter(work, name, as_, hidden=hidden)
@@ -152,6 +155,7 @@ def _rename_encounter(work: WorkingState, old: str, new: str, *, hidden: bool) -
     del fights[fold(found.name)]
     fights[fold(new)] = replace(found, name=new, hidden=found.hidden or hidden)
     work.spell_out(name=found.name)
+    stage_changes.follow_encounter(work.state, fold(found.name), new)
     work.tell(None, note("encounter.renamed", old=found.name, encounter=new))
 
 

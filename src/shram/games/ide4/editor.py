@@ -26,6 +26,9 @@ class StageRow(Struct, frozen=True):
     name: str
     at: str
     effect: str
+    text: str = ""
+    weapon: str = ""
+    calls: str = ""
 
 
 class WeaknessRow(Struct, frozen=True):
@@ -79,7 +82,12 @@ class Ide4Editor(SheetEditor[Ide4Values]):
                 PieceRow(each.name or "", str(each.coverage), str(each.strength))
                 for each in armor.pieces
             ),
-            stages=tuple(StageRow(s.name, str(s.at), s.effect or "") for s in boss.stages),
+            stages=tuple(
+                StageRow(
+                    s.name, str(s.at), s.effect or "", s.text or "", s.weapon or "", s.calls or ""
+                )
+                for s in boss.stages
+            ),
             weaknesses=tuple(
                 WeaknessRow(each.mechanism, str(as_number(each.multiplier)), each.ignores_armor)
                 for each in boss.weaknesses
@@ -174,7 +182,15 @@ def _stages(old: Sequence[StageRow], new: Sequence[StageRow]) -> Iterator[Comman
     yield from (command("stage", name=r.name, remove=True) for r in old if fold(r.name) not in kept)
     for row in new:
         if row not in old:
-            yield command("stage", name=row.name, at=row.at, armor=row.effect)
+            yield command(
+                "stage",
+                name=row.name,
+                at=row.at,
+                armor=row.effect,
+                text=row.text,
+                weapon=row.weapon,
+                calls=row.calls,
+            )
 
 
 def _weaknesses(old: Sequence[WeaknessRow], new: Sequence[WeaknessRow]) -> Iterator[Command]:

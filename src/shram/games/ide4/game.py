@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from shram.core.errors import Refusal
 from shram.engine.effect_cards import Affliction
 from shram.engine.game import Game
+from shram.engine.stages import Stage
 from shram.engine.verb import verbs_in
 from shram.engine.verbs import afflictions as afflicting
 from shram.engine.verbs import weapons
@@ -103,6 +104,12 @@ class Ide4(Game[Ide4Sheet, Ide4Rules], SheetViews, ReadsRosters, HasEditor[Ide4V
 
     def afflictions(self, sheet: Ide4Sheet) -> tuple[Affliction, ...]:
         return sheet.afflictions
+
+    def stages(self, sheet: Ide4Sheet) -> tuple[Stage, ...]:
+        return sheet.boss.stages
+
+    def with_stages(self, sheet: Ide4Sheet, stages: tuple[Stage, ...]) -> Ide4Sheet:
+        return replace(sheet, boss=replace(sheet.boss, stages=stages))
 
     def faint_cause(self, sheet: Ide4Sheet) -> str | None:
         return sheet.faint

@@ -6,11 +6,12 @@ from shram.core.text import fold
 from shram.engine.attacks import Strike, Weapon
 from shram.engine.bestiary import Language, add_starter_set
 from shram.engine.effect_cards import EVERY_CHECK, EffectCard, EffectLine
+from shram.engine.stages import Stage
 from shram.engine.state import Character, Template
 from shram.engine.verb import verb
 from shram.games.ide4.rules.bosses import set_stage
 from shram.games.ide4.rules.health import new_sheet
-from shram.games.ide4.rules.sheet import Armor, Piece, Sheet, Stage
+from shram.games.ide4.rules.sheet import Armor, Piece, Sheet
 from shram.games.ide4.verbs.fields import Ide4Work
 from shram.i18n import Translator
 

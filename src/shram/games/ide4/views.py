@@ -77,6 +77,9 @@ class StageView(View, frozen=True):
     at: int
     effect: str | None
     begun: bool
+    text: str | None
+    weapon: str | None
+    calls: str | None
 
 
 class WeaknessView(View, frozen=True):
@@ -201,7 +204,10 @@ class Ide4SheetView(SheetView, frozen=True):
             recovery=_recovery(sheet, rules, is_stopped=effects.stop_recovery(state, character)),
             stage=bosses.current_stage(sheet),
             defeated=bosses.is_defeated(sheet),
-            stages=[StageView(*astuple(stage)) for stage in forms.stages],
+            stages=[
+                StageView(s.name, s.at, s.effect, s.begun, s.text, s.weapon, s.calls)
+                for s in forms.stages
+            ],
             weaknesses=[
                 WeaknessView(each.mechanism, as_number(each.multiplier), each.ignores_armor)
                 for each in forms.weaknesses
@@ -310,6 +316,9 @@ class Ide4SheetView(SheetView, frozen=True):
         for stage in self.stages:
             effect = stage.effect and _effect(stage.effect, translator)
             yield fact("detail", "stage.armor" if effect else "stage.at", stage, effect=effect)
+            for part in ("weapon", "calls", "text"):
+                if getattr(stage, part):
+                    yield fact("detail", f"stage.{part}", stage)
         for each in self.weaknesses:
             yield fact("detail", "weakness.armor" if each.ignores_armor else "weakness", each)
         for defeat in self.defeats:

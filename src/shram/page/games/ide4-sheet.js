@@ -14,6 +14,7 @@ import {
 import { h } from "../components/dom.js";
 import { control } from "../components/fields.js";
 import { byName, choicesOf, wordFor } from "../state/roster.js";
+import { ask, loaded } from "../state/session.js";
 import { view } from "../state/store.js";
 import { hasWord, t } from "../state/words.js";
 import { OUTCOMES, strikeChoice, USUAL_WEIGHTS } from "./ide4.js";
@@ -25,14 +26,35 @@ const LADDERS = ["quick", "ordinary", "weak"];
 const effect = (key, label, holder) =>
   control({ key, label, widget: "effect", choices: choicesOf("armor", "quick") }, holder);
 
+const BLANK_STAGE = { name: "", at: "", effect: "", text: "", weapon: "", calls: "" };
+const ALL_FIGHTS = 20000;
+
+/** What happens as the stage begins. @param {Args} row @param {Bind} field */
+function stageActs(row, field) {
+  const params = { text: "", templates: 1, encounters: ALL_FIGHTS };
+  const { answer } = loaded("waves", params, () => ask("bestiary", { params }));
+  /** @type {Choice[]} */
+  const weapons = [["", t("editor.same-weapon")], ...byName(view().weapons)];
+  /** @type {Choice[]} */
+  const waves = [["", t("editor.no-wave")], ...byName(answer?.ok ? answer.encounters : [])];
+  return h(
+    "div.stage-acts",
+    {},
+    selectField(t("editor.stage-weapon"), weapons, ...field("weapon", row)),
+    selectField(t("editor.stage-calls"), waves, ...field("calls", row)),
+    textField(t("editor.stage-text"), ...field("text", row, { maxlength: 500 })),
+  );
+}
+
 /** @param {Args} now @param {Bind} field */
 const bossFields = (now, field) =>
   part(
     "boss",
-    rowList("stage", now.stages, { name: "", at: "", effect: "" }, (row) => [
+    rowList("stage", now.stages, BLANK_STAGE, (row) => [
       textField(t("editor.title"), ...field("name", row)),
       numberField(t("editor.at"), ...field("at", row)),
       effect("effect", t("editor.armor"), row),
+      stageActs(row, field),
     ]),
     rowList(
       "weakness",

@@ -72,7 +72,7 @@ export function deselect() {
 }
 
 const LIFE = ["stabilize", "mortal-wound", "death", "worsened", "diagnose", "consciousness"];
-const OF_THE_TABLE = ["needs-initiative", "number-betrays"];
+const OF_THE_TABLE = ["reinforcements", "needs-initiative", "number-betrays"];
 const RECOVERY = ["wound", "bleed", "bleeding", "treat", "aid", "affliction-review", "lingering"];
 const OF_WOUNDS = ["wound", "bleed", "tempo"];
 

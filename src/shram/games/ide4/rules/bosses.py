@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from shram.core.errors import Refusal
 from shram.core.text import fold, read_named
+from shram.engine.stages import Stage
 from shram.games.ide4.rules.health import settle
-from shram.games.ide4.rules.sheet import Boss, Defeat, Sheet, Stage, Weakness, boss_forms
+from shram.games.ide4.rules.sheet import Boss, Defeat, Sheet, Weakness, boss_forms
 from shram.games.ide4.rules.wounds import swap
 
 
@@ -20,6 +21,10 @@ def set_stage(sheet: Sheet, stage: Stage) -> Sheet:
     if stage.at > sheet.max_hp:
         raise Refusal("above-maximum", hp=stage.at, most=sheet.max_hp)
     others = [known for known in boss.stages if fold(known.name) != fold(stage.name)]
+    for known in boss.stages:
+        # It stays begun, unless its threshold is lowered to one that the boss has not reached.
+        if known not in others and known.begun and stage.at >= min(known.at, sheet.hp):
+            stage = replace(stage, begun=True, put_away=known.put_away)
     stages = tuple(sorted([*others, stage], key=lambda each: -each.at))
     return settle(replace(sheet, boss=replace(boss, stages=stages)))
 
@@ -64,5 +69,5 @@ def is_defeated(sheet: Sheet) -> bool:
 
 
 def untouched(boss: Boss) -> Boss:
-    stages = tuple(replace(stage, begun=False) for stage in boss.stages)
+    stages = tuple(replace(stage, begun=False, put_away=None) for stage in boss.stages)
     return Boss(stages, boss.weaknesses, tuple(Defeat(defeat.text) for defeat in boss.defeats))

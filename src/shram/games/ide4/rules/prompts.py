@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from shram.core.report import Note, note, prompt
 from shram.core.text import fold, keyword, some
+from shram.engine.stages import newly_begun
 from shram.games.ide4.rules.armor import has_armor
 from shram.games.ide4.rules.bosses import is_defeated
 from shram.games.ide4.rules.care import untreated
@@ -35,10 +36,8 @@ def on_change(before: Sheet, after: Sheet, rules: Rules) -> Iterator[Note]:
         yield note(now)
     elif (was, now) == ("normal", "grazed"):
         yield prompt("tempo")
-    begun = {stage.name for stage in before.boss.stages if stage.begun}
-    for stage in boss_forms(after).stages:
-        if stage.begun and stage.name not in begun:
-            yield note("stage-begins", stage=stage.name)
+    for stage in newly_begun(before.boss.stages, boss_forms(after).stages):
+        yield note("stage-begins", stage=stage.name)
     if is_defeated(after) and not is_defeated(before):
         yield note("defeated")
     if after.death:

@@ -5,6 +5,7 @@ from math import inf
 
 from shram.core.records import Record
 from shram.engine.effect_cards import Affliction
+from shram.engine.stages import Stage
 from shram.games.ide4.rules.values import Rules, Wear
 
 
@@ -35,13 +36,6 @@ class Armor(Record, frozen=True):
     wear: Wear | None = None
     # Took a hit since wear was last rolled.
     struck: bool = False
-
-
-class Stage(Record, frozen=True):
-    name: str
-    at: int
-    effect: str | None = None
-    begun: bool = False
 
 
 class Weakness(Record, frozen=True):

@@ -4,10 +4,14 @@ from fractions import Fraction
 from typing import Annotated
 
 from shram.engine import field_types
+from shram.engine.stages import Stage
+from shram.engine.state import Encounter
 from shram.engine.verb import conflict, missing, verb
+from shram.engine.verbs.bestiary_fields import EncounterName
 from shram.engine.verbs.fields import Flag, Label, Sentence, Whole
+from shram.engine.verbs.weapons import Card
 from shram.games.ide4.rules import bosses
-from shram.games.ide4.rules.sheet import Stage, Weakness
+from shram.games.ide4.rules.sheet import Weakness
 from shram.games.ide4.verbs.fields import Each, Effect, Ide4Work
 
 
@@ -20,15 +24,28 @@ def stage(
     at: Whole | None = None,
     armor: Effect | None = None,
     remove: Flag = False,
+    text: Sentence | None = None,
+    weapon: Card | None = None,
+    calls: Annotated[Encounter, EncounterName()] | None = None,
 ) -> None:
-    if remove and at is not None:
-        raise conflict("remove", "at")
+    if remove and (
+        other := next((k for k in ("at", "text", "weapon", "calls") if k in work.args), None)
+    ):
+        raise conflict("remove", other)
     if remove:
         work.put(who, bosses.remove_stage(who.sheet, name))
     elif at is None:
         raise missing("stage", "at")
     else:
-        work.put(who, bosses.set_stage(who.sheet, Stage(name, at, armor)))
+        made = Stage(
+            name,
+            at,
+            armor,
+            text=text,
+            weapon=weapon.name if weapon else None,
+            calls=calls.name if calls else None,
+        )
+        work.put(who, bosses.set_stage(who.sheet, made))
 
 
 @verb("bosses")

@@ -8,7 +8,7 @@ import { t } from "../../state/words.js";
 
 /**
  * @typedef {{name: string, side: string, tier: string | null, summary: string, note: string | null, encounters: string[]}} Template
- * @typedef {{name: string, foes: {template: string, count: number}[], hidden: boolean}} Fight
+ * @typedef {{name: string, foes: {template: string, count: number}[], hidden: boolean, hidden_foes: string[]}} Fight
  * @typedef {{templates: Template[], encounters: Fight[], templates_found: number, encounters_found: number}} Found
  */
 
@@ -26,10 +26,12 @@ export function browse(asker, { search, templates, encounters }) {
 export const templateToken = ({ name, side, tier }) =>
   token(/** @type {Card} */ ({ name, side, tier, npc: true }));
 
-/** @param {{foes: {template: string, count: number | string}[], hidden: boolean}} fight */
-export function foesText({ foes, hidden }) {
-  const names = foes.map(({ template, count }) =>
-    `${count}` === "1" ? template : `${template}\u00a0×${count}`,
+/** @param {{foes: {template: string, count: number | string}[], hidden: boolean, hidden_foes: string[]}} fight */
+export function foesText({ foes, hidden, hidden_foes: hiding }) {
+  const names = foes.map(
+    ({ template, count }) =>
+      (`${count}` === "1" ? template : `${template}\u00a0×${count}`) +
+      (!hidden && hiding.includes(template) ? ` (${t("fights.in-hiding")})` : ""),
   );
   return names.join(", ") + (hidden ? ` · ${t("fights.hidden")}` : "");
 }

@@ -39,6 +39,7 @@ export function openFightEditor({ fight, isCopy = false, foes = [] } = {}) {
       (each) => /** @type {[string, string]} */ ([each.template, `${each.count}`]),
     ),
   ]);
+  const hiding = new Set(fight?.hidden_foes);
   /** @param {string} name @param {number} by */
   function step(name, by) {
     const count = (Number(counts.get(name)) || 0) + by;
@@ -62,6 +63,14 @@ export function openFightEditor({ fight, isCopy = false, foes = [] } = {}) {
         }),
       ],
       iconButton(icon("plus"), t("fights.more", { name }), () => step(name, 1)),
+      isPicked &&
+        !values.hidden &&
+        checkField(
+          t("fights.in-hiding"),
+          hiding.has(name),
+          (now) => (now ? hiding.add(name) : hiding.delete(name)),
+          { "aria-label": t("fights.hide-foe", { name }) },
+        ),
     );
   }
   /** Those who are in the fight stay in sight, whatever is searched for. @param {Template[]} offered */
@@ -84,11 +93,14 @@ export function openFightEditor({ fight, isCopy = false, foes = [] } = {}) {
         known.encounters.some((each) => each.name !== old?.name && sameName(each.name, name));
       const members = [...counts].map(([template, count]) => ({ template, count }));
       const { hidden } = values;
+      const hide = hidden ? [] : [...counts.keys()].filter((each) => hiding.has(each));
+      const summary = foesText({ foes: members, hidden, hidden_foes: hide });
       const args = filled({
         name: old?.name ?? name,
         as: old && old.name !== name && name,
         with: members.map((m) => `${m.template}=${m.count}`),
         hidden,
+        hide: hide.length > 0 && hide,
       });
       const isWhole = members.length > 0 && members.every((m) => /^[1-9]\d*$/.test(m.count));
       const isReady = Boolean(name && isWhole && known?.ok && !isTaken);
@@ -116,13 +128,10 @@ export function openFightEditor({ fight, isCopy = false, foes = [] } = {}) {
         shown: isTaken
           ? h("p.problem", { role: "alert" }, t("fights.name-taken"))
           : !isReady
-            ? [
-                isWhole && h("p", {}, foesText({ foes: members, hidden })),
-                hint(t("fights.fill-in")),
-              ]
+            ? [isWhole && h("p", {}, summary), hint(t("fights.fill-in"))]
             : draft.answer?.ok === false
               ? preview(draft)
-              : beforeAndAfter(name, old && foesText(old), foesText({ foes: members, hidden })),
+              : beforeAndAfter(name, old && foesText(old), summary),
       };
     },
     { action: t("listing.save") },

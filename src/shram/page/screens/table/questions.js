@@ -10,6 +10,7 @@ import { checked } from "../../state/actions.js";
 import { cardNamed, formOf, isAboutLife, wordFor } from "../../state/roster.js";
 import { ask } from "../../state/session.js";
 import { capital, t } from "../../state/words.js";
+import { callWave } from "./asking.js";
 import { openWounding } from "./wounding.js";
 
 /** @param {Question[]} questions */
@@ -43,7 +44,9 @@ function questionItem(question) {
       "div.chips",
       {},
       answers.map((offer) =>
-        button(offerText(offer), () => finish(offer.form, offer.complete), "small"),
+        code === "reinforcements"
+          ? button(t("wave.call"), () => callWave(offer.form.args?.encounter), "small.strong")
+          : button(offerText(offer), () => finish(offer.form, offer.complete), "small"),
       ),
       card && button(t("on-outline"), () => openWounding(card), "small"),
       button(t(answers.length ? "not-now" : "noted"), () => dismiss([question]), "small.quiet"),

@@ -1,6 +1,13 @@
 // What the last command came to, with the questions that it raised.
 
-import { account, changeLine, differs, noteText, splitMark } from "../../components/account.js";
+import {
+  account,
+  changeLine,
+  differs,
+  noteText,
+  sentence,
+  splitMark,
+} from "../../components/account.js";
 import { hint, iconButton } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { icon } from "../../components/icon.js";
@@ -24,10 +31,15 @@ export function raised() {
   );
 }
 
-/** On a phone it takes room only while it has something to ask. */
+/** @param {{code: string}} note */
+const isOfAStage = ({ code }) => code.startsWith("stage-") && code !== "stage-loses";
+
+/** On a phone it takes room only while it has something to ask, or a boss's new stage to tell. */
 const hasPanel = () =>
   state.place.screen === "table" &&
-  (!isPhone() || (current()?.verb !== "next" && raised().length > 0));
+  (!isPhone() ||
+    current()?.notes?.some(isOfAStage) ||
+    (current()?.verb !== "next" && raised().length > 0));
 
 export function resultPanel() {
   const result = current();
@@ -36,6 +48,8 @@ export function resultPanel() {
   // A phone's header has no room for the sentence, whose end says what became of the target.
   const moved = (isPhone() && result.changes?.filter(differs)) || [];
   const title = moved.length === 1 ? changeLine(moved[0]) : h("h2", {}, said(result));
+  const ofStages = result.notes?.filter(isOfAStage) ?? [];
+  const rest = account({ ...result, notes: result.notes?.filter((each) => !isOfAStage(each)) });
   return h(
     "section.panel.result",
     { "aria-label": t("result") },
@@ -44,9 +58,15 @@ export function resultPanel() {
       "div.scroll",
       { key: `${result.entry}`, tabindex: 0 },
       result.preview && hint(t("only-preview")),
+      ofStages.length > 0 &&
+        h(
+          "div.stage-news",
+          {},
+          ofStages.map((each) => h("p", {}, sentence(each.text))),
+        ),
       isPhone()
-        ? [questionList(raised()), moved.length === 1 && hint(said(result)), account(result)]
-        : [account(result), questionList(raised())],
+        ? [questionList(raised()), moved.length === 1 && hint(said(result)), rest]
+        : [rest, questionList(raised())],
     ),
   );
 }
