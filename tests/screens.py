@@ -3,8 +3,8 @@
 from pathlib import Path
 
 GROUPS = {
-    "Подготовка": ("Бестиарий", "Арсенал", "Шансы"),
-    "Preparing": ("Bestiary", "Armoury", "Odds"),
+    "Подготовка": ("Бестиарий", "Арсенал", "Эффекты", "Шансы"),
+    "Preparing": ("Bestiary", "Armoury", "Effects", "Odds"),
     "Кампания": ("Файлы", "Кампании", "Устройство"),
     "Campaign": ("Files", "Campaigns", "Device"),
 }

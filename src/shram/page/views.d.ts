@@ -344,6 +344,11 @@ export type EffectCardView = {
   sentence: string;
 };
 
+export type EffectPreview = {
+  ok: true;
+  card: EffectCardView;
+};
+
 export type EffectView = {
   stage: number | null;
   damage: number | string | null;
@@ -487,6 +492,7 @@ export type GmScreen = {
   prompts: Array<QuestionView>;
   up_next: Array<string>;
   effects: Array<EffectCardView>;
+  round_seconds: number;
   linked: Array<string>;
   trusted: Array<string>;
   spectator_linked: boolean;

@@ -35,6 +35,8 @@ def command_sentence(name: str, args: Args, game: Game, translator: Translator) 
         inner = [each for each in args["commands"] if "args" in each]
         said = (command_sentence(each["verb"], each["args"], game, translator) for each in inner)
         return _some(said, translator, "; ")
+    if name == "edit" and (card := _effect_written(args)):
+        return command_sentence("effect", {"name": card}, game, translator)
     given = [field for field in verb.fields if args.get(field.key) is not None]
     values = {field.key: _value(field, args, game, translator) for field in given}
     values = {key: value for key, value in values.items() if value != ""}
@@ -45,6 +47,13 @@ def command_sentence(name: str, args: Args, game: Game, translator: Translator) 
     told = ", ".join(filter(None, parts))
     is_predicate = name == "die" and translator.agrees("said.die")
     return named(" → ".join(lead), told, is_predicate=is_predicate) if lead else printable(told)
+
+
+def _effect_written(edit: Args) -> str | None:
+    """The name of the one effect card that an edit writes, line by line."""
+    inner = [(each["verb"], each.get("args", {}).get("name")) for each in edit.get("commands", ())]
+    is_one_card = inner and inner[0][0] == "effect" and all(each == inner[0] for each in inner)
+    return inner[0][1] if is_one_card else None
 
 
 def _makes_a_character(edit: Args) -> bool:

@@ -16,6 +16,7 @@ const ICONS = {
   unconscious: icon("moon"),
   affliction: icon("biohazard"),
   condition: icon("zap"),
+  effect: icon("flame"),
   penalty: icon("activity"),
   wound: icon("bandage"),
   stage: icon("crown"),
@@ -42,6 +43,9 @@ export const tagList = (tags) =>
     {},
     tags.map((tag) => drawn(tag, tag.text)),
   );
+
+/** What each of their effects does now. @param {Card} card */
+export const effectTags = (card) => card.tags.filter(({ code }) => code === "effect");
 
 /** @param {Card} card */
 export function tagsInPlay(card) {

@@ -3,7 +3,14 @@
 /** @import { Args, Card, Choice, Strike, Weapon } from "../types.js" */
 /** @import { Game } from "./index.js" */
 
-import { button, segmented, select, selectField, textInput } from "../components/controls.js";
+import {
+  button,
+  numberField,
+  segmented,
+  select,
+  selectField,
+  textInput,
+} from "../components/controls.js";
 import { h, memo } from "../components/dom.js";
 import { control, filled } from "../components/fields.js";
 import { icon } from "../components/icon.js";
@@ -15,6 +22,7 @@ import {
   cardNamed,
   choicesOf,
   fieldOf,
+  keyOf,
   living,
   targets,
   wordFor,
@@ -99,6 +107,7 @@ function hitExtras(targets, more, card) {
     "part",
     "bleeding",
     targets.some((each) => each.ladder) ? "steps" : "quality",
+    ...(view().effects?.length ? ["inflict"] : []),
   ];
   const open = () =>
     openDialog(t("hit-extras"), (close) => [
@@ -114,6 +123,7 @@ function hitExtras(targets, more, card) {
     more.part,
     more.bleeding && t("with-bleeding", { degree: wordFor("hit", "bleeding", more.bleeding) }),
     more.steps && t("with-steps", more),
+    more.inflict && wordFor("hit", "inflict", more.inflict),
   ].filter(Boolean);
   /** @type {Choice[]} */
   const qualities = [
@@ -125,8 +135,47 @@ function hitExtras(targets, more, card) {
     button([icon("bandage"), chosen.join(", ") || t("hit-details")], open, "chip.small", {
       "aria-pressed": chosen.length > 0,
     }),
+    card?.inflicts && !more.inflict && inflictToggle(card.inflicts),
   ];
 }
+
+/** The weapon's own effect, given in the same entry as the hit. @param {string} effect */
+function inflictToggle(effect) {
+  const { values } = panel();
+  const [name, isOn] = [wordFor("hit", "inflict", effect), values.inflicted === effect];
+  const flip = () => Object.assign(values, { inflicted: isOn ? null : effect });
+  return button([icon("biohazard"), name], flip, "chip.small", {
+    "aria-pressed": isOn,
+    "aria-label": t("effects.inflict", { name }),
+  });
+}
+
+/** The attacker's own weapons come first. A player has no others. @returns {Choice[]} */
+function weaponChoices() {
+  const { weapon, carried = [] } = cardNamed(attacker()) ?? {};
+  const own = [weapon ?? [], carried].flat();
+  const others = view().weapons.filter(({ name }) => !own.includes(name));
+  return [...byName(own.map((name) => ({ name }))), ["", t("no-card")], ...byName(others)];
+}
+
+/** A list for each target, in which its outcome can differ from the common one. @param {Card[]} targets @param {Args} own By the targets' keys. */
+const outcomeLists = (targets, own) =>
+  h(
+    "div.per-target",
+    {},
+    targets.map((target) =>
+      select(
+        t("targets.outcome-for", target),
+        [["", t("targets.same-outcome")], ...choicesOf("hit", "outcome")].map(([key, text]) => [
+          key,
+          `${target.name}: ${text.toLowerCase()}`,
+        ]),
+        own[keyOf(target)],
+        (outcome) => Object.assign(own, { [keyOf(target)]: outcome }),
+        { key: keyOf(target) },
+      ),
+    ),
+  );
 
 /** @param {string} key @param {Record<string, any>} values */
 function option(key, values, verb = "hit") {
@@ -144,13 +193,22 @@ function hit(targets) {
   };
   const by = attacker();
   values.more ??= {};
+  values.outcomes ??= {};
+  const several = targets.length > 1 ? targets : [];
+  const ownOutcome = (/** @type {Card} */ target) => values.outcomes[keyOf(target)];
+  // Once every target has an outcome of its own, no common one is needed.
+  const outcome = values.outcome ?? (several.every(ownOutcome) && several.map(ownOutcome)[0]);
   const args = filled({
-    outcome: values.outcome,
+    outcome,
+    outcomes: several
+      .filter((target) => ownOutcome(target) && ownOutcome(target) !== outcome)
+      .map((target) => `${target.name}=${ownOutcome(target)}`),
     strike: strike + (/^\d/.test(bonus) ? "+" : "") + bonus,
     by,
     weapon: weapon !== equipped || !by ? weapon : "",
     no_card: Boolean(by && equipped && !weapon),
     ...values.more,
+    inflict: values.more.inflict || (values.inflicted === card?.inflicts && values.inflicted),
   });
   const outcomes = choicesOf("hit", "outcome");
   return {
@@ -167,12 +225,7 @@ function hit(targets) {
               set("by"),
             ),
           ),
-          selectField(
-            t("weapon"),
-            [["", t("no-card")], ...byName(view().weapons)],
-            weapon,
-            keep("weapon"),
-          ),
+          selectField(t("weapon"), weaponChoices(), weapon, keep("weapon")),
         ),
       h(
         "div.strikes",
@@ -188,8 +241,9 @@ function hit(targets) {
       ),
       isGm() && armorRow(targets, values.more),
     ],
+    perTarget: several.length > 0 && outcomeLists(several, values.outcomes),
     extras: isGm() && hitExtras(targets, values.more, card),
-    actions: [{ draft: drafted("hit", targets, values.outcome && args), text: applyText() }],
+    actions: [{ draft: drafted("hit", targets, outcome && args), text: applyText() }],
   };
 }
 
@@ -199,14 +253,21 @@ const isMixed = (cards) => new Set(cards.map((card) => !card.ladder)).size > 1;
 /** @type {Game} */
 export const ide4 = {
   hit,
-  amount: (values) => ({
-    fields: [
-      option("armor", values, "damage"),
-      isMixed(targets()) && option("steps", values, "damage"),
-    ],
-    damage: filled({ armor: values.armor, steps: isMixed(targets()) && values.steps }),
-    heal: filled({ steps: isMixed(targets()) && values.steps }),
-  }),
+  amount(values) {
+    const armor = option("armor", values, "damage");
+    if (!isMixed(targets()))
+      return { fields: armor, damage: filled({ armor: values.armor }), heal: {} };
+    // Taken for steps, a number meant as HP would fell every one of them.
+    const steps = values.steps?.trim();
+    const set = (/** @type {string} */ typed) => Object.assign(values, { steps: typed });
+    return {
+      label: t("targets.hp"),
+      fields: [numberField(t("targets.steps"), values.steps, set), armor],
+      damage: steps ? filled({ armor: values.armor, steps }) : null,
+      heal: steps ? { steps } : null,
+      lacking: steps ? undefined : t("targets.fill-both"),
+    };
+  },
   key(code) {
     const outcome = choiceAt(code, QUICK_KEYS, choicesOf("hit", "outcome"));
     return outcome ? () => Object.assign(panel().values, { outcome }) : undefined;

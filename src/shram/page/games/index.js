@@ -13,8 +13,9 @@ import { recolonizationSheet } from "./recolonization-sheet.js";
 /**
  * @typedef {object} Game
  * @property {Mode} hit
- * @property {(values: Args) => {fields: import("../components/dom.js").Child, damage: Args | null, heal: Args}} amount
- *   What plain damage and healing need beside their number.
+ * @property {(values: Args) => {fields: import("../components/dom.js").Child, damage: Args | null, heal: Args | null, label?: string, lacking?: string}} amount
+ *   What plain damage and healing need beside their number, with its `label` if it has a unit,
+ *   and what to say of a field that is `lacking`.
  * @property {(code: string) => (() => void) | undefined} key What a key does to a hit, if anything.
  * @property {(card: Card) => {text: string, command: Command}[]} care The help that one needs now.
  * @property {string[]} synonyms Verbs that only repeat another.

@@ -50,7 +50,7 @@ const demoBanner = () =>
 const GROUPS = [
   { name: "table", sign: icon("swords"), screens: ["table"] },
   { name: "history", sign: icon("scroll-text"), screens: ["history"] },
-  { name: "preparing", sign: icon("skull"), screens: ["bestiary", "armoury", "odds"] },
+  { name: "preparing", sign: icon("skull"), screens: ["bestiary", "armoury", "effects", "odds"] },
   { name: "rules", sign: icon("book-open"), screens: ["rules"] },
   { name: "players", sign: icon("users"), screens: ["players"] },
   { name: "campaign", sign: icon("folder"), screens: ["files", "shelf", "device"] },

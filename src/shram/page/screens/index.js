@@ -23,6 +23,7 @@ export const SCREENS = [
     load: () => import("./armoury/armoury.js"),
     when: () => Boolean(formOf("weapon")),
   },
+  { name: "effects", load: () => import("./effects/effects.js") },
   { name: "odds", load: () => import("./odds/odds.js") },
   { name: "rules", load: () => import("./rules/rules.js") },
   { name: "files", load: () => import("./files/files.js") },

@@ -6,7 +6,7 @@
 import { button, hint } from "../components/controls.js";
 import { h, useStyles } from "../components/dom.js";
 import { gauge, stateBadge } from "../components/gauge.js";
-import { tagList, tagsInPlay } from "../components/tags.js";
+import { effectTags, tagList, tagsInPlay } from "../components/tags.js";
 import { token } from "../components/token.js";
 import { openDialog } from "../state/actions.js";
 import { cardNamed, deselect, present } from "../state/roster.js";
@@ -57,7 +57,7 @@ function hero(own) {
       h("h2", { "aria-live": "polite" }, own.name, acting && turn),
       h("div.vitals", {}, gauge(own), stateBadge(own)),
     ),
-    tagList(tagsInPlay(own)),
+    tagList([...tagsInPlay(own), ...effectTags(own)]),
     recovery.map((tag) => hint(tag.text)),
     h(
       "div.hero-actions",

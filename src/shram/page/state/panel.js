@@ -10,7 +10,7 @@ import { local } from "./store.js";
 /**
  * One tab of the panel. Enter applies the first of its `actions`.
  * @typedef {{draft: Draft, text: string}} Action
- * @typedef {{controls: Child, extras?: Child, buttons?: Child, actions: Action[]}} Tab
+ * @typedef {{controls: Child, perTarget?: Child, extras?: Child, buttons?: Child, actions: Action[]}} Tab
  * @typedef {(targets: Card[]) => Tab} Mode
  */
 

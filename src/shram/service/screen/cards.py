@@ -115,6 +115,7 @@ class GmScreen(TableScreen, frozen=True, kw_only=True):
     prompts: list[QuestionView]
     up_next: list[str]
     effects: list[EffectCardView]
+    round_seconds: int
     linked: list[str]
     trusted: list[str]
     spectator_linked: bool
@@ -184,6 +185,7 @@ def _gm_screen(screen: TableScreen, projection: Projection, translator: Translat
         redo=describe(journal.to_redo()),
         prompts=[_question(each, state, translator) for each in open_questions(journal, state)],
         effects=card_views(state, translator),
+        round_seconds=state.rules.clock.round_seconds,
         up_next=[each.name for each in turns.up_next(state)],
         linked=[each.name for each in state.characters.values() if each.id in owners],
         trusted=[each.name for each in state.characters.values() if each.id in trusted],

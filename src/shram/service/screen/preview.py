@@ -15,6 +15,7 @@ from shram.i18n import Translator
 from shram.service.operations import Call, operation
 from shram.service.screen.cards import profile_phrases
 from shram.views.answers import Answer, Done
+from shram.views.effects import EffectCardView, card_view
 from shram.views.sheets import sheet_view
 
 _MOST_SHEETS = 30
@@ -29,6 +30,26 @@ class Difference(View, frozen=True):
 class Preview(Done, frozen=True, kw_only=True):
     answer: Answer
     differences: list[Difference]
+
+
+class EffectPreview(Done, frozen=True, kw_only=True):
+    card: EffectCardView
+
+
+@operation("POST", "/screen/effect-preview", gm=True)
+def effect_preview(call: Call) -> EffectPreview:
+    """Returns the card that an `effect`, or an `edit` made of them, would write."""
+    body = {**call.body(), "preview": True}
+    invocation = call.session.invocation(body, call.settings, remote=True)
+    if invocation.verb.name not in ("effect", "edit"):
+        raise Refusal("not-here", verb=invocation.verb.name)
+    before = call.session.file.state().effects
+    invocation.carry_out()
+    after = invocation.state
+    written = next((c for key, c in after.effects.items() if c != before.get(key)), None)
+    if not written:
+        raise Refusal("nothing-to-do.effect-card")
+    return EffectPreview(card=card_view(written, after, invocation.translator))
 
 
 @operation("POST", "/screen/preview", gm=True)

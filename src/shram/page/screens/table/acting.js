@@ -1,8 +1,9 @@
 // What the GM needs to know of whoever acts: their modifiers, stage, weapon and the GM's note.
 
+import { hint } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { icon } from "../../components/icon.js";
-import { tagList } from "../../components/tags.js";
+import { effectTags, tagList } from "../../components/tags.js";
 import { token } from "../../components/token.js";
 import { cardNamed, groupOf } from "../../state/roster.js";
 import { view } from "../../state/store.js";
@@ -29,12 +30,24 @@ export function actingPanel() {
       level !== "detail" &&
       actors.every((each) => each.tags.some((other) => other.text === text)),
   );
+  // A member's effect is said under their name, unless the whole group has it.
+  const effects = actors.flatMap((each) =>
+    effectTags(each).flatMap((tag) => {
+      if (!actors.every((other) => other.tags.some(({ text }) => text === tag.text)))
+        return [{ ...tag, text: `${each.name} · ${tag.text}` }];
+      return each === first ? [tag] : [];
+    }),
+  );
+  const isLeftToGm = actors.some(
+    (each) => each.ladder && each.effects?.some(({ damage, heal }) => damage || heal),
+  );
   const names = actorsName(view().table.turn);
   return h(
     "section.panel.actor",
     { "aria-label": t("whose-turn"), tabindex: 0 },
     h("h2", { "aria-live": "polite" }, token(first), t("turn", { names })),
-    tags.length > 0 && tagList(tags),
+    tags.length + effects.length > 0 && tagList([...effects, ...tags]),
+    isLeftToGm && hint(t("effects.on-a-ladder")),
     first.note && h("p.secret", {}, icon("lock"), first.note),
   );
 }

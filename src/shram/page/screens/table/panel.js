@@ -18,7 +18,7 @@ import { control, filled } from "../../components/fields.js";
 import { openForm } from "../../components/form.js";
 import { icon } from "../../components/icon.js";
 import { preview } from "../../components/preview.js";
-import { tagList } from "../../components/tags.js";
+import { effectTags, tagList } from "../../components/tags.js";
 import { game } from "../../games/index.js";
 import { tap } from "../../state/actions.js";
 import { isPhone } from "../../state/appearance.js";
@@ -49,7 +49,14 @@ const AID = ["first-aid", "stabilize", "treat", "diagnose", "heal", "wake"];
 /** @type {Mode} */
 function amount(cards) {
   const { values } = panel();
-  const { fields, damage, heal } = game().amount(values);
+  const { fields, damage, heal, label = t("amount"), lacking } = game().amount(values);
+  const canHalve = cards.length > 1 && fieldOf("damage", "half");
+  const halved = canHalve ? cards.filter((card) => values.half?.includes(keyOf(card))) : [];
+  const flipHalf = (/** @type {string} */ key) => {
+    const keys = halved.map(keyOf);
+    values.half = keys.includes(key) ? keys.filter((each) => each !== key) : [...keys, key];
+  };
+  const half = filled({ half: halved.map((card) => card.name) });
   const typed = values.amount?.trim();
   const set = (/** @type {string} */ text) => Object.assign(values, { amount: text });
   const mounted = (/** @type {HTMLElement} */ input) => input.focus({ preventScroll: true });
@@ -59,11 +66,23 @@ function amount(cards) {
     placeholder: isPhone() ? null : t("amount-hint"),
   };
   return {
-    controls: h("div.pair", {}, textField(t("amount"), values.amount, set, attributes), fields),
-    actions: Object.entries({ damage, heal }).map(([verb, args]) => ({
-      draft: drafted(verb, cards, typed && args && { amount: typed, ...args }),
-      text: t(`do.${verb}`),
-    })),
+    controls: h("div.pair", {}, textField(label, values.amount, set, attributes), fields),
+    perTarget: [
+      canHalve &&
+        chips(
+          t("targets.half"),
+          cards.map((card) => [keyOf(card), `½ ${card.name}`]),
+          halved.map(keyOf),
+          flipHalf,
+        ),
+      typed && lacking && hint(lacking),
+    ],
+    actions: Object.entries({ damage: damage && { ...damage, ...half }, heal }).map(
+      ([verb, args]) => ({
+        draft: drafted(verb, cards, typed && args && { amount: typed, ...args }),
+        text: t(`do.${verb}`),
+      }),
+    ),
   };
 }
 
@@ -76,15 +95,36 @@ function condition(cards) {
     const lasts = filled(Object.fromEntries(keys.map((key) => [key, values[key]])));
     if (await tap({ verb: "condition", args: { who, condition, ...lasts } })) deselect();
   };
+  const effects = view().effects ?? [];
+  const giveEffect = async (/** @type {string} */ name) => {
+    if (!effects.find((each) => each.name === name)?.stages) return set(name);
+    if (await tap({ verb: "afflict", args: { who, name } })) deselect();
+  };
+  const plain = choicesOf("condition", "condition").filter(([key]) =>
+    effects.every(({ name }) => name !== key),
+  );
   const lasting = keys.flatMap((key) => fieldOf("condition", key) ?? []);
   return {
     controls: [
-      chips(t("mode.condition"), choicesOf("condition", "condition"), null, set),
+      effects.length > 0 &&
+        h(
+          "div.chips",
+          { role: "group", "aria-label": t("tab.effects") },
+          effects.map(({ name, name_text, stages, sentence }) =>
+            button(
+              [stages ? icon("biohazard") : icon("flame"), name_text],
+              () => giveEffect(name),
+              "chip.harm",
+              { key: name, title: sentence },
+            ),
+          ),
+        ),
       h(
         "div.fields.narrow",
         {},
         lasting.map((field) => control(field, values)),
       ),
+      chips(t("mode.condition"), plain, null, set),
     ],
     buttons:
       fieldOf("condition", "new") &&
@@ -148,7 +188,9 @@ export function actionPanel() {
   /** @type {Record<string, Mode>} */
   const modes = { hit: game().hit, amount, condition };
   const helping = !isGm() && cards.some((card) => !card.npc);
-  const { controls, extras, buttons, actions } = (helping ? help : modes[own.mode])(cards);
+  const { controls, perTarget, extras, buttons, actions } = (helping ? help : modes[own.mode])(
+    cards,
+  );
   own.actions = actions;
   const tab = (/** @type {string} */ mode) =>
     button(t(`mode.${mode}`), () => Object.assign(own, { mode }), "tab", {
@@ -175,11 +217,15 @@ export function actionPanel() {
     h(
       "div.scroll",
       { tabindex: 0 },
+      perTarget,
       results,
       idle && [
         needs(cards[0]),
         questionList(questionsOn(cards[0])),
-        tagList(cards[0].tags.filter((tag) => tag.level !== "detail")),
+        tagList([
+          ...cards[0].tags.filter((tag) => tag.level !== "detail"),
+          ...effectTags(cards[0]),
+        ]),
       ],
       !isGm() && !drafts.length && hint(t("goes-to-gm")),
     ),

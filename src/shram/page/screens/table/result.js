@@ -1,5 +1,7 @@
 // What the last command came to, with the questions that it raised.
 
+/** @import { Note, Result } from "../../types.js" */
+
 import {
   account,
   changeLine,
@@ -26,9 +28,10 @@ export function raised() {
   const result = current();
   if (!result) return [];
   const names = result?.verb === "next" ? [] : (result?.changes ?? []).map(({ name }) => name);
-  return questions().filter(
-    ({ id, name }) => id[0] === result?.entry || (name && names.includes(name)),
-  );
+  // A weapon's venom comes first, so that a phone shows it without scrolling.
+  return questions()
+    .filter(({ id, name }) => id[0] === result?.entry || (name && names.includes(name)))
+    .sort((a, b) => +(b.code === "inflict") - +(a.code === "inflict"));
 }
 
 /** @param {{code: string}} note */
@@ -71,10 +74,32 @@ export function resultPanel() {
   );
 }
 
+const OF_EFFECTS = ["effect-dealt", "effect-healed"];
+const MOST_TOLD = 5;
+
+/** What effects did as a round ended, then whatever else it brought. @param {Result} result @param {Note[]} done */
+function effectsDone({ changes = [], notes = [] }, done) {
+  const told = [...done, ...notes.filter((note) => !done.includes(note))];
+  const turned = changes.filter(
+    (change) =>
+      differs(change) &&
+      (change.before?.state !== change.after?.state ||
+        !done.some(({ name }) => name === change.name)),
+  );
+  const untold = Math.max(told.length - MOST_TOLD, 0) + Math.max(turned.length - 2, 0);
+  return [
+    turned.slice(0, 2).map(changeLine),
+    told.slice(0, MOST_TOLD).map((note) => h("div", {}, splitMark(noteText(note)).body)),
+    untold > 0 && hint(t("and-more", { count: untold })),
+  ];
+}
+
 export function resultToast() {
   const result = state.view?.game && current();
   if (!result || (hasPanel() && !state.dialogs.length) || state.selected.length) return null;
   const moved = result.changes?.filter(differs) ?? [];
+  const done = result.notes?.filter(({ code }) => OF_EFFECTS.includes(code)) ?? [];
+  if (result.verb === "next" && done.length) return effectsDone(result, done);
   if (result.verb === "next" && !moved.length) return null;
   return [
     h("div", {}, said(result)),

@@ -24,6 +24,7 @@ import { questionList } from "./questions.js";
 import { wounding } from "./wounding.js";
 
 const SECTIONS = {
+  effects: ["effect"],
   care: ["recovery", "diagnosed", "first-aid", "hospital", "stabilized"],
   gear: ["armor", "piece", "wear", "weapon", "carried"],
   boss: ["stage", "stages", "weakness", "defeat", "defeated"],

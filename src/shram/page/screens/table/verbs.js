@@ -23,6 +23,7 @@ const OWN_WAY = {
   "end-fight": openEndOfFight,
   add: () => openEditor(),
   weapon: () => goTo("armoury"),
+  effect: () => goTo("effects"),
   encounter: () => goTo("bestiary"),
   rule: () => goTo("rules"),
   chances: () => goTo("odds"),

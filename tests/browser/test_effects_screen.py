@@ -1,0 +1,111 @@
+"""Writing effect cards, giving effects, and attacks on several targets, on the GM's phone."""
+
+from browsers import GM_PHONE
+from playwright.sync_api import expect
+from screens import card, dialog, faults, go, panel, pick, press, submit, touch, violations
+
+COUNT = "addEventListener('click', () => window.taps = (window.taps ?? 0) + 1, true)"
+VENOM = ("effect Яд --stages 3", "effect Яд --stage 1 --damage 2", "effect Горение --damage 3")
+
+
+def taps(page):
+    return page.evaluate("[window.taps, window.taps = 0][0]")
+
+
+def stage(gm, number):
+    return dialog(gm).get_by_role("group", name=f"Стадия {number}")
+
+
+def test_a_poison_is_written_read_back_and_undone_at_once(ide4, serve, window):
+    ide4.do("add Борис")
+    gm = window(serve(ide4), size=GM_PHONE, expected=["409"])
+    go(gm, "Эффекты"), press(gm, "Новый эффект")
+    dialog(gm).get_by_label("Название").fill("Болотный яд")
+    press(dialog(gm), "Яд или болезнь")
+    dialog(gm).get_by_label("Стадия длится", exact=True).select_option("round")
+    dialog(gm).get_by_label("Стадия длится: сколько").fill("2")
+    dialog(gm).get_by_label("Последняя стадия убивает").check()
+    press(stage(gm, 1), "Штраф или бонус к проверкам")
+    press(stage(gm, 2), "Описать")
+    stage(gm, 2).get_by_label("Урон").fill("1к6")
+    sentence = (
+        "3 стадии, на каждую — 2 раунда. Со стадии 1: +1 ко всем проверкам. "
+        "Со стадии 2: −1к6 HP за раунд, +1 ко всем проверкам. На стадии 3 — смерть."
+    )
+    expect(dialog(gm).locator(".outcome")).to_contain_text(sentence)
+    assert faults(gm) + violations(gm) == []
+    submit(gm, button="Сохранить")
+    poison = card(gm, "Болотный яд")
+    expect(poison).to_contain_text(sentence)
+    expect(poison).to_contain_text("ваш эффект")
+    assert ide4.do("log --lang ru")["entries"][-1]["sentence"] == "Эффект «Болотный яд»"
+
+    press(poison, "Изменить")
+    expect(dialog(gm).get_by_role("button", name="Сохранить")).to_be_disabled()
+    press(stage(gm, 2), "Убрать описание стадии")
+    submit(gm, {"Название": "Яд топи"}, button="Сохранить")
+    expect(card(gm, "Яд топи")).not_to_contain_text("1к6")
+    expect(poison).to_have_count(0)
+    ide4.do("undo")
+    expect(poison).to_contain_text(sentence)
+
+    press(gm, "Новый эффект")
+    dialog(gm).get_by_label("Название").fill("болотный ЯД")
+    expect(dialog(gm).get_by_role("alert")).to_contain_text("уже есть")
+    press(dialog(gm), "Сохранить"), press(dialog(gm), "Отмена")
+
+    ide4.do("afflict Борис «Болотный яд»")
+    press(gm, "Другие действия: Болотный яд"), press(dialog(gm), "Удалить")
+    expect(dialog(gm).get_by_role("alert")).to_contain_text("ещё в деле: Борис")
+    expect(dialog(gm).get_by_role("button", name="Удалить")).to_be_disabled()
+    expect(poison).to_contain_text(sentence)
+
+
+def test_damage_has_a_type_in_recolonization(recolonization, serve, window):
+    gm = window(serve(recolonization), size=GM_PHONE)
+    go(gm, "Эффекты"), press(gm, "Новый эффект")
+    dialog(gm).get_by_label("Урон", exact=True).fill("1")
+    submit(gm, {"Название": "Вакуум", "Тип урона": "летальные"}, button="Сохранить")
+    expect(card(gm, "Вакуум")).to_contain_text("Урон 1 (летальные) за раунд.")
+
+
+def test_effects_are_given_in_three_taps_and_say_what_they_do(ide4, serve, window):
+    ide4.do(*VENOM, "weapon Укус --strike piercing --inflicts Яд", "add Борис", "add Анна")
+    ide4.do("add Змея --npc", "equip Змея Укус", "initiative Змея 9 Борис 5 Анна 1", "next")
+    gm = window(serve(ide4), size=GM_PHONE)
+    gm.evaluate(COUNT)
+    pick(gm, "Борис"), press(gm, "Успех"), press(gm, "Наложить эффект: Яд"), press(gm, "Применить")
+    expect(card(gm, "Борис")).to_contain_text("Яд 1/3")
+    assert taps(gm) == 4
+    for name, shown in (("Горение", "горение"), ("Яд", "Яд 1/3")):
+        pick(gm, "Анна"), press(gm, "Состояние"), press(panel(gm), name)
+        expect(card(gm, "Анна")).to_contain_text(shown)
+        assert taps(gm) == 3
+    pick(gm, "Анна"), press(panel(gm), "Яд: к стадии 2")
+    expect(card(gm, "Анна")).to_contain_text("Яд 2/3")
+
+    ide4.do("next", "next")
+    expect(gm.locator(".actor")).to_contain_text("Горение: −3 HP за раунд")
+    touch(gm.locator(".onward"))
+    expect(gm.locator(".toast")).to_contain_text("«Горение»: −3 HP")
+    expect(card(gm, "Анна")).to_contain_text("95/100")
+
+
+def test_several_targets_fare_differently(ide4, serve, window):
+    ide4.do("add Борис", "add Анна", "add Волк --tier quick")
+    gm = window(serve(ide4), size=GM_PHONE)
+    pick(gm, "Борис"), pick(gm, "Анна"), press(gm, "Успех")
+    gm.get_by_label("Исход для цели: Анна").select_option("failure")
+    assert faults(gm) + violations(gm) == []
+    press(gm, "Применить")
+    expect(card(gm, "Борис")).to_contain_text("85/100")
+    expect(card(gm, "Анна")).to_contain_text("100/100")
+
+    pick(gm, "Борис"), pick(gm, "Анна"), pick(gm, "Волк"), press(gm, "Урон ±")
+    gm.get_by_label("Сколько HP").fill("21")
+    expect(gm.get_by_role("button", name="Нанести урон")).to_be_disabled()
+    gm.get_by_label("Сколько ступеней").fill("1")
+    press(gm, "½ Анна"), press(gm, "Нанести урон")
+    expect(card(gm, "Борис")).to_contain_text("64/100")
+    expect(card(gm, "Анна")).to_contain_text("90/100")
+    assert ide4.sheet("Волк")["state"] == "wounded"
