@@ -71,7 +71,7 @@ def test_damage_has_a_type_in_recolonization(recolonization, serve, window):
 
 def test_effects_are_given_in_three_taps_and_say_what_they_do(ide4, serve, window):
     ide4.do(*VENOM, "weapon Укус --strike piercing --inflicts Яд", "add Борис", "add Анна")
-    ide4.do("add Змея --npc", "equip Змея Укус", "initiative Змея 9 Борис 5 Анна 1", "next")
+    ide4.do("add Змея --npc", "equip Змея Укус", "initiative Змея 9 Борис 5 Анна 1")
     gm = window(serve(ide4), size=GM_PHONE)
     gm.evaluate(COUNT)
     pick(gm, "Борис"), press(gm, "Успех"), press(gm, "Наложить эффект: Яд"), press(gm, "Применить")
@@ -84,11 +84,25 @@ def test_effects_are_given_in_three_taps_and_say_what_they_do(ide4, serve, windo
     pick(gm, "Анна"), press(panel(gm), "Яд: к стадии 2")
     expect(card(gm, "Анна")).to_contain_text("Яд 2/3")
 
+    ide4.do("condition Анна prone --rounds 4", "condition Анна Горение --rounds 2")
+    # With no room for their names, both still show their counts.
+    expect(card(gm, "Анна").locator(".tag").nth(0)).to_have_text("2/3")
+    expect(card(gm, "Анна").locator(".tag").nth(1)).to_have_text("2")
+
     ide4.do("next", "next")
     expect(gm.locator(".actor")).to_contain_text("Горение: −3 HP за раунд")
     touch(gm.locator(".onward"))
     expect(gm.locator(".toast")).to_contain_text("«Горение»: −3 HP")
     expect(card(gm, "Анна")).to_contain_text("95/100")
+
+
+def test_a_player_reads_a_conditions_text_and_not_a_poisons(ide4, serve, window):
+    ide4.do("effect Горение --text «дымится плащ»", "effect Яд --stages 2 --text «спасёт полынь»")
+    ide4.do("add Анна", "condition Анна Горение", "afflict Анна Яд")
+    token = ide4.do("link Анна")["token"]
+    own = window(serve(ide4), token, size=GM_PHONE)
+    expect(own.locator(".hero")).to_contain_text("Горение: дымится плащ")
+    expect(own.locator("main")).not_to_contain_text("полынь")
 
 
 def test_several_targets_fare_differently(ide4, serve, window):

@@ -1,8 +1,10 @@
 // Tags: the short phrases that say what is the matter with a character.
 
 /** @import { Card, Tag } from "../types.js" */
+/** @import { EffectCardView } from "../views.js" */
 /** @import { Child } from "./dom.js" */
 
+import { sameName } from "../state/names.js";
 import { h } from "./dom.js";
 import { icon } from "./icon.js";
 
@@ -16,7 +18,8 @@ const ICONS = {
   unconscious: icon("moon"),
   affliction: icon("biohazard"),
   condition: icon("zap"),
-  effect: icon("flame"),
+  effect: icon("sparkles"),
+  hurting: icon("flame"),
   penalty: icon("activity"),
   wound: icon("bandage"),
   stage: icon("crown"),
@@ -26,7 +29,7 @@ const ICONS = {
 };
 /** What changes play, worst first. Gear and the rest are in the panel and on the sheet. */
 const ON_A_ROW =
-  "count unstabilized worsened affliction bleeding unconscious defeated stage condition penalty hidden stabilized wound".split(
+  "count unstabilized worsened affliction bleeding unconscious defeated hurting stage condition penalty hidden stabilized wound".split(
     " ",
   );
 /** An icon and the gaps round a tag take about as much room as this many letters. */
@@ -47,28 +50,58 @@ export const tagList = (tags) =>
 /** What each of their effects does now. @param {Card} card */
 export const effectTags = (card) => card.tags.filter(({ code }) => code === "effect");
 
+/** @param {EffectCardView} card */
+export const effectIcon = ({ stages, lines }) =>
+  ICONS[stages ? "affliction" : lines.some(({ damage }) => damage) ? "hurting" : "condition"];
+
+/** A condition that deals damage gets a code of its own. Conditions' tags are in the timers' order. @param {Card} card */
+function withHurting({ tags, timers = [], effects = [] }) {
+  const conditions = tags.filter(({ code }) => code === "condition");
+  const hurting = conditions.filter((_, place) =>
+    effects.some(({ name, damage }) => damage && sameName(name, timers[place]?.condition ?? "")),
+  );
+  return tags.map((tag) => (hurting.includes(tag) ? { ...tag, code: "hurting" } : tag));
+}
+
+/** The rounds left or the stage, for a tag that must stay in sight. @param {Tag} tag @returns {string | undefined} */
+const countOf = ({ code, brief }) =>
+  code === "hurting"
+    ? (brief.match(/· (\d+)$/)?.[1] ?? "")
+    : code === "affliction"
+      ? brief.match(/\d+\/\d+$/)?.[0]
+      : undefined;
+
 /** @param {Card} card */
 export function tagsInPlay(card) {
   const rank = (/** @type {Tag} */ tag) =>
     tag.level === "alarm" ? -1 : ON_A_ROW.indexOf(tag.code);
   // A count to death says all that there is to say of the bleeding.
   const isCounted = Boolean(card.bleeding?.rounds_left);
-  return card.tags
+  return withHurting(card)
     .filter((tag) => !(isCounted && tag.code === "bleeding"))
     .filter((tag) => tag.level === "alarm" || (tag.level !== "detail" && rank(tag) >= 0))
     .sort((a, b) => rank(a) - rank(b));
 }
 
-/**
- * The first tags in brief, and a count of those that have no room. The worst one is always shown.
- * @param {Tag[]} tags @param {number} letters About how many fit.
- */
-export function briefTags(tags, letters) {
+/** @param {Tag[]} tags @param {number} letters */
+function fitting(tags, letters) {
   let used = 0;
-  const shown = tags.filter((tag, place) => {
+  return tags.filter((tag, place) => {
     used += tag.brief.length + LETTERS_ROUND_A_TAG;
     return !place || used + (place < tags.length - 1 ? LETTERS_ROUND_A_TAG : 0) <= letters;
   });
+}
+
+/**
+ * The first tags in brief, and a count of those that have no room. The worst one is always shown.
+ * Rather than hide a condition that deals damage, it and the afflictions keep only their counts.
+ * @param {Tag[]} all @param {number} letters About how many fit.
+ */
+export function briefTags(all, letters) {
+  const named = fitting(all, letters);
+  const hidesFire = all.some((tag) => tag.code === "hurting" && !named.includes(tag));
+  const tags = hidesFire ? all.map((tag) => ({ ...tag, brief: countOf(tag) ?? tag.brief })) : all;
+  const shown = fitting(tags, letters);
   const rest = tags.filter((tag) => !shown.includes(tag));
   const title = rest.map((tag) => tag.text).join("; ");
   return h(

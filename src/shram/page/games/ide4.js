@@ -150,7 +150,7 @@ function inflictToggle(effect) {
   });
 }
 
-/** The attacker's own weapons come first. A player has no others. @returns {Choice[]} */
+/** The attacker's own weapons come first. @returns {Choice[]} */
 function weaponChoices() {
   const { weapon, carried = [] } = cardNamed(attacker()) ?? {};
   const own = [weapon ?? [], carried].flat();
@@ -177,6 +177,22 @@ const outcomeLists = (targets, own) =>
     ),
   );
 
+/** More than one row of lists would push the result out of sight, so they open over the panel. @param {Card[]} targets @param {Args} own */
+function ownOutcomes(targets, own) {
+  if (targets.length === 2) return outcomeLists(targets, own);
+  const open = () =>
+    openDialog(t("targets.own-outcomes"), (close) => [
+      outcomeLists(targets, own),
+      h("footer", {}, button(t("done"), close, "strong")),
+    ]);
+  const chosen = targets
+    .filter((target) => own[keyOf(target)])
+    .map((target) => `${target.name}: ${wordFor("hit", "outcome", own[keyOf(target)])}`);
+  const text = chosen.join(", ") || `${t("targets.own-outcomes")}…`;
+  const attributes = { "aria-pressed": chosen.length > 0 };
+  return h("div.per-target", {}, button(text, open, "chip.small", attributes));
+}
+
 /** @param {string} key @param {Record<string, any>} values */
 function option(key, values, verb = "hit") {
   const field = fieldOf(verb, key);
@@ -194,7 +210,7 @@ function hit(targets) {
   const by = attacker();
   values.more ??= {};
   values.outcomes ??= {};
-  const several = targets.length > 1 ? targets : [];
+  const several = isGm() && targets.length > 1 ? targets : [];
   const ownOutcome = (/** @type {Card} */ target) => values.outcomes[keyOf(target)];
   // Once every target has an outcome of its own, no common one is needed.
   const outcome = values.outcome ?? (several.every(ownOutcome) && several.map(ownOutcome)[0]);
@@ -241,7 +257,7 @@ function hit(targets) {
       ),
       isGm() && armorRow(targets, values.more),
     ],
-    perTarget: several.length > 0 && outcomeLists(several, values.outcomes),
+    perTarget: several.length > 0 && ownOutcomes(several, values.outcomes),
     extras: isGm() && hitExtras(targets, values.more, card),
     actions: [{ draft: drafted("hit", targets, outcome && args), text: applyText() }],
   };

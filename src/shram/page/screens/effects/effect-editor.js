@@ -39,8 +39,13 @@ const roundSeconds = () => view().round_seconds ?? 1;
 
 /** @param {string} label @param {Interval} interval @param {Choice[]} [others] */
 function intervalFields(label, interval, others = []) {
+  const count = Number(interval.count) || 1;
+  // A unit agrees with the number, which has a field of its own.
   /** @type {Choice[]} */
-  const units = UNIT_NAMES.map((unit) => [unit, t(`effects.unit.${unit}`)]);
+  const units = UNIT_NAMES.map((unit) => [
+    unit,
+    t(`effects.unit.${unit}`, { count }).replace(/^\S+\s/, ""),
+  ]);
   return h(
     "div.field.interval",
     {},
@@ -72,7 +77,7 @@ function modifierFields({ modifiers }) {
   return [
     modifiers.map((each, place) =>
       h(
-        "div.pair",
+        "div.pair.modifier",
         {},
         selectField(
           t("effects.checks"),

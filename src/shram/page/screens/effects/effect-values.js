@@ -4,6 +4,7 @@
 /** @import { EffectCardView, LineView } from "../../views.js" */
 
 import { filled } from "../../components/fields.js";
+import { t } from "../../state/words.js";
 
 /**
  * @typedef {{count: string, unit: string}} Interval
@@ -15,7 +16,7 @@ import { filled } from "../../components/fields.js";
 /** In seconds, longest first. A round's length is the table's own. */
 const UNITS = { week: 604800, day: 86400, hour: 3600, minute: 60, round: 0, second: 1 };
 export const UNIT_NAMES = ["round", "second", "minute", "hour", "day", "week"];
-export const MOST_STAGES = 50;
+const MOST_STAGES = 50;
 
 /** @param {number | null | undefined} seconds @param {number} round @returns {Interval} */
 function intervalOf(seconds, round) {
@@ -25,10 +26,13 @@ function intervalOf(seconds, round) {
   return { count: `${seconds / length}`, unit };
 }
 
+/** @param {number | string | null | undefined} amount */
+const amountText = (amount) => `${amount ?? ""}`.replaceAll("d", t("effects.dice-letter"));
+
 /** @param {Partial<LineView>} line @param {number} round */
 export const lineValues = (line, round) => ({
-  damage: `${line.damage ?? ""}`,
-  heal: `${line.heal ?? ""}`,
+  damage: amountText(line.damage),
+  heal: amountText(line.heal),
   type: line.type ?? "",
   each: intervalOf(line.each, round),
   /** @type {Modifier[]} */

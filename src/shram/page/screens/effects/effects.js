@@ -7,6 +7,7 @@ import { h, useStyles } from "../../components/dom.js";
 import { openDraft } from "../../components/form.js";
 import { icon } from "../../components/icon.js";
 import { listed, listing, moreButton, searchField, showMore } from "../../components/listing.js";
+import { effectIcon } from "../../components/tags.js";
 import { tap } from "../../state/actions.js";
 import { sameName } from "../../state/names.js";
 import { local, view } from "../../state/store.js";
@@ -54,7 +55,7 @@ function row(card) {
     ],
     {
       key: card.name,
-      picture: h("span.emblem", {}, card.stages ? icon("biohazard") : icon("zap")),
+      picture: h("span.emblem", {}, effectIcon(card)),
     },
   );
 }

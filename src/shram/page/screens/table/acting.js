@@ -38,6 +38,11 @@ export function actingPanel() {
       return each === first ? [tag] : [];
     }),
   );
+  const nextStages =
+    actors.length === 1
+      ? first.tags.filter(({ code, level }) => code === "affliction" && level === "detail")
+      : [];
+  const shown = [...effects, ...tags, ...nextStages];
   const isLeftToGm = actors.some(
     (each) => each.ladder && each.effects?.some(({ damage, heal }) => damage || heal),
   );
@@ -46,7 +51,7 @@ export function actingPanel() {
     "section.panel.actor",
     { "aria-label": t("whose-turn"), tabindex: 0 },
     h("h2", { "aria-live": "polite" }, token(first), t("turn", { names })),
-    tags.length + effects.length > 0 && tagList([...effects, ...tags]),
+    shown.length > 0 && tagList(shown),
     isLeftToGm && hint(t("effects.on-a-ladder")),
     first.note && h("p.secret", {}, icon("lock"), first.note),
   );

@@ -18,7 +18,7 @@ import { control, filled } from "../../components/fields.js";
 import { openForm } from "../../components/form.js";
 import { icon } from "../../components/icon.js";
 import { preview } from "../../components/preview.js";
-import { effectTags, tagList } from "../../components/tags.js";
+import { effectIcon, effectTags, tagList } from "../../components/tags.js";
 import { game } from "../../games/index.js";
 import { tap } from "../../state/actions.js";
 import { isPhone } from "../../state/appearance.js";
@@ -110,12 +110,12 @@ function condition(cards) {
         h(
           "div.chips",
           { role: "group", "aria-label": t("tab.effects") },
-          effects.map(({ name, name_text, stages, sentence }) =>
+          effects.map((card) =>
             button(
-              [stages ? icon("biohazard") : icon("flame"), name_text],
-              () => giveEffect(name),
+              [effectIcon(card), card.name_text],
+              () => giveEffect(card.name),
               "chip.harm",
-              { key: name, title: sentence },
+              { key: card.name, title: card.sentence },
             ),
           ),
         ),
