@@ -1,5 +1,7 @@
 // What the GM needs to know of whoever acts: their modifiers, stage, weapon and the GM's note.
 
+/** @import { Card, Tag } from "../../types.js" */
+
 import { hint } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { icon } from "../../components/icon.js";
@@ -18,6 +20,18 @@ export function actorsName(names) {
   const group = names.length > 1 && first && groupOf(first);
   return group ? `${group} × ${names.length}` : names.join(", ");
 }
+
+/** A stage further off than this will not come in the fight. */
+const MOST_ROUNDS_AHEAD = 20;
+
+/** @param {Card} card @returns {Tag[]} */
+const comingStages = ({ afflictions = [] }) =>
+  afflictions.flatMap(({ name, stage, seconds_to_next = Infinity }) => {
+    const rounds = Math.ceil(seconds_to_next / (view().round_seconds ?? 1));
+    if (rounds > MOST_ROUNDS_AHEAD) return [];
+    const text = t("effects.next-stage", { name, stage: stage + 1, rounds });
+    return [{ level: "plain", code: "affliction", text, brief: text }];
+  });
 
 export function actingPanel() {
   const actors = view().table.turn.flatMap((name) => cardNamed(name) ?? []);
@@ -38,11 +52,7 @@ export function actingPanel() {
       return each === first ? [tag] : [];
     }),
   );
-  const nextStages =
-    actors.length === 1
-      ? first.tags.filter(({ code, level }) => code === "affliction" && level === "detail")
-      : [];
-  const shown = [...effects, ...tags, ...nextStages];
+  const shown = [...effects, ...tags, ...(actors.length === 1 ? comingStages(first) : [])];
   const isLeftToGm = actors.some(
     (each) => each.ladder && each.effects?.some(({ damage, heal }) => damage || heal),
   );

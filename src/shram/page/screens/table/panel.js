@@ -111,12 +111,10 @@ function condition(cards) {
           "div.chips",
           { role: "group", "aria-label": t("tab.effects") },
           effects.map((card) =>
-            button(
-              [effectIcon(card), card.name_text],
-              () => giveEffect(card.name),
-              "chip.harm",
-              { key: card.name, title: card.sentence },
-            ),
+            button([effectIcon(card), card.name_text], () => giveEffect(card.name), "chip.harm", {
+              key: card.name,
+              title: card.sentence,
+            }),
           ),
         ),
       h(
