@@ -124,3 +124,13 @@ def test_several_targets_fare_differently(ide4, serve, window):
     expect(card(gm, "Борис")).to_contain_text("64/100")
     expect(card(gm, "Анна")).to_contain_text("90/100")
     assert ide4.sheet("Волк")["state"] == "wounded"
+
+
+def test_the_acting_boss_shows_the_text_of_its_stage(ide4, serve, window):
+    ide4.do("add Мать --tier boss --max-hp 160", "add Анна", "initiative Мать 9 Анна 1")
+    ide4.do("stage Мать Зов --at 100 --text «Из воды встают упыри»")
+    gm = window(serve(ide4), size=GM_PHONE)
+    expect(gm.locator(".actor")).to_contain_text("Мать")
+    expect(gm.locator(".actor")).not_to_contain_text("упыри")
+    ide4.do("damage Мать 70")
+    expect(gm.locator(".actor")).to_contain_text("Из воды встают упыри")

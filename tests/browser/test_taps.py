@@ -122,7 +122,7 @@ def test_a_week_in_hospital_and_resting_until_whole(recolonization, phone):
     expect(dialog(gm).locator(".notes li").nth(6)).to_be_attached()
     shown = dialog(gm).locator(".notes li").all_text_contents()
     press(dialog(gm), "Применить")
-    expect(gm.locator(".clock")).to_contain_text("7 дней")
+    expect(gm.locator(".clock")).to_contain_text("День 8")
     assert taps(gm) == 4
     notes = recolonization.do("log --lang ru")["entries"][-1]["notes"]
     assert [n["text"].partition(" [")[0] for n in notes] == shown

@@ -56,12 +56,14 @@ export function actingPanel() {
   const isLeftToGm = actors.some(
     (each) => each.ladder && each.effects?.some(({ damage, heal }) => damage || heal),
   );
+  const stageText = first.stages?.find(({ name }) => name === first.stage)?.text;
   const names = actorsName(view().table.turn);
   return h(
     "section.panel.actor",
     { "aria-label": t("whose-turn"), tabindex: 0 },
     h("h2", { "aria-live": "polite" }, token(first), t("turn", { names })),
     shown.length > 0 && tagList(shown),
+    stageText && h("p.stage-text", {}, stageText),
     isLeftToGm && hint(t("effects.on-a-ladder")),
     first.note && h("p.secret", {}, icon("lock"), first.note),
   );

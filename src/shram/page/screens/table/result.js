@@ -74,7 +74,7 @@ export function resultPanel() {
   );
 }
 
-const OF_EFFECTS = ["effect-dealt", "effect-healed"];
+const OF_EFFECTS = ["effect-dealt", "effect-healed", "affliction-stage", "condition-ended"];
 const MOST_TOLD = 5;
 
 /** What effects did as a round ended, then whatever else it brought. @param {Result} result @param {Note[]} done */
