@@ -78,7 +78,12 @@ _SHARED = [
     *("encounter Ford --with {kept}={few}", "start Ford", "end-fight", "renumber {one}"),
     *("recover {who}", "recover {who} --force", "chances --remove", "starter en"),
 ]
+_EFFECTS = [
+    *("effect pox --stages 3 --every {few}r", "effect burning --heal {few} --each {time}"),
+    *("effect pox --stage 2 --modifier all={few} --stops-recovery", "afflict {who} pox"),
+]
 _RARE = [
+    "effect pox --remove",
     "remove {one}",
     "rename {one} {new}",
     "rule clock.round_seconds {few}",
@@ -142,7 +147,7 @@ def for_any_story(test):
 
 
 def random_line(game, random: Random):
-    patterns = _RARE if random.random() < 0.04 else _SHARED + _OWN[game]
+    patterns = _RARE if random.random() < 0.04 else _SHARED + _EFFECTS + _OWN[game]
     return random.choice(patterns).format(**{k: random.choice(v) for k, v in _BLANKS.items()})
 
 
@@ -170,4 +175,4 @@ def state(table):
     """All that is stored of the present, even what no answer shows."""
     now = table.campaign._session.file.state()
     kept = dict(now.templates), dict(now.encounters), now.details
-    return now.table, list(now.characters.items()), now.weapons, now.book, kept
+    return now.table, list(now.characters.items()), now.weapons, now.effects, now.book, kept

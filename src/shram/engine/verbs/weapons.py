@@ -38,7 +38,7 @@ Card = Annotated[Weapon, WeaponName()]
 
 
 def fit_profile(work: WorkingState, who: Anyone, card: Weapon) -> None:
-    """The odds would refuse a profile's strike that the weapon lacks, so it is dropped."""
+    """Drops the strike that their profile names, if the weapon has none like it."""
     profile = who.profile
     if profile and profile.strike and not work.state.game.can_strike(card, profile.strike):
         work.update(who, profile=replace(profile, strike=None))

@@ -44,9 +44,9 @@ def note_unusual(work: Ide4Work, strike: Strike) -> None:
 
 
 def can_strike(card: Weapon, strike: str) -> bool:
-    mechanism, bonus = split_strike(strike)
-    fitting = (s.mechanism == mechanism and bonus in (0, s.contribution) for s in card.strikes)
-    return mechanism == UNARMED or any(fitting)
+    """The odds take the card's strike of the same mechanism, whatever its contribution."""
+    mechanism, _ = split_strike(strike)
+    return mechanism == UNARMED or any(each.mechanism == mechanism for each in card.strikes)
 
 
 @verb("gear")

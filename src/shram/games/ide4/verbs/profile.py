@@ -135,7 +135,7 @@ def profile(
         weights[state or ANY] = outcomes
     if (state or strike) and ANY not in weights:
         raise Refusal("no-profile.first")
-    if strike:
+    if strike and strike != profile.strike:
         chosen, _ = strike_with(strike, work.state.weapon_of(who), work.state)
         profile = replace(profile, strike=spell_strike(chosen))
     kept = replace(profile, outcomes=weights) if weights else None
