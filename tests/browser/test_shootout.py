@@ -40,7 +40,7 @@ def test_a_shootout(recolonization, serve, window):
     expect(card(gm, "Вера").locator(".box.aggravated")).to_have_count(2)
 
     table.do("wound Вера ожог --part плечо --note тайна")
-    phone = window(server, server.link("Вера"), GM_PHONE)
+    gm, phone = window(server), window(server, server.link("Вера"), GM_PHONE)
     press(phone, "Лист")
     expect(phone.locator(".sheet-wounds")).to_contain_text("ожог, плечо")
     assert not any(secret in phone.content() for secret in ("Бластер", "тайна"))

@@ -9,6 +9,7 @@ import { icon } from "../../components/icon.js";
 import { listed, listing, moreButton, searchField, showMore } from "../../components/listing.js";
 import { weaponText } from "../../components/weapons.js";
 import { tap } from "../../state/actions.js";
+import { fieldOf } from "../../state/roster.js";
 import { local, view } from "../../state/store.js";
 import { fold, lang, t } from "../../state/words.js";
 import { balance } from "./balance.js";
@@ -41,9 +42,17 @@ function openRemoval(weapon) {
 /** @param {Weapon} weapon */
 function row(weapon) {
   const names = holdersOf(weapon);
+  const carriers = view()
+    .characters.filter((card) => card.carried?.includes(weapon.name))
+    .map((card) => card.name)
+    .join(", ");
   return listed(
     weapon.name,
-    [h("p", {}, weaponText(weapon)), names && hint(t("armoury.holders", { names }))],
+    [
+      h("p", {}, weaponText(weapon)),
+      names && hint(t("armoury.holders", { names })),
+      carriers && hint(t("gear.carriers", { names: carriers })),
+    ],
     [
       button(t("edit"), () => openWeaponEditor(weapon)),
       moreButton(weapon.name, [
@@ -59,6 +68,7 @@ export function draw() {
   const own = local("armoury", () => ({ search: "", most: 30 }));
   const { weapons } = view();
   const found = weapons.filter((each) => fold(each.name).includes(fold(own.search)));
+  const hasStrikes = Boolean(fieldOf("weapon", "strike"));
   const starter = () => tap({ verb: "starter", args: { language: lang } });
   return h(
     "div.columns",
@@ -67,12 +77,22 @@ export function draw() {
       t("tab.armoury"),
       button([icon("plus"), t("armoury.new")], () => openWeaponEditor()),
       (own.search || weapons.length > MOST_WITHOUT_SEARCH) && searchField(own),
-      !found.length && hint(t(weapons.length ? "listing.nothing-found" : "armoury.empty")),
-      !weapons.length && button(t("shelf.starter"), starter, "strong"),
+      !found.length &&
+        hint(
+          t(
+            weapons.length
+              ? "listing.nothing-found"
+              : hasStrikes
+                ? "armoury.empty"
+                : "gear.no-cards",
+          ),
+        ),
+      !weapons.length && hasStrikes && button(t("shelf.starter"), starter, "strong"),
       found.slice(0, own.most).map(row),
       showMore(found.length - own.most, () => (own.most += 100)),
     ),
-    weapons.some((each) => each.strikes.length) &&
+    weapons.length > 0 &&
+      hasStrikes &&
       balance(new Set(found.slice(0, own.most).map((each) => each.name))),
   );
 }
