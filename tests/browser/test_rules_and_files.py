@@ -165,3 +165,24 @@ def test_a_name_with_a_comma_stays_one_name(ide4, serve, window):
     dialog(gm).get_by_role("textbox").fill("Пуля 5,45")
     submit(gm)
     expect(gm.get_by_role("group", name="Пуля 5,45")).to_be_visible()
+
+
+def test_a_new_table_is_told_once_which_tables_we_lack(ide4, serve, window):
+    ide4.do("add Борис")
+    gm = window(serve(ide4), size=GM_PHONE)
+    notice = gm.get_by_role("region", name="У нас нет двух таблиц из книги")
+    expect(notice).to_be_visible()
+    assert faults(gm) + violations(gm) == []
+    ide4.do("initiative Борис 5")
+    expect(notice).to_be_hidden()
+    ide4.do("undo")
+    press(gm, "Играть без них")
+    expect(notice).to_be_hidden()
+    ide4.do("undo")
+    press(gm, "Внести свои")
+    press(gm, "Взять числа Shram")
+    heavy = gm.get_by_role("group", name="Кровотечение · Сильное")
+    expect(heavy).to_contain_text("предложение Shram2")
+    go(gm, "Стол")
+    expect(card(gm, "Борис")).to_be_visible()
+    expect(notice).to_be_hidden()

@@ -116,6 +116,10 @@ class Template(Record, Generic[S], frozen=True):
     # The cards of the weapons that they carry, or that their stages take up.
     spares: tuple[Weapon, ...] = ()
 
+    @property
+    def cards(self) -> tuple[Weapon, ...]:
+        return (self.card, *self.spares) if self.card else self.spares
+
 
 class Encounter(Record, frozen=True):
     """A prepared fight."""

@@ -9,6 +9,7 @@ from shram.core.errors import Refusal
 from shram.core.records import Record, encode
 from shram.core.rulebook import RuleBook
 from shram.engine.attacks import Weapon
+from shram.engine.effect_cards import EffectCard
 from shram.engine.entries import Entry, G
 from shram.engine.game import Game, S
 from shram.engine.state import Character, Details, Encounter, State, Table, Template
@@ -37,6 +38,8 @@ class Present(Record, Generic[S], frozen=True, forbid_unknown_fields=True):
     details: Details = Details()
     templates: tuple[Template[S], ...] = ()
     encounters: tuple[Encounter, ...] = ()
+    effects: tuple[EffectCard, ...] = ()
+    suggested: dict[str, int] | None = None
 
     @classmethod
     def of(cls, state: State) -> "Present[S]":
@@ -48,6 +51,8 @@ class Present(Record, Generic[S], frozen=True, forbid_unknown_fields=True):
             state.details,
             _by_key(state.templates),
             _by_key(state.encounters),
+            _by_key(state.effects),
+            state.book.suggested,
         )
 
 

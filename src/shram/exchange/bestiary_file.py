@@ -1,8 +1,6 @@
-"""Exporting and importing a bestiary: templates, prepared fights and their weapon cards."""
+"""Exporting and importing a bestiary: templates, prepared fights, weapon cards and effects."""
 
-import dataclasses
-from collections.abc import Callable, Iterable, Iterator, Mapping, MutableMapping, Sequence
-from itertools import count
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -12,22 +10,26 @@ from shram.core.errors import Refusal
 from shram.core.house import toml_key, toml_value
 from shram.core.records import Record, convert, encode
 from shram.core.report import Note, note
-from shram.core.text import LONGEST_NAME, fold, nearest, read_text, some
+from shram.core.text import fold, nearest, read_text, some
 from shram.engine.attacks import Weapon
 from shram.engine.bestiary import MOST_TEMPLATES, template_of
 from shram.engine.decide import WorkingState
+from shram.engine.effect_cards import EVERY_CHECK, EffectCard
 from shram.engine.entries import Command
 from shram.engine.game import Game, S
 from shram.engine.state import Encounter, State, Template
+from shram.engine.verbs.effects import MOST_EFFECTS, must_be_unused
 from shram.exchange.invariants import check_changes, must
+from shram.exchange.name_clashes import kept_cards, rename_clashes, with_cards
 from shram.exchange.roster_form import LONGEST_NOTE
 from shram.exchange.untrusted_json import read_parts, read_value
 
-T = TypeVar("T", bound=Weapon | Template | Encounter)
+T = TypeVar("T", bound=Weapon | Template | Encounter | EffectCard)
 RuleValue = bool | int | str | list[int | str]
 
 FORMAT = "shram-bestiary"
-VERSION = 2
+# Version 3 added effects, carried weapons and what a stage does.
+VERSION, OLDEST_VERSION = 3, 2
 MOST_BYTES = 32 * 2**20
 
 
@@ -35,34 +37,44 @@ class Contents(Record, Generic[S], frozen=True, forbid_unknown_fields=True):
     templates: tuple[Template[S], ...] = ()
     encounters: tuple[Encounter, ...] = ()
     weapons: tuple[Weapon, ...] = ()
+    effects: tuple[EffectCard, ...] = ()
     # The house rules that these records rely on, by dotted key. An import never applies them.
     rules: dict[str, RuleValue] = {}
 
 
 def write_bestiary(state: State) -> bytes:
-    cards = {fold(each.card.name): each.card for each in state.templates.values() if each.card}
-    contents = _contents(state, {key: state.weapons.get(key, card) for key, card in cards.items()})
-    if not contents.templates:
+    if not (state.templates or state.effects):
         raise Refusal("nothing-to-do.bestiary")
+    return _write(_whole_bestiary(state), state)
+
+
+def write_creature(template: Template, state: State) -> bytes:
+    """Write a bestiary that holds one creature, with all that it depends on."""
+    contents = _with_dependencies(
+        _whole_bestiary(state), state.game, {fold(template.character.name)}, set()
+    )
+    return _write(_with_rules(contents, state), state)
+
+
+def _whole_bestiary(state: State) -> Contents:
+    kept = kept_cards(state.templates.values())
+    return _contents(state, {key: state.weapons.get(key, card) for key, card in kept.items()})
+
+
+def _write(contents: Contents, state: State) -> bytes:
     opening = {"format": FORMAT, "version": VERSION, "game": state.game.name}
     return msgspec.json.format(encode(opening | asdict(contents))) + b"\n"
 
 
-def write_creature(template: Template, state: State) -> bytes:
-    """Write a bestiary that holds one creature, with its weapon card."""
-    alone = {fold(template.character.name): template}
-    return write_bestiary(dataclasses.replace(state, templates=alone, encounters={}))
-
-
 def commands_to_copy(source: State, label: str) -> Iterator[Command]:
-    """Yield the commands that copy house rules, weapons and the bestiary to a new campaign."""
+    """Yield the commands that copy rules, weapons, effects and the bestiary to a new campaign."""
     if source.book.house:
         yield Command("house-rules", {"values": source.book.house})
     if source.book.suggested == {}:
         yield Command("suggested-rules", {"remove": True})
     elif "suggested" in source.book.origins().values():
         yield Command("suggested-rules")
-    if source.weapons or source.templates:
+    if source.weapons or source.templates or source.effects:
         yield import_command(_contents(source, source.weapons), label, update=False)
 
 
@@ -73,8 +85,15 @@ def import_command(contents: Contents, label: str, *, update: bool) -> Command:
 
 def _contents(state: State, cards: Mapping[str, Weapon]) -> Contents:
     contents: Contents = Contents(
-        _in_order(state.templates), _in_order(state.encounters), _in_order(cards)
+        _in_order(state.templates),
+        _in_order(state.encounters),
+        _in_order(cards),
+        _in_order(state.effects),
     )
+    return _with_rules(contents, state)
+
+
+def _with_rules(contents: Contents, state: State) -> Contents:
     rows = {_row_of(key) for key, _ in _rules_used(contents, state)}
     rules = {key: value for key, value in state.book.house.items() if _row_of(key) in rows}
     return replace(contents, rules=rules)
@@ -95,9 +114,14 @@ def _rules_used(contents: Contents, state: State) -> Iterator[tuple[str, bool]]:
         yield from game.rules_used(model.sheet, rules)
         if model.profile and model.profile.strike:
             yield from game.strikes_used(model.profile.strike, rules)
-    for card in (*contents.weapons, *(each.card for each in contents.templates if each.card)):
+    for card in (*contents.weapons, *(c for each in contents.templates for c in each.cards)):
         for strike in card.strikes:
             yield from game.strikes_used(strike.mechanism, rules)
+    for line in (line for effect in contents.effects for line in effect.lines):
+        # A kind of check can be missing only in a game whose house rules add some.
+        if "checks" in rules.KEYWORDS.values():
+            kinds = (kind for kind in line.modifiers if kind != EVERY_CHECK)
+            yield from ((f"checks.{kind}", kind in game.check_kinds(rules)) for kind in kinds)
 
 
 def is_bestiary(data: bytes) -> bool:
@@ -115,8 +139,10 @@ def read_bestiary(data: bytes, game: Game, games: Iterable[str]) -> Contents:
     _, version, theirs = (parts.pop(key, None) for key in ("format", "version", "game"))
     if isinstance(version, int) and version > VERSION:
         raise Refusal("newer-version", path="JSON", found=version, known=VERSION)
-    if version != VERSION or theirs not in list(games):
-        raise Refusal("bad-bestiary.value", text="game" if version == VERSION else "version")
+    if version not in (OLDEST_VERSION, VERSION):
+        raise Refusal("bad-bestiary.value", text="version")
+    if theirs not in list(games):
+        raise Refusal("bad-bestiary.value", text="game")
     if theirs != game.name:
         raise Refusal("wrong-game.bestiary", game=game.name, theirs=theirs)
     return stored_contents(parts, game)
@@ -130,11 +156,12 @@ def stored_contents(plain: object, game: Game) -> Contents:
         raise Refusal("bad-bestiary.value", text=str(error)) from None
 
 
-def select_named(contents: Contents, only: Sequence[str]) -> Contents:
-    """Keep the named records, with the templates and weapon cards that they depend on."""
+def select_named(contents: Contents, only: Sequence[str], game: Game) -> Contents:
+    """Keep the named records, with the templates, weapons and effects that they depend on."""
     names = [
         *(t.character.name for t in contents.templates),
         *(e.name for e in contents.encounters),
+        *(e.name for e in contents.effects),
     ]
     known, wanted = set(map(fold, names)), set[str]()
     for text in only:
@@ -143,18 +170,46 @@ def select_named(contents: Contents, only: Sequence[str]) -> Contents:
                 close = nearest(name, names)
                 raise Refusal("unknown-row", text=name.strip(), choices=some(names), nearest=close)
             wanted.add(fold(name))
-    fights = tuple(each for each in contents.encounters if fold(each.name) in wanted)
-    wanted = wanted.union(*(each.foes for each in fights))
-    templates = tuple(each for each in contents.templates if fold(each.character.name) in wanted)
-    held = {each.character.weapon for each in templates}
-    cards = tuple(card for card in contents.weapons if fold(card.name) in held)
-    return replace(contents, templates=templates, encounters=fights, weapons=cards)
+    needed = _with_dependencies(contents, game, wanted, wanted)
+    effects = (e for e in contents.effects if e in needed.effects or fold(e.name) in wanted)
+    return replace(needed, effects=tuple(effects))
+
+
+def _with_dependencies(
+    contents: Contents, game: Game, template_keys: set[str], fight_keys: set[str]
+) -> Contents:
+    """A fight needs its foes, a foe its weapons and its stages' waves, and a weapon its effect."""
+    foes = {fold(each.name): each.foes.keys() for each in contents.encounters}
+    sheets = {fold(each.character.name): each.character.sheet for each in contents.templates}
+    unvisited = [*template_keys, *(foe for key in fight_keys for foe in foes.get(key, ()))]
+    visited, called = set(), set(fight_keys)
+    while unvisited:
+        if (key := unvisited.pop()) in sheets and key not in visited:
+            visited.add(key)
+            waves = {fold(each.calls) for each in game.stages(sheets[key]) if each.calls} - called
+            called |= waves
+            unvisited += (foe for wave in waves for foe in foes.get(wave, ()))
+    fights = tuple(each for each in contents.encounters if fold(each.name) in called)
+    templates = tuple(each for each in contents.templates if fold(each.character.name) in visited)
+    kept = kept_cards(templates)
+    cards = tuple(card for card in contents.weapons if fold(card.name) in kept)
+    copies = (card for each in templates for card in each.cards)
+    inflicted = {fold(card.inflicts) for card in (*cards, *copies) if card.inflicts}
+    effects = tuple(each for each in contents.effects if fold(each.name) in inflicted)
+    return replace(contents, templates=templates, encounters=fights, weapons=cards, effects=effects)
 
 
 def apply_bestiary(work: WorkingState, contents: Contents, *, update: bool) -> None:
     """Add the records to the state. Each replay validates them again, as the rules may differ."""
     state = work.state
     theirs, renamed = as_imported(contents, state, update=update)
+    for key, card in theirs.effects.items():
+        if (old := state.effects.get(key)) and bool(old.stages) != bool(card.stages):
+            must_be_unused(state, old, "effect-in-use.kind", weapons=False)
+    effects = [card.name for key, card in theirs.effects.items() if state.effects.get(key) != card]
+    state.effects.update(theirs.effects)
+    if len(state.effects) > MOST_EFFECTS:
+        raise Refusal("too-large.list", most=MOST_EFFECTS)
     counts = {
         "imported.bestiary": _put(state.templates, theirs.templates),
         "imported.encounters": _put(state.encounters, theirs.encounters),
@@ -163,9 +218,11 @@ def apply_bestiary(work: WorkingState, contents: Contents, *, update: bool) -> N
     if len(state.templates) > MOST_TEMPLATES:
         raise Refusal("too-large.list", most=MOST_TEMPLATES)
     work.tell(None, *(note(key, count=n) for key, n in counts.items() if n))
+    if effects:
+        work.tell(None, note("effects-imported", names=some(effects)))
     work.tell(None, *_warnings(contents, state, renamed))
     work.store_unchanged = False
-    if not any(counts.values()):
+    if not (effects or any(counts.values())):
         work.tell(None, note("imported.nothing"))
 
 
@@ -173,6 +230,11 @@ def as_imported(contents: Contents, state: State, *, update: bool) -> tuple[Stat
     """Return a state with only the file's records, renamed where they clash, and the new names."""
     if max(len(contents.templates), len(contents.encounters)) > MOST_TEMPLATES:
         raise Refusal("too-large.list", most=MOST_TEMPLATES)
+    if len(contents.effects) > MOST_EFFECTS:
+        raise Refusal("too-large.list", most=MOST_EFFECTS)
+    for card in contents.effects:
+        if card.stages and card.name in state.rules.conditions:
+            raise Refusal("no-such-stage.condition", effect=card.name)
     try:
         theirs = _checked(contents, state)
     except Refusal as refusal:
@@ -181,58 +243,7 @@ def as_imported(contents: Contents, state: State, *, update: bool) -> tuple[Stat
         raise Refusal("bad-bestiary") from refusal
     except Exception as error:
         raise Refusal("bad-bestiary") from error
-    return theirs, [] if update else _rename_clashes(state, theirs)
-
-
-def _rename_clashes(ours: State, theirs: State) -> list[str]:
-    """Rename each imported record that clashes with a different one, and fix references to it."""
-    for key, card in list(theirs.weapons.items()):
-        if (own := ours.weapons.get(key)) and replace(card, grade=own.grade) == own:
-            theirs.weapons[key] = own
-    cards = _all_cards(theirs)
-    new_cards = _rename(_all_cards(ours), cards, lambda card, name: replace(card, name=name))
-    for key, name in new_cards.items():
-        if theirs.weapons.pop(key, None):
-            theirs.weapons[fold(name)] = cards[fold(name)]
-    for key, template in list(theirs.templates.items()):
-        if held := fold(new_cards.get(template.character.weapon or "", "")):
-            model = replace(template.character, weapon=held)
-            theirs.templates[key] = replace(template, character=model, card=cards[held])
-        elif (known := ours.templates.get(key)) and known.character == template.character:
-            # Their copies of the card may differ, but the card in use is the same.
-            theirs.templates[key] = known
-    new_templates = _rename(
-        ours.templates,
-        theirs.templates,
-        lambda template, name: replace(template, character=replace(template.character, name=name)),
-    )
-    for key, fight in list(theirs.encounters.items()):
-        foes = {fold(new_templates.get(foe, foe)): n for foe, n in fight.foes.items()}
-        theirs.encounters[key] = replace(fight, foes=foes)
-    new_fights = _rename(ours.encounters, theirs.encounters, lambda e, name: replace(e, name=name))
-    return [*new_cards.values(), *new_templates.values(), *new_fights.values()]
-
-
-def _all_cards(state: State) -> dict[str, Weapon]:
-    """A template keeps its card after the card is removed from the table."""
-    return {fold(t.card.name): t.card for t in state.templates.values() if t.card} | state.weapons
-
-
-def _rename(
-    ours: Mapping[str, T], theirs: MutableMapping[str, T], named: Callable[[T, str], T]
-) -> dict[str, str]:
-    """Rename clashes and map old keys to new names. An earlier import's copy is reused."""
-    names = {}
-    for key in [key for key, record in theirs.items() if ours.get(key, record) != record]:
-        record = theirs.pop(key)
-        old = record.character.name if isinstance(record, Template) else record.name
-        for number in count(2):
-            name = f"{old[: LONGEST_NAME - len(f' ({number})')].rstrip()} ({number})"
-            renamed = named(record, name)
-            if fold(name) not in theirs and ours.get(fold(name), renamed) == renamed:
-                theirs[fold(name)], names[key] = renamed, name
-                break
-    return names
+    return theirs, [] if update else rename_clashes(state, theirs)
 
 
 def _checked(contents: Contents, state: State) -> State:
@@ -251,15 +262,16 @@ def _checked(contents: Contents, state: State) -> State:
     theirs.weapons.update({fold(card.name): card for card in contents.weapons})
     theirs.templates.update({fold(each.character.name): each for each in contents.templates})
     theirs.encounters.update({fold(each.name): each for each in contents.encounters})
-    for name in ("weapons", "templates", "encounters"):
+    theirs.effects.update({fold(card.name): card for card in contents.effects})
+    for name in ("weapons", "templates", "encounters", "effects"):
         must(len(getattr(theirs, name)) == len(getattr(contents, name)))
     check_changes(empty.changes_to(theirs), theirs, 0)
     must(*(each.foes for each in contents.encounters))
     for key, template in list(theirs.templates.items()):
         model = template.character
         must(model.note is None or read_text(model.note, LONGEST_NOTE) == model.note)
-        card = template.card and _with_own_bonus(template.card, state)
-        theirs.templates[key] = replace(template_of(model, model.name, state), card=card)
+        unhurt = replace(template, character=template_of(model, model.name, state).character)
+        theirs.templates[key] = with_cards(unhurt, lambda card: _with_own_bonus(card, state))
     theirs.weapons.update({key: _with_own_bonus(c, state) for key, c in theirs.weapons.items()})
     return theirs
 
@@ -283,6 +295,14 @@ def _put(ours: MutableMapping[str, T], theirs: Mapping[str, T]) -> int:
 def _warnings(contents: Contents, state: State, renamed: list[str]) -> Iterator[Note]:
     if renamed:
         yield note("assumed.renamed", items=some(renamed))
+    stayed = [
+        card.name
+        for card in contents.effects
+        if card.name in state.rules.conditions
+        and state.effects[fold(card.name)].lines != card.lines
+    ]
+    if stayed:
+        yield note("assumed.own-effects", names=some(stayed))
     used, values = {_row_of(key) for key, _ in _rules_used(contents, state)}, state.book.values()
     other = [
         _as_toml(key, value)

@@ -3,6 +3,7 @@
 Every command loads this module, so it must not import the file readers.
 """
 
+import dataclasses
 from collections.abc import Iterable
 from typing import Annotated, TypeVar
 
@@ -105,9 +106,10 @@ def _put_templates(work: WorkingState, made: list[Anyone], *, update: bool) -> N
         old = state.templates.get(key := fold(each.name))
         if old and not update:
             raise Refusal("name-taken", text=each.name)
-        same_weapon = old and old.character.weapon == each.weapon
-        card = old.card if old and same_weapon else state.weapon_of(each)
-        state.templates[key] = replace(template_of(each, each.name, state), card=card)
+        # A template's own cards may have left the table.
+        kept = {fold(card.name): card for card in old.cards} if old else {}
+        with_cards = dataclasses.replace(state, weapons=state.weapons | kept) if kept else state
+        state.templates[key] = template_of(each, each.name, with_cards)
     if len(state.templates) > MOST_TEMPLATES:
         raise Refusal("too-large.list", most=MOST_TEMPLATES)
 
@@ -149,6 +151,7 @@ def character_from(
         raise Refusal("bad-cell.hidden", field="hidden")
     npc = or_default(stated_npc, bool(base.npc or row.hidden or form.is_npc(row, old, state)))
     side = row.side or base.stance
+    held = _card_key(row, state) or base.weapon
     new = replace(
         base,
         sheet=sheet,
@@ -158,7 +161,8 @@ def character_from(
         group=row.group or base.group,
         note=row.note or base.note,
         gender=row.gender or base.gender,
-        weapon=_card_key(row, state) or base.weapon,
+        weapon=held,
+        carried=tuple(key for key in base.weapons if key != held),
     )
     if old and new != old and state.is_dead(old):
         raise Refusal("bad-cell.dead", field="name", text=old.name)
@@ -210,7 +214,7 @@ def card_from(rows: list[StrikeRow], state: State) -> Weapon:
             strikes.append(Strike(row.mechanism, row.contribution or 0, row.strike))
     if len(strikes) > Repeated.MOST:
         raise Refusal("too-large.list", most=Repeated.MOST)
-    return Weapon(card.name, tuple(strikes), quality, grade)
+    return replace(card, strikes=tuple(strikes), quality=quality, grade=grade)
 
 
 def _matches(row: StrikeRow, strike: Strike, *, exactly: bool) -> bool:

@@ -12,14 +12,28 @@ from shram.core.house import with_house
 from shram.core.rulebook import RuleBook, nest
 from shram.core.text import LARGEST, fold, read_name, read_text
 from shram.engine.attacks import Weapon
+from shram.engine.effect_cards import EffectCard
+from shram.engine.effects import effects_on
+from shram.engine.field_types import Amount, Scope
 from shram.engine.game import Game
 from shram.engine.health_summary import Bar, Boxes, HealthSummary, Ladder
 from shram.engine.seating import MOST_CHARACTERS
-from shram.engine.state import Anyone, Changes, Encounter, State, Table, Template, order_added
+from shram.engine.state import (
+    COLLECTIONS,
+    Anyone,
+    Changes,
+    Encounter,
+    State,
+    Table,
+    Template,
+    order_added,
+)
+from shram.engine.verbs.effects import MOST_EFFECTS, MOST_STAGES, check_card
 from shram.engine.verbs.house import check_rules_used
 
 T = TypeVar("T")
 
+LONGEST_EFFECT_NAME, _LONGEST_TEXT = 40, 500
 _ID = re.compile(r"[1-9][0-9]{0,11}\.[1-9][0-9]{0,5}")
 
 
@@ -56,9 +70,12 @@ def check_changes(changes: Changes, state: State, number: int) -> None:
         must(title is None or read_text(title) == title)
         if chances:
             state.game.check_profile(chances)
-    if changes.book:
+    for key, card in _among(state.effects, changes.effects).items():
+        _check_effect(key, card, state)
+    # Anyone, and any weapon, may stand on an effect card that was there before.
+    if changes.book or any(old for old, _ in changes.effects.values()):
         _check_records(state, state, number)
-    elif changes.characters or changes.weapons or changes.templates or changes.encounters:
+    elif any(getattr(changes, name) for name in COLLECTIONS):
         # Check the changed records, and those that may refer to them.
         characters = state.characters if changes.weapons else changes.characters
         encounters = state.encounters if changes.templates else changes.encounters
@@ -82,7 +99,7 @@ def _among(records: Mapping[str, T], keys: Iterable[str]) -> dict[str, T]:
 def _check_records(touched: State, state: State, number: int) -> None:
     for key, character in touched.characters.items():
         check_id(key, number)
-        must(key == character.id, character.weapon is None or character.weapon in state.weapons)
+        must(key == character.id, *(each in state.weapons for each in character.weapons))
         if character.slot:
             check_id(character.slot.leader, number)
         _check_character(character, state)
@@ -96,7 +113,42 @@ def _check_records(touched: State, state: State, number: int) -> None:
     check_rules_used(touched)
 
 
+def _check_effect(key: str, card: EffectCard, state: State) -> None:
+    """Whether the rules have its kinds of check is left to `check_rules_used`."""
+    must(key == fold(card.name), read_text(card.name, LONGEST_EFFECT_NAME) == card.name)
+    must(len(state.effects) <= MOST_EFFECTS, card.stages is None or 1 <= card.stages <= MOST_STAGES)
+    must(card.stages or card.every is None, _is_interval(card.every))
+    stages = [line.stage for line in card.lines]
+    must(stages == sorted(set(stages)), min(stages, default=0) >= 0)
+    check_card(card, state)
+    types = state.game.damage_types
+    for line in card.lines:
+        amounts = [each for each in (line.damage, line.heal) if each is not None]
+        must(*(Amount().read(each, Scope(state)) == each for each in amounts))
+        must(amounts or (line.each is None and line.damage_type is None))
+        if line.damage_type is not None or (types and line.damage):
+            must(line.damage_type in types)
+        must(_is_interval(line.each), *(abs(n) <= LARGEST for n in line.modifiers.values()))
+        must(line.text is None or read_text(line.text, _LONGEST_TEXT) == line.text)
+
+
+def _is_interval(seconds: int | None) -> bool:
+    return seconds is None or 0 < seconds < 2**63
+
+
+def _check_effects_on(character: Anyone, state: State) -> None:
+    for each in state.game.afflictions(character.sheet):
+        must(1 <= each.stage <= each.stages, _is_interval(each.every))
+        must(each.elapsed == 0 if each.every is None else 0 <= each.elapsed < each.every)
+    if clocks := character.effect_clocks:
+        timed = {each.key: each.stage for each in effects_on(state, character) if each.line.each}
+        must(len({clock.key for clock in clocks}) == len(clocks))
+        for clock in clocks:
+            must(timed.get(clock.key) == clock.stage, _is_interval(clock.gone or None))
+
+
 def check_weapon(card: Weapon, state: State) -> None:
+    must(card.inflicts is None or fold(card.inflicts) in state.effects)
     must(read_text(card.name) == card.name, max(abs(card.quality), abs(card.bonus)) <= LARGEST)
     if types := state.game.damage_types:
         must(card.damage in types, not (card.strikes or card.quality or card.grade))
@@ -125,6 +177,12 @@ def _check_character(character: Anyone, state: State) -> None:
     must(character.note is None or character.note.strip())
     for each in character.conditions:
         must(each.rounds is None or each.rounds > 0, each.turns is None or each.turns >= 0)
+    must(len(set(character.weapons)) == len(character.weapons))
+    _check_effects_on(character, state)
+    for stage in state.game.stages(character.sheet):
+        must(stage.text is None or read_text(stage.text, _LONGEST_TEXT) == stage.text)
+        must(*(read_text(name) == name for name in (stage.weapon, stage.calls) if name is not None))
+        must(stage.begun or stage.put_away is None)
     state.game.check_sheet(character.sheet, state.rules)
     if character.profile:
         state.game.check_profile(character.profile)
@@ -135,12 +193,14 @@ def _check_template(key: str, template: Template, state: State) -> None:
     must(key == fold(model.name), not model.id, not model.slot)
     must(model.weapon == (card and fold(card.name)))
     _check_character(model, state)
-    if card:
-        check_weapon(card, state)
+    must(set(model.carried) <= {fold(each.name) for each in template.spares})
+    for each in template.cards:
+        check_weapon(each, state)
 
 
 def _check_encounter(key: str, encounter: Encounter, state: State) -> None:
     must(key == fold(encounter.name), read_text(encounter.name) == encounter.name)
+    must(set(encounter.hidden_foes) <= encounter.foes.keys())
     for template, count in encounter.foes.items():
         must(template in state.templates, 0 < count <= MOST_CHARACTERS)
 

@@ -95,8 +95,9 @@ def _import_roster(
 def _import_bestiary(
     invocation: Invocation, data: bytes, label: str, options: Options
 ) -> ImportedEntry:
-    contents = read_bestiary(data, invocation.file.state().game, GAMES)
-    contents = select_named(contents, options.only) if options.only else contents
+    game = invocation.file.state().game
+    contents = read_bestiary(data, game, GAMES)
+    contents = select_named(contents, options.only, game) if options.only else contents
     with invocation.transaction():
         before = invocation.state
         answer = invocation.apply(import_command(contents, label, update=options.update))

@@ -146,7 +146,7 @@ def effect(
         card = _with_line(card, stage or 0, EffectLine(stage or 0, *acts))
     check_card(card, state)
     if old and bool(old.stages) != bool(card.stages):
-        _must_be_unused(state, old, "effect-in-use.kind", weapons=False)
+        must_be_unused(state, old, "effect-in-use.kind", weapons=False)
     if not old and len(state.effects) >= MOST_EFFECTS:
         raise Refusal("too-large.list", most=MOST_EFFECTS)
     state.effects[fold(name)] = card
@@ -177,12 +177,12 @@ def _remove(work: WorkingState, name: str, card: EffectCard | None, stage: int |
         work.state.effects[fold(name)] = _with_line(replace(card, is_ours=False), stage)
         work.tell(None, note("effect", effect=name))
         return
-    _must_be_unused(work.state, card, "effect-in-use", weapons=True)
+    must_be_unused(work.state, card, "effect-in-use", weapons=True)
     del work.state.effects[fold(name)]
     work.tell(None, note("effect.removed", effect=name))
 
 
-def _must_be_unused(state: State, card: EffectCard, refusal: str, *, weapons: bool) -> None:
+def must_be_unused(state: State, card: EffectCard, refusal: str, *, weapons: bool) -> None:
     users = [
         character.name
         for character in state.characters.values()

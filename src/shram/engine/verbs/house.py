@@ -37,7 +37,7 @@ def check_rules_used(state: State) -> None:
         if character.profile and character.profile.strike:
             rows += state.game.strikes_used(character.profile.strike, rules)
         uses += [(character.name, key) for key, present in rows if not present]
-    for weapon in (*state.weapons.values(), *(each.card for each in templates if each.card)):
+    for weapon in (*state.weapons.values(), *(card for each in templates for card in each.cards)):
         rows = [
             row
             for strike in weapon.strikes

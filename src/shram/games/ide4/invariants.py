@@ -16,9 +16,6 @@ def check_sheet(sheet: Sheet, rules: Rules) -> None:
     must(sheet.rested >= 0, sheet.weak_for >= 0, 0 <= (sheet.recovery or 0) <= LARGEST)
     for piece in sheet.armor.pieces:
         must(0 <= piece.coverage <= LARGEST, 0 <= piece.strength <= LARGEST)
-    for each in sheet.afflictions:
-        must(1 <= each.stage <= each.stages)
-        must(each.elapsed == 0 if each.every is None else 0 <= each.elapsed < each.every)
     must(*(0 <= each.multiplier <= 1000 for each in sheet.boss.weaknesses))
     if bleeding := sheet.bleeding:
         must(bleeding.rounds_left is None or bleeding.rounds_left > 0)

@@ -74,8 +74,12 @@ def export(
     notes = [note("exported", path=str(file))]
     if file.suffix.lower() == ".md" and not players:
         notes.append(note("exported.secrets"))
-    elif file.suffix.lower() in (".csv", ".tsv", ".xlsx") and not weapons:
-        notes.append(note("exported.roster"))
+    elif file.suffix.lower() in (".csv", ".tsv", ".xlsx"):
+        if not weapons:
+            notes.append(note("exported.roster"))
+        state = invocation.state
+        if state.effects or any(each.carried for each in state.characters.values()):
+            notes.append(note("exported.no-effects"))
     return _written(invocation, file, *notes)
 
 

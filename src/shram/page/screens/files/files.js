@@ -52,6 +52,7 @@ function exportPanel() {
     exported("players-chronicle", [".md"], { players: true, scene }),
     exported("gm-chronicle", [".md"], { scene }),
     h("h3", {}, t("export.lists")),
+    hint(t("export.not-in-spreadsheets")),
     exported("roster", [".xlsx", ".csv"]),
     view().weapons.length > 0 && exported("weapons", [".xlsx", ".csv"], { weapons: true }),
     exported("bestiary", [".json"], { bestiary: true }),

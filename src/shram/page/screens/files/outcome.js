@@ -33,11 +33,16 @@ export function outcome(answer) {
       text: noteText(note),
     }))
     .filter(({ text }) => !/: --\p{L}/u.test(text));
+  const hasEffects = notes?.some(({ code }) => code === "effects-imported");
   return [
     sheets.map(({ name, before, after }) => beforeAndAfter(name, before, after)),
     cards,
     fights.slice(0, MOST_SHOWN).map((fight) => beforeAndAfter(fight.name, null, foesText(fight))),
-    !sheets.length && !cards.length && !fights.length && hint(t("import.nothing-new")),
+    !sheets.length &&
+      !cards.length &&
+      !fights.length &&
+      !hasEffects &&
+      hint(t("import.nothing-new")),
     count > 0 && hint(t("and-more", { count })),
     account({ notes }),
   ];
