@@ -72,6 +72,7 @@ def test_single_foes_start_hidden(table):
     [
         ["damage Hag 50"],
         ["set Hag --hp 40"],
+        ["rules --suggested", "damage Hag 49", "bleed Hag heavy", "next round"],
         ["damage Hag 49", "hit Hag success blunt"],
         ["effect fire --damage 30", "condition Hag fire", "next round 2 --force"],
     ],

@@ -18,7 +18,10 @@ const OF_THE_TURN = ["stage", "penalty", "limited", "condition", "unconscious", 
 export function actorsName(names) {
   const first = cardNamed(names[0]);
   const group = names.length > 1 && first && groupOf(first);
-  return group ? `${group} × ${names.length}` : names.join(", ");
+  // A wave shares one slot, and may be of several kinds.
+  const cards = names.flatMap((name) => cardNamed(name) ?? []);
+  const isOneGroup = group && cards.every((each) => groupOf(each) === group);
+  return isOneGroup ? `${group} × ${names.length}` : names.join(", ");
 }
 
 /** A stage further off than this will not come in the fight. */

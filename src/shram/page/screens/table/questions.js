@@ -54,6 +54,9 @@ function questionItem(question) {
   );
 }
 
-/** Those about a life come first. @param {Question[]} questions */
+/** @param {Question} question */
+const urgency = (question) => (isAboutLife(question) ? 2 : +(question.code === "reinforcements"));
+
+/** Those about a life come first, and then a boss's wave. @param {Question[]} questions */
 export const questionList = (questions) =>
-  questions.toSorted((a, b) => +isAboutLife(b) - +isAboutLife(a)).map(questionItem);
+  questions.toSorted((a, b) => urgency(b) - urgency(a)).map(questionItem);

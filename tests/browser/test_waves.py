@@ -1,0 +1,64 @@
+"""A boss fight in two waves, prepared and played on a phone."""
+
+from browsers import GM_PHONE
+from playwright.sync_api import expect
+from screens import card, dialog, faults, go, pick, press, submit, violations
+
+TEXT = "Топь вскипает, из воды тянутся руки"
+
+
+def test_a_boss_fight_in_two_waves(ide4, serve, window):
+    ide4.do("add Ратибор", "add Упырь --tier weak", "template Упырь")
+    ide4.do("template Упырь --as Пиявка", "remove Упырь", "weapon Когти --strike cutting+5")
+    ide4.do("encounter Топь --with Упырь=2 --with Пиявка", "encounter Стая --with Упырь=3")
+    ide4.do("add Карга --tier boss", "initiative Ратибор 15 Карга 10", "damage Карга 45")
+    server = serve(ide4)
+    gm = window(server, size=GM_PHONE)
+
+    press(gm, "Лист и действия: Карга")
+    press(dialog(gm), "Изменить лист")
+    press(dialog(gm), "+ Стадия")
+    stage = gm.get_by_role("group", name="Стадия 1")
+    stage.get_by_role("textbox").nth(0).fill("Зов топи")
+    stage.get_by_role("textbox").nth(1).fill("50")
+    stage.get_by_label("Берёт оружие").select_option("Когти")
+    stage.get_by_label("Зовёт подкрепление").select_option("Топь")
+    stage.get_by_label("Что происходит").fill(TEXT)
+    gm.wait_for_timeout(700); gm.screenshot(path="/tmp/s_wv1.png")  #S
+    assert faults(gm) + violations(gm) == []
+    submit(gm, button="Сохранить")
+    press(dialog(gm), "Закрыть")
+
+    go(gm, "Бестиарий")
+    press(gm, "Другие действия: Топь")
+    press(dialog(gm), "Изменить")
+    dialog(gm).get_by_label("В засаде: Пиявка").check()
+    gm.wait_for_timeout(700); gm.screenshot(path="/tmp/s_wv2.png")  #S
+    assert faults(gm) == []
+    submit(gm, button="Сохранить")
+    expect(card(gm, "Топь")).to_contain_text("Пиявка (в засаде)")
+
+    go(gm, "Стол")
+    pick(gm, "Карга")
+    press(gm, "Успех")
+    press(gm, "Применить")
+    expect(gm.locator(".stage-news")).to_contain_text(TEXT)
+    gm.wait_for_timeout(700); gm.screenshot(path="/tmp/s_wv3.png")  #S
+    assert faults(gm) + violations(gm) == []
+    expect(gm.get_by_role("button", name="Ввести в бой")).to_be_in_viewport()
+    press(gm, "Ввести в бой")
+    submit(gm, {"Инициатива подкрепления": "12"}, button="Ввести в бой")
+    expect(gm.get_by_role("button", name="Ввести в бой")).to_have_count(0)
+    assert server.sheet("Карга")["weapon"] == "Когти"
+    assert [server.sheet(name)["hidden"] for name in ("Упырь 1", "Пиявка")] == [False, True]
+
+    go(gm, "Бестиарий")
+    press(card(gm, "Стая"), "Начать")
+    gm.wait_for_timeout(700); gm.screenshot(path="/tmp/s_wv4.png")  #S
+    assert faults(gm) == []
+    submit(gm, {"Инициатива подкрепления": "5"}, button="Ввести в этот бой")
+    expect(card(gm, "Карга")).to_be_visible()
+    gm.wait_for_timeout(700); gm.screenshot(path="/tmp/s_wv5.png")  #S
+    expect(gm.get_by_role("button", name="Упырь 1, Упырь 2, Пиявка")).to_be_visible()
+    rolled = [server.sheet(name)["initiative"] for name in ("Ратибор", "Упырь 2", "Упырь 3")]
+    assert rolled == [15, 12, 5]
