@@ -24,7 +24,6 @@ def test_a_boss_fight_in_two_waves(ide4, serve, window):
     stage.get_by_label("Берёт оружие").select_option("Когти")
     stage.get_by_label("Зовёт подкрепление").select_option("Топь")
     stage.get_by_label("Что происходит").fill(TEXT)
-    gm.wait_for_timeout(700); gm.screenshot(path="/tmp/s_wv1.png")  #S
     assert faults(gm) + violations(gm) == []
     submit(gm, button="Сохранить")
     press(dialog(gm), "Закрыть")
@@ -33,7 +32,6 @@ def test_a_boss_fight_in_two_waves(ide4, serve, window):
     press(gm, "Другие действия: Топь")
     press(dialog(gm), "Изменить")
     dialog(gm).get_by_label("В засаде: Пиявка").check()
-    gm.wait_for_timeout(700); gm.screenshot(path="/tmp/s_wv2.png")  #S
     assert faults(gm) == []
     submit(gm, button="Сохранить")
     expect(card(gm, "Топь")).to_contain_text("Пиявка (в засаде)")
@@ -43,9 +41,8 @@ def test_a_boss_fight_in_two_waves(ide4, serve, window):
     press(gm, "Успех")
     press(gm, "Применить")
     expect(gm.locator(".stage-news")).to_contain_text(TEXT)
-    gm.wait_for_timeout(700); gm.screenshot(path="/tmp/s_wv3.png")  #S
     assert faults(gm) + violations(gm) == []
-    expect(gm.get_by_role("button", name="Ввести в бой")).to_be_in_viewport()
+    expect(gm.get_by_role("button", name="Ввести в бой")).to_be_in_viewport(ratio=1)
     press(gm, "Ввести в бой")
     submit(gm, {"Инициатива подкрепления": "12"}, button="Ввести в бой")
     expect(gm.get_by_role("button", name="Ввести в бой")).to_have_count(0)
@@ -54,11 +51,10 @@ def test_a_boss_fight_in_two_waves(ide4, serve, window):
 
     go(gm, "Бестиарий")
     press(card(gm, "Стая"), "Начать")
-    gm.wait_for_timeout(700); gm.screenshot(path="/tmp/s_wv4.png")  #S
     assert faults(gm) == []
     submit(gm, {"Инициатива подкрепления": "5"}, button="Ввести в этот бой")
     expect(card(gm, "Карга")).to_be_visible()
-    gm.wait_for_timeout(700); gm.screenshot(path="/tmp/s_wv5.png")  #S
-    expect(gm.get_by_role("button", name="Упырь 1, Упырь 2, Пиявка")).to_be_visible()
+    press(gm, "Следующий ход")
+    expect(gm.locator(".actor h2")).to_contain_text("Упырь 1, Упырь 2, Пиявка")
     rolled = [server.sheet(name)["initiative"] for name in ("Ратибор", "Упырь 2", "Упырь 3")]
     assert rolled == [15, 12, 5]
