@@ -125,7 +125,9 @@ def surface():
 def test_nothing_released_has_gone():
     released = set(RELEASED.read_text("utf-8").splitlines())
     assert len(released) > 1000
-    assert sorted(released - surface()) == []
+    now = surface()
+    # A field that was required may have become optional.
+    assert sorted(line for line in released - now if f"{line}?" not in now) == []
 
 
 if __name__ == "__main__":

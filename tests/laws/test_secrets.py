@@ -87,8 +87,8 @@ def open_facts(state):
         if hasattr(sheet, "wounds"):
             sheet = replace(sheet, wounds=tuple(replace(w, note=None) for w in sheet.wounds))
         conditions = [replace(held, until=names.get(held.until)) for held in each.conditions]
-        card = None if each.npc else state.weapon_of(each)
-        facts.append((each.name, each.npc, each.benched, sheet, conditions, card))
+        cards = None if each.npc else (each.weapon, state.weapons_of(each))
+        facts.append((each.name, each.npc, each.benched, sheet, conditions, cards))
     order = [
         (slot.initiative, [each.name for each in members if each.id in names])
         for slot, members in turns.slots(state).items()
@@ -112,9 +112,9 @@ def keep_secrets(twin, random):
             "args": {"who": name, "condition": f"{SECRET} {random.choice('абв')}", "new": True},
         },
     ]
-    if "weapon" in state.game.verbs:
-        commands.append({"verb": "weapon", "args": {"name": SECRET, "strike": "жатва=cutting"}})
-        commands.append({"verb": "equip", "args": {"who": "@npcs", "weapon": SECRET}})
+    harm = {"type": "lethal"} if state.game.damage_types else {"strike": "жатва=cutting"}
+    commands.append({"verb": "weapon", "args": {"name": SECRET, **harm}})
+    commands.append({"verb": "equip", "args": {"who": "@npcs", "weapon": SECRET}})
     for _ in range(4):
         command = random_command(state, random)
         if isinstance(command["args"].get("who"), str) and random.random() < 0.8:
@@ -122,10 +122,6 @@ def keep_secrets(twin, random):
         commands.append(command)
     for command in random.sample(commands, 4):
         after = twin.foresee(command)
-        # A trusted player who types a card's whole name may take it, so a new card with a name
-        # that the probes use is no secret.
-        if after and {*after.weapons, SECRET.lower()} != {*state.weapons, SECRET.lower()}:
-            continue
         if after and open_facts(after) == open_facts(twin.state) and twin.do(command):
             yield command
 
@@ -133,7 +129,10 @@ def keep_secrets(twin, random):
 def play_in_the_open(plain, secretive, random):
     """Gives both the same command, with secret details in one. False if they would part ways."""
     command = random_command(plain.state, random)
-    if "wound" in plain.state.game.verbs and random.random() < 0.1:
+    if all(plain.state.is_dead(each) for each in plain.state.characters.values() if not each.npc):
+        # Nearly every command would be refused from here on.
+        command = {"verb": "revive", "args": {"who": "Ann,Bob"}}
+    elif random.random() < 0.1:
         command = {"verb": "wound", "args": {"who": random.choice(["Ann", "Bob"]), "name": "cut"}}
     verb, details = plain.state.game.verbs[command["verb"]], {}
     for field in verb.fields:
@@ -164,7 +163,7 @@ def probes(secretive, random):
         if verb.players and random.random() < 0.7:
             args["who"] = random.choice(["Ann", "Bob"])
         if args.get("weapon") == SECRET:
-            args["weapon"] = SECRET[:2]
+            args["weapon"] = random.choice([SECRET, SECRET[:2]])
         yield {"verb": verb.name, "args": args, "preview": random.random() < 0.2}
         if verb.name not in state.game.verbs or verb.mode == "history":
             continue
