@@ -61,12 +61,19 @@ def test_a_poison_is_written_read_back_and_undone_at_once(ide4, serve, window):
     expect(poison).to_contain_text(sentence)
 
 
-def test_damage_has_a_type_in_recolonization(recolonization, serve, window):
+def test_recolonization_has_typed_damage_and_tells_a_new_stage(recolonization, serve, window):
     gm = window(serve(recolonization), size=GM_PHONE)
     go(gm, "Эффекты"), press(gm, "Новый эффект")
     dialog(gm).get_by_label("Урон", exact=True).fill("1")
     submit(gm, {"Название": "Вакуум", "Тип урона": "летальные"}, button="Сохранить")
     expect(card(gm, "Вакуум")).to_contain_text("Урон 1 (летальные) за раунд.")
+
+    recolonization.do("add Вера --stamina 2", "afflict Вера Споры --stages 3 --every 1r")
+    recolonization.do("initiative Вера 5")
+    go(gm, "Стол")
+    expect(gm.locator(".actor")).to_contain_text("Споры: стадия 2 через 1 раунд")
+    touch(gm.locator(".onward"))
+    expect(gm.locator(".toast")).to_contain_text("«Споры» усилился: стадия 2 из 3")
 
 
 def test_effects_are_given_in_three_taps_and_say_what_they_do(ide4, serve, window):

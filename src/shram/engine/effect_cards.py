@@ -1,8 +1,11 @@
 """Afflictions, and the cards that say what a condition or an affliction does."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from shram.core.records import Record
+from shram.core.report import Note, note
 
 # The key of `EffectLine.modifiers` that counts for every kind of check.
 EVERY_CHECK = "all"
@@ -77,6 +80,14 @@ class Affliction(Record, frozen=True):
         if not self.every or not self.stage < stage <= self.stages:
             return None
         return (stage - self.stage) * self.every - self.elapsed
+
+
+def stages_reached(before: tuple[Affliction, ...], after: tuple[Affliction, ...]) -> Iterator[Note]:
+    """A note for each affliction on a timer that has moved on."""
+    stages = {each.name: each.stage for each in before}
+    for each in after:
+        if each.every and each.stage > stages.get(each.name, each.stage):
+            yield note("affliction-stage", name=each.name, stage=each.stage, stages=each.stages)
 
 
 def seconds_to_death(afflictions: tuple[Affliction, ...]) -> int | None:

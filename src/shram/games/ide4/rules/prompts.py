@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from shram.core.report import Note, note, prompt
 from shram.core.text import fold, keyword, some
+from shram.engine.effect_cards import stages_reached
 from shram.engine.stages import newly_begun
 from shram.games.ide4.rules.armor import has_armor
 from shram.games.ide4.rules.bosses import is_defeated
@@ -42,10 +43,7 @@ def on_change(before: Sheet, after: Sheet, rules: Rules) -> Iterator[Note]:
         yield note("defeated")
     if after.death:
         return
-    stages = {each.name: each.stage for each in before.afflictions}
-    for each in after.afflictions:
-        if each.every and each.stage > stages.get(each.name, each.stage):
-            yield note("affliction-stage", name=each.name, stage=each.stage, stages=each.stages)
+    yield from stages_reached(before.afflictions, after.afflictions)
     if before.stabilized and is_dying(after) and not after.stabilized:
         yield note("stabilization-ended", origin="default")
     if before.faint and not after.faint and not is_dying(after):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from shram.core.report import Note, note, prompt
+from shram.engine.effect_cards import stages_reached
 from shram.games.recolonization.rules.care import needs_hospital
 from shram.games.recolonization.rules.sheet import Sheet, is_unconscious, needs_stabilizing, state
 from shram.games.recolonization.rules.values import Rules
@@ -14,6 +15,7 @@ def on_change(before: Sheet, after: Sheet, rules: Rules) -> Iterator[Note]:
         if was != "dead":
             yield note("died", origin="parent")
         return
+    yield from stages_reached(before.afflictions, after.afflictions)
     if now == "dying" and was not in ("dying", "dead"):
         yield note("dying", origin="parent")
     if before.stabilized and needs_stabilizing(after):
