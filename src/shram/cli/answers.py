@@ -18,9 +18,11 @@ from shram.service.verbs.link import Link
 from shram.service.verbs.log import Recap
 from shram.service.verbs.restore import Backups, Restored
 from shram.service.verbs.rules import RuleList, RuleTemplate
+from shram.service.verbs.story import StoryAnswer
 from shram.views.answers import Answer, Log
 from shram.views.bestiary import Bestiary
 from shram.views.imports import ImportedCampaign, ImportedEntry
+from shram.views.story import story_lines
 
 
 def show_answer(answer: Answer, translator: Translator) -> None:
@@ -45,6 +47,8 @@ def answer_lines(answer: Answer, translator: Translator) -> Iterator[StyledLine]
             return log_lines(answer, translator)
         case Recap():
             return map(StyledLine, answer.recap.split("\n"))
+        case StoryAnswer():
+            return map(StyledLine, story_lines(answer.story, translator))
         case Help():
             return help_lines(answer, translator)
         case RuleList():

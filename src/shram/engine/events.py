@@ -13,7 +13,9 @@ from shram.engine.state import Anyone, Gender
 WoundSeen = tuple[str, str | None]
 # If players saw nobody strike, they notice a change on anyone, only on the party, or on nobody.
 SeenOf = Literal["anyone", "party", "nobody"]
-_BLOWS = ("hit", "damage", "finish")
+BLOWS = ("hit", "damage", "finish")
+# Stands in for the id of a character, in an event that is about nobody.
+NOBODY = ""
 
 
 class Happening(Record, Generic[G], frozen=True):
@@ -28,12 +30,19 @@ class Happening(Record, Generic[G], frozen=True):
     wounds: tuple[WoundSeen, ...] = ()
     blow: bool = False
     gender: Gender = "none"
+    cause: str | None = None
+    scars: tuple[str, ...] = ()
+    # Someone stabilised them, and is named where an attacker would be.
+    rescued: bool = False
+    # A line that the GM wrote for everyone.
+    line: str | None = None
 
     @property
     def seen_of(self) -> SeenOf:
-        if _outwardly(self.before) != _outwardly(self.after):
+        if self.line or _outwardly(self.before) != _outwardly(self.after):
             return "anyone"
-        return "party" if not self.npc and (self.wounds or self.before != self.after) else "nobody"
+        has_changed = self.wounds or self.scars or self.before != self.after
+        return "party" if has_changed and not self.npc else "nobody"
 
 
 class Event(NamedTuple):
@@ -51,22 +60,36 @@ class Event(NamedTuple):
     blow: bool
     gender: Gender
     npc: bool
+    cause: str | None = None
+    scars: tuple[str, ...] = ()
+    rescuer: str | None = None
+    line: str | None = None
 
 
 def happenings(entry: Entry) -> Iterator[tuple[str, str | None, Happening]]:
-    """Each with the id of the character, and of the one who struck them."""
+    """Each with the id of the character, and of the one who struck or rescued them."""
     command, pairs = entry.command, entry.changes.characters
+    if command.verb == "write" and command.args.get("public"):
+        yield (
+            NOBODY,
+            None,
+            Happening(entry.scene, entry.round, None, None, line=command.args["text"]),
+        )
+    rescuers, cause = rescues(entry), cause_in(command)
     attacker = next(iter(ids_in(command, "by")), None) if command.verb == "hit" else None
-    struck = set(ids_in(command, "who")) if command.verb in _BLOWS else ()
+    struck = set(ids_in(command, "who")) if command.verb in BLOWS else ()
     for move in entry.moves:
         if move.hidden:
             continue
         by = attacker if move.id in struck else None
         outcome = outcome_for(move.id, command.args) if by else None
         wounds = new_wounds(*pairs[move.id]) if move.id in pairs else ()
-        if by or wounds or move.before != move.after:
+        scars = new_scars(*pairs[move.id]) if move.id in pairs else ()
+        by = by or rescuers.get(move.id)
+        if by or wounds or scars or move.before != move.after:
             seen = move.before, move.after, move.npc, outcome, wounds, move.id in struck
-            yield move.id, by, Happening(entry.scene, entry.round, *seen, move.gender)
+            told = move.gender, cause, scars, move.id in rescuers
+            yield move.id, by, Happening(entry.scene, entry.round, *seen, *told)
 
 
 def event_of(happening: Happening, name: str, *, npc: bool, attacker: str | None) -> Event:
@@ -75,12 +98,55 @@ def event_of(happening: Happening, name: str, *, npc: bool, attacker: str | None
     A blow from hiding reads just as one that names nobody: without its outcome.
     """
     before, after, wounds = happening.before, happening.after, happening.wounds
+    cause, scars = happening.cause, happening.scars
+    attacker, rescuer = (None, attacker) if happening.rescued else (attacker, None)
     if npc or happening.npc:
+        cause, scars = None, ()
         before, after, wounds = _outwardly(before), _outwardly(after), wounds if attacker else ()
     outcome = happening.outcome if attacker else None
     moment = happening.scene, happening.round
-    blow, gender = happening.blow, happening.gender
-    return Event(*moment, name, before, after, attacker, outcome, wounds, blow, gender, npc)
+    seen = name, before, after, attacker, outcome, wounds, happening.blow
+    return Event(*moment, *seen, happening.gender, npc, cause, scars, rescuer, happening.line)
+
+
+def commands_in(command: Command) -> list[Command]:
+    """Those that an `edit` holds, or else the command itself."""
+    if command.verb != "edit":
+        return [command]
+    inner = command.args.get("commands", ())
+    return [Command(each["verb"], each["args"]) for each in inner if "args" in each]
+
+
+def cause_in(command: Command) -> str | None:
+    """In the GM's own words. IDE4's `die` has a keyword as its `cause`, and these beside it."""
+    key = "cause_text" if command.verb == "die" else "cause"
+    return command.args.get(key) if command.verb in ("damage", "heal", "die") else None
+
+
+def rescues(entry: Entry) -> dict[str, str]:
+    """The id of the one who stabilised them, by the id of each character stabilised by another."""
+    found = {}
+    for command in commands_in(entry.command):
+        for helper in ids_in(command, "by") if command.verb == "stabilize" else ():
+            for patient in ids_in(command, "who"):
+                old, new = entry.changes.characters.get(patient, (None, None))
+                if old and new and patient != helper and _is_saved(old.sheet, new.sheet):
+                    found[patient] = helper
+    return found
+
+
+def _is_saved(old: object, new: object) -> bool:
+    def has(sheet: object, field: str) -> bool:
+        return bool(getattr(sheet, field, None))
+
+    return has(new, "stabilized") > has(old, "stabilized") or has(old, "bleeding") > has(
+        new, "bleeding"
+    )
+
+
+def new_scars(old: Anyone | None, new: Anyone | None) -> tuple[str, ...]:
+    had, has = (Counter(getattr(each and each.sheet, "scars", ())) for each in (old, new))
+    return tuple((has - had).elements()) if old else ()
 
 
 def outcome_for(target: str, args: Args) -> str | None:

@@ -9,7 +9,7 @@ from shram.core.text import fold
 from shram.engine import turns
 from shram.engine.effects import card_of
 from shram.engine.numbering import split_number
-from shram.engine.state import Anyone, State, Table
+from shram.engine.state import Anyone, Details, State, Table
 
 
 def in_sight(state: State, secret_conditions: Collection[str] = ()) -> State:
@@ -19,6 +19,11 @@ def in_sight(state: State, secret_conditions: Collection[str] = ()) -> State:
     now = state.table
     table = Table(now.scene, now.round, now.seconds, acting=_turn_in_sight(state, seen))
     visible = State(state.game, state.book, state.rules, table, seen)
+    visible.details = Details(
+        evening=state.details.evening,
+        evening_title=state.details.evening_title,
+        named_scene=state.details.named_scene,
+    )
     # The party's conditions are public, and so their cards' names are too.
     borne = (c for each in seen.values() if not each.npc for c in each.conditions)
     visible.effects = {fold(c.name): card for c in borne if (card := card_of(state, c))}

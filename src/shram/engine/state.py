@@ -6,6 +6,7 @@ from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import structs
 
+from shram.core.durations import UNITS
 from shram.core.records import Record
 from shram.core.rulebook import GameRules, RuleBook
 from shram.engine.attacks import Profile, Weapon
@@ -63,6 +64,7 @@ class Character(Record, Generic[S], frozen=True):
     # Keys of `State.weapons`: those that they have besides the one in hand.
     carried: tuple[str, ...] = ()
     effect_clocks: tuple[EffectClock, ...] = ()
+    epitaph: str | None = None
 
     @property
     def weapons(self) -> tuple[str, ...]:
@@ -97,6 +99,10 @@ class Table(Record, frozen=True):
     # Those among `acting` whom a correction has put out of the fight. They keep this turn.
     out_but_acting: tuple[str, ...] = ()
 
+    @property
+    def day(self) -> int:
+        return self.seconds // UNITS["day"] + 1
+
 
 class Details(Record, frozen=True):
     """What holds for the campaign as a whole."""
@@ -104,6 +110,10 @@ class Details(Record, frozen=True):
     title: str | None = None
     # For odds: how anyone without a profile of their own attacks.
     chances: Profile | None = None
+    evening: int = 1
+    evening_title: str | None = None
+    # The latest scene that was given a title: its number, and the title.
+    named_scene: tuple[int, str] | None = None
 
 
 class Template(Record, Generic[S], frozen=True):
@@ -194,6 +204,11 @@ class State:
 
     def is_dead(self, character: Anyone) -> bool:
         return self.state_of(character) == "dead"
+
+    @property
+    def scene_title(self) -> str | None:
+        named = self.details.named_scene
+        return named[1] if named and named[0] == self.table.scene else None
 
     def weapon_of(self, character: Anyone | None) -> Weapon | None:
         return self.weapons.get(character.weapon) if character and character.weapon else None

@@ -29,11 +29,13 @@ from shram.service.projection import Projection, SecretConditions, SheetCache, t
 from shram.service.replies import Reply, ReplyCache, refuse, reply, request_key
 from shram.service.screen.forms import filled_form
 from shram.service.verbs.log import page_size
+from shram.service.verbs.story import players_story
 from shram.service.vocabulary import VOCABULARY
+from shram.storage.chapters import Chapters
 from shram.storage.journal import add_dismissed
 from shram.storage.proposals import Proposal
 from shram.storage.proposals import update as update_proposal
-from shram.storage.public_log import public_log
+from shram.storage.public_log import events_by_entry
 from shram.views.answers import Answer, Done, Log
 from shram.views.players import PlayersLog, event_view
 
@@ -132,7 +134,7 @@ class Session:
             return self.reply_cache.refused(key, lang, refusal)
 
     def _player_query(self, viewer: Viewer, invocation: Invocation) -> Answer | PlayersLog:
-        """Answers `show`, `log` and `recap`, the only commands open to players and spectators."""
+        """Answers `show`, `log`, `recap` and `story`, the only commands open to all viewers."""
         verb, lang = invocation.verb, invocation.settings.lang
         if verb.name == "log":
             with invocation.localized_errors(), self.snapshot(viewer) as projection:
@@ -142,6 +144,11 @@ class Session:
             return self.players_log(viewer, lang, limit, 0)
         if verb.name == "recap":
             return invocation.carry_out()
+        if verb.name == "story":
+            with invocation.localized_errors(), self.snapshot(viewer) as projection:
+                scope = Scope(projection.visible, lang)
+                names = invocation.request.command(scope).args["who"]["names"]
+                return players_story(self.file.journal, names, scope.translator)
         if verb.name != "show":
             can_propose = verb.players and viewer.role == "player"
             refusal = Refusal("forbidden.propose" if can_propose else "forbidden")
@@ -170,9 +177,14 @@ class Session:
     def players_log(self, viewer: Viewer, lang: str, limit: int, skip: int) -> PlayersLog:
         """Pages by the number of public events, since entry numbers would reveal secret ones."""
         with self.snapshot(viewer) as projection:
-            events = public_log(self.file.journal, projection.campaign, skip)
+            events = events_by_entry(self.file.journal, projection.campaign, skip)
             found, translator = list(islice(events, limit + 1)), projection.translator(lang)
-        more, shown = len(found) > limit, [event_view(each, translator) for each in found[:limit]]
+            chapters = Chapters(self.file.store)
+        shown = [
+            event_view(event, translator, chapters.moment(entry, event.scene))
+            for entry, event in found[:limit]
+        ]
+        more = len(found) > limit
         return PlayersLog(entries=shown[::-1], more=more, cursor=skip + limit if more else None)
 
     def proposals(self, viewer: Viewer, lang: str) -> proposals.Proposals:

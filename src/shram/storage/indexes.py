@@ -4,6 +4,10 @@ mentions         the entries that tell of a character, undone ones too
 standings        each change of a character's name, of what players may know of them, or removal
 events           what happened to those in sight; `shown` says whether players may know it today
 made_conditions  the conditions that `condition --new` added to the rules
+facts            what an entry says of a character's story, and their health after it in percent
+rescues          who stabilised whom
+chapters         the entries that begin a day or an evening, or name a scene
+words            what a search finds an entry by, undone ones too
 
 To add an index, create its table in `schema`, list it in INDEXES, and yield its rows in `_rows_of`.
 """
@@ -12,7 +16,8 @@ from collections.abc import Iterable, Iterator
 
 from shram.core.records import encode
 from shram.engine.entries import JournalRow
-from shram.engine.events import happenings
+from shram.engine.events import NOBODY, happenings, rescues
+from shram.engine.story import chapters_of, facts_of, health_after, words_of
 from shram.storage.bodies import compress, seal
 from shram.storage.schema import INDEXES
 from shram.storage.store import Store
@@ -36,7 +41,8 @@ ATTACKER_SEEN = (
     f" AND {standing('hidden', 'attacker', before_event=True)} IS 0)"
 )
 _SHOWN = (
-    f"({standing('hidden', 'character')} IS 0 AND (seen_of = 'anyone' OR {ATTACKER_SEEN}"
+    f"(character = '{NOBODY}' OR {standing('hidden', 'character')} IS 0"
+    f" AND (seen_of = 'anyone' OR {ATTACKER_SEEN}"
     f" OR seen_of = 'party' AND {standing('npc', 'character')} IS 0))"
 )
 _UPDATE_SHOWN = f"UPDATE events SET shown = NOT shown WHERE shown != {_SHOWN}"
@@ -47,8 +53,17 @@ def _rows_of(row: JournalRow) -> Iterator[tuple[str, Row]]:
     number = row.written.number
     for move in (row.current or row.written).moves:
         yield "mentions", (move.id, number)
+    if row.written.kind == "command" and row.written.command.verb != "next":
+        yield "words", (number, words_of(row.current or row.written))
     if not (entry := row.in_force):
         return
+    health = {move.id: health_after(move) for move in entry.moves}
+    for key, facts in facts_of(entry).items():
+        yield "facts", (key, number, entry.scene, int(facts), health.get(key))
+    for patient, rescuer in rescues(entry).items():
+        yield "rescues", (number, patient, rescuer)
+    for kind, ordinal, title in chapters_of(entry):
+        yield "chapters", (kind, number, ordinal, title)
     for key, (old, new) in entry.changes.characters.items():
         before, after = (each and (each.name, each.npc, each.hidden) for each in (old, new))
         if before != after and (last := after or before):

@@ -145,6 +145,15 @@ class Journal:
         )
         return self._select(mentioning, before or _NO_LIMIT, about)
 
+    def rows_with_words(self, wanted: list[list[str]], before: int | None) -> Iterator[JournalRow]:
+        """Yields, newest first, the entries that have one folded word from each of the lists."""
+        tests = (" OR ".join(["instr(w.words, ?)"] * len(words)) for words in wanted)
+        sql = (
+            "JOIN words w ON w.entry = e.number WHERE w.entry < ?"
+            f"{''.join(f' AND ({test})' for test in tests)} ORDER BY w.entry DESC"
+        )
+        return self._select(sql, before or _NO_LIMIT, *(w for words in wanted for w in words))
+
     def latest_rows(self, count: int) -> list[JournalRow]:
         """Gives the oldest first."""
         return list(self._select("ORDER BY e.number DESC LIMIT ?", count))[::-1]

@@ -8,11 +8,15 @@ from shram.storage.bodies import specialized
 from shram.storage.indexes import ATTACKER_SEEN, standing
 from shram.storage.journal import Journal
 
-_EVENTS = f"""
+_SELECT = f"""
 SELECT entry, body, {standing("name", "character")}, {standing("npc", "character")},
     CASE WHEN {ATTACKER_SEEN} THEN {standing("name", "attacker")} END
-FROM events INDEXED BY events_shown WHERE shown ORDER BY entry DESC, place DESC LIMIT -1 OFFSET ?
+FROM events
 """
+_EVENTS = f"""{_SELECT}
+INDEXED BY events_shown WHERE shown ORDER BY entry DESC, place DESC LIMIT -1 OFFSET ?
+"""
+_EVENT_ABOUT = f"{_SELECT} WHERE shown AND entry = ? AND character = ?"
 _EVENT_WITH_CONDITION = """
 SELECT 1 FROM events, json_each(events.conditions) WHERE shown AND value = ? LIMIT 1
 """
@@ -28,7 +32,16 @@ def events_by_entry(journal: Journal, state: State, skip: int = 0) -> Iterator[t
     store = journal.store
     kind = specialized(Happening, state.game.Summary)
     for number, body, name, npc, attacker in store.query(_EVENTS, skip):
-        yield number, event_of(store.unseal(body, kind), name, npc=npc, attacker=attacker)
+        happening = store.unseal(body, kind)
+        yield number, event_of(happening, name or "", npc=bool(npc), attacker=attacker)
+
+
+def event_about(journal: Journal, state: State, entry: int, character: str) -> Event | None:
+    """Gives what players may know of what that entry did to the character."""
+    kind = specialized(Happening, state.game.Summary)
+    for _, body, name, npc, attacker in journal.store.query(_EVENT_ABOUT, entry, character):
+        return event_of(journal.store.unseal(body, kind), name, npc=bool(npc), attacker=attacker)
+    return None
 
 
 def conditions_made_in_play(journal: Journal) -> set[str]:

@@ -6,12 +6,16 @@ from collections.abc import Callable
 from shram.storage.bodies import compress, with_checksum
 
 # The tables that follow from the history alone, and the columns that `indexes` fills in each.
-# The first two columns are the table's key.
+# The first two columns single out a row.
 INDEXES = {
     "mentions": ("character", "entry"),
     "standings": ("character", "entry", "name", "npc", "hidden", "gone"),
     "events": ("entry", "place", "character", "attacker", "seen_of", "conditions", "body"),
     "made_conditions": ("entry", "name"),
+    "facts": ("character", "entry", "scene", "facts", "health"),
+    "rescues": ("entry", "patient", "rescuer"),
+    "chapters": ("kind", "entry", "number", "title"),
+    "words": ("entry", "words"),
 }
 # The tables that restoring takes from a backup.
 RESTORED = ("records", "prepared", "entries", "revisions", "proposals", "dismissed", *INDEXES)
@@ -45,6 +49,13 @@ CREATE TABLE events (entry INTEGER, place INTEGER, character TEXT NOT NULL, atta
 CREATE INDEX events_shown ON events (entry, place) WHERE shown;
 CREATE INDEX events_by_attacker ON events (attacker) WHERE attacker IS NOT NULL;
 CREATE TABLE made_conditions (entry INTEGER, name TEXT, PRIMARY KEY (entry, name)) WITHOUT ROWID;
+CREATE TABLE facts (character TEXT, entry INTEGER, scene INTEGER NOT NULL, facts INTEGER NOT NULL,
+    health INTEGER, PRIMARY KEY (character, entry)) WITHOUT ROWID;
+CREATE TABLE rescues (entry INTEGER, patient TEXT, rescuer TEXT NOT NULL,
+    PRIMARY KEY (entry, patient)) WITHOUT ROWID;
+CREATE TABLE chapters (kind TEXT, entry INTEGER, number INTEGER NOT NULL, title TEXT,
+    PRIMARY KEY (kind, entry)) WITHOUT ROWID;
+CREATE TABLE words (entry INTEGER PRIMARY KEY, words TEXT NOT NULL);
 """
 SCHEMA = _SINCE_FORMAT_1 + _SINCE_FORMAT_2 + _SINCE_FORMAT_3
 

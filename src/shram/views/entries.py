@@ -11,6 +11,7 @@ from shram.engine.game import Game
 from shram.engine.health_summary import HealthSummary
 from shram.engine.state import Anyone
 from shram.i18n import Translator
+from shram.storage.chapters import Chapters
 from shram.views.notes import NoteView, PromptView, note_view, prompt_view
 from shram.views.sentences import entry_sentence
 from shram.views.steps import StepView, step_view
@@ -62,6 +63,11 @@ class EntryView(Account, frozen=True):
     scene: int
     round: int
     at: str
+    # These four are given in the log.
+    day: int | None = None
+    evening: int | None = None
+    evening_title: str | None = None
+    scene_title: str | None = None
 
 
 def account_of(
@@ -96,7 +102,9 @@ def _hit(blow: Blow, game: Game, translator: Translator) -> HitView:
     return HitView(blow.target, blow.attacker, blow.weapon, blow.raw, blow.lost, blow.armor, steps)
 
 
-def entry_view(page: JournalRow, game: Game, translator: Translator) -> EntryView:
+def entry_view(
+    page: JournalRow, game: Game, translator: Translator, chapters: Chapters | None = None
+) -> EntryView:
     """An entry as corrections have left it; one that was taken back, as it was written."""
     entry = page.current or page.written
     return EntryView(
@@ -109,4 +117,5 @@ def entry_view(page: JournalRow, game: Game, translator: Translator) -> EntryVie
         scene=entry.scene,
         round=entry.round,
         at=page.written.at,
+        **(chapters.moment(entry.number, entry.scene)._asdict() if chapters else {}),
     )

@@ -10,11 +10,12 @@ from shram.engine.events import Event
 from shram.engine.health_summary import Bar, Boxes, HealthSummary
 from shram.engine.state import Anyone, State
 from shram.i18n import Translator, mid_sentence, printable
+from shram.storage.chapters import Moment
 from shram.views.answers import Answer
 from shram.views.sentences import condition_phrase, differences, health_change, named
 from shram.views.sheets import PublicSheet, SheetView, sheet_view, sheet_views_of
 
-_BEATEN = ("out", "dying", "dead")
+BEATEN = ("out", "dying", "dead")
 
 
 class PlayersTable(Answer, frozen=True, kw_only=True):
@@ -39,6 +40,13 @@ class EventView(View, frozen=True):
     wounds: list[WoundSeen]
     text: str
     sentence: str
+    # A line that the GM wrote for everyone. Then `name` is empty.
+    line: str | None = None
+    # These four are given in the log.
+    day: int | None = None
+    evening: int | None = None
+    evening_title: str | None = None
+    scene_title: str | None = None
 
 
 class PlayersLog(View, frozen=True, kw_only=True):
@@ -68,7 +76,7 @@ def own_sheet(state: State, visible: State, owner: str) -> SheetView:
     return replace(sheet, effects=[each for each in sheet.effects if not each.is_affliction])
 
 
-def event_view(event: Event, translator: Translator) -> EventView:
+def event_view(event: Event, translator: Translator, moment: Moment | None = None) -> EventView:
     translator = translator.agreeing(event.gender)
     wounds, sentence = (
         [WoundSeen(*each) for each in event.wounds],
@@ -81,18 +89,24 @@ def event_view(event: Event, translator: Translator) -> EventView:
         and (told := list(_differences(event.before, event.after, translator)))
     ):
         text = f"{printable(event.name)}: {', '.join(told)}"
-    return EventView(*event[:7], wounds, text, sentence)
+    return EventView(*event[:7], wounds, text, sentence, event.line, *(moment or ()))
 
 
 def event_sentence(event: Event, translator: Translator) -> str:
     before, after, translator = event.before, event.after, translator.agreeing(event.gender)
-    lead = f"{event.attacker} → {event.name}" if event.attacker else event.name
+    if event.line:
+        return printable(event.line)
+    actor = event.attacker or event.rescuer
+    lead = f"{actor} → {event.name}" if actor else event.name
     if not (before and after):
-        is_beaten = event.npc and before and before.state in _BEATEN
+        is_beaten = event.npc and before and before.state in BEATEN
         key = "event.arrived" if after else "event.defeated" if is_beaten else "event.left"
         return named(lead, translator.say(key), is_predicate=translator.agrees(key))
     told = [mid_sentence(translator.word("outcome", event.outcome))] if event.outcome else []
+    told += [translator.say("event.rescued")] if event.rescuer else []
+    told += [event.cause] if event.cause else []
     told += health_change(before, after, translator)
+    told += [translator.say("event.scar", scar=each) for each in event.scars]
     told += [f"{name} ({part})" if part else name for name, part in event.wounds]
     is_predicate = not (told or event.attacker) and translator.agrees(f"said-state.{after.state}")
     # Right after the name a state keeps its capital, as on the sheet.

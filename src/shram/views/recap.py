@@ -1,4 +1,4 @@
-"""The last hit, round or scene and the party's state, for a chat: only what players may see."""
+"""The last hit, round, scene or evening and the party's state, for a chat, as players saw it."""
 
 import re
 from collections.abc import Iterator
@@ -9,23 +9,32 @@ from shram.engine.events import Event
 from shram.engine.health_summary import Bar, Boxes
 from shram.engine.state import State
 from shram.i18n import Translator, mid_sentence, printable
-from shram.views.players import event_sentence, public_sheet
+from shram.storage.chapters import Chapters
+from shram.views.players import BEATEN, event_sentence, public_sheet
 from shram.views.sentences import state_phrase
 from shram.views.sheets import PublicSheet
-from shram.views.table import round_text
+from shram.views.table import chapter_title, round_text
 
-Span = Literal["hit", "round", "scene"]
+Span = Literal["hit", "round", "scene", "evening"]
 _MENTION = re.compile(r"@(?=everyone|here|channel)")
 
 
 def recap_text(
-    events: Iterator[tuple[int, Event]], visible: State, span: Span, translator: Translator
+    events: Iterator[tuple[int, Event]],
+    chapters: Chapters,
+    visible: State,
+    span: Span,
+    translator: Translator,
 ) -> str:
     """`events` come newest first, each with its entry."""
-    told = _last_hit(events) if span == "hit" else _last(span, (each for _, each in events))
-    lines = []
-    for heading, within in groupby(told[::-1], lambda e: round_text(e.scene, e.round, translator)):
-        lines += [heading, *(event_sentence(each, translator) for each in within), ""]
+    if span == "evening":
+        lines = list(_last_evening(events, chapters, translator))
+    else:
+        told = _last_hit(events) if span == "hit" else _last(span, (each for _, each in events))
+        rounds = groupby(told[::-1], lambda each: round_text(each.scene, each.round, translator))
+        lines = []
+        for heading, within in rounds:
+            lines += [heading, *(event_sentence(each, translator) for each in within), ""]
     lines = lines or [translator.say("recap.no-hit" if span == "hit" else "chronicle.empty"), ""]
     if party := [c for c in visible.characters.values() if not (c.npc or c.benched)]:
         lines.append(translator.say("recap.party"))
@@ -56,6 +65,29 @@ def _last(span: Span, events: Iterator[Event]) -> list[Event]:
     if not latest:
         return []
     return list(takewhile(lambda each: each[:depth] == latest[:depth], chain([latest], events)))
+
+
+def _last_evening(
+    events: Iterator[tuple[int, Event]], chapters: Chapters, translator: Translator
+) -> Iterator[str]:
+    """The latest one in which players saw anything happen, by scenes, without the plain blows."""
+    placed = ((chapters.moment(entry, event.scene), event) for entry, event in events)
+    evening, told = next(groupby(placed, lambda pair: pair[0].evening), (0, iter(())))
+    if not (pairs := list(told)[::-1]):
+        return
+    yield from (chapter_title("evening", evening, pairs[0][0].evening_title, translator), "")
+    for (scene, title), within in groupby(pairs, lambda pair: (pair[1].scene, pair[0].scene_title)):
+        if notable := [event for _, event in within if is_notable(event)]:
+            yield chapter_title("scene", scene, title, translator)
+            yield from (*(event_sentence(each, translator) for each in notable), "")
+
+
+def is_notable(event: Event) -> bool:
+    """Whether a brief telling would keep it."""
+    if event.line or event.wounds or event.scars or event.rescuer or event.cause:
+        return True
+    before, after = event.before, event.after
+    return bool(before and after and before.state != after.state and after.state in BEATEN)
 
 
 def _standing(sheet: PublicSheet, translator: Translator) -> str:

@@ -15,8 +15,11 @@ class TableView(View, frozen=True):
     round: int
     seconds: int
     turn: list[str]
-    # Counts from 1.
+    # These two count from 1.
     day: int
+    evening: int
+    evening_title: str | None
+    scene_title: str | None
 
 
 class SlotView(View, frozen=True):
@@ -46,9 +49,8 @@ class WeaponView(View, frozen=True):
 def table_view(state: State) -> TableView:
     table = state.table
     turn = [character.name for character in turns.acting(state)]
-    return TableView(
-        table.scene, table.round, table.seconds, turn, table.seconds // UNITS["day"] + 1
-    )
+    chapter = table.day, state.details.evening, state.details.evening_title, state.scene_title
+    return TableView(table.scene, table.round, table.seconds, turn, *chapter)
 
 
 def order_view(state: State) -> list[SlotView]:
@@ -95,6 +97,12 @@ def shown_round(number: int) -> int | None:
 def round_text(scene: int, number: int | None, translator: Translator) -> str:
     key = "log.round" if number and shown_round(number) else "log.scene"
     return translator.say(key, scene=scene, round=number)
+
+
+def chapter_title(kind: str, number: int, title: str | None, translator: Translator) -> str:
+    """Of an evening or a scene."""
+    key = f"story.{kind}.titled" if title else f"story.{kind}"
+    return translator.say(key, number=number, title=title)
 
 
 def time_text(table: TableView, translator: Translator) -> str:

@@ -22,3 +22,6 @@ Time = Annotated[int, field_types.Duration()]
 Side = Annotated[str, field_types.Word("side", SIDES)]
 ChosenGender = Annotated[Gender, field_types.Word("gender", get_args(Gender))]
 Copies = Annotated[int, field_types.Number(1, 1000)]
+# These two change no result. They are kept in the entry, for the story.
+Cause = Label
+Helper = One

@@ -1,0 +1,43 @@
+"""On which day and evening an entry falls, and what evenings and scenes are called."""
+
+from bisect import bisect_right
+from typing import NamedTuple
+
+from shram.core.errors import Refusal
+from shram.storage.store import Store
+
+
+class Moment(NamedTuple):
+    day: int
+    evening: int
+    evening_title: str | None
+    scene_title: str | None
+
+
+class Chapters:
+    """Read once, inside a transaction, to place any number of entries."""
+
+    def __init__(self, store: Store) -> None:
+        def read(kind: str) -> list[tuple[int, int, str | None]]:
+            sql = "SELECT entry, number, title FROM chapters WHERE kind = ? ORDER BY entry"
+            return [(0, 1, None), *store.query(sql, kind)]
+
+        self._days, self._evenings = read("day"), read("evening")
+        # A later title replaces an earlier one.
+        self._evening_titles = {number: title for _, number, title in self._evenings}
+        self._scene_titles = {number: title for _, number, title in read("scene")}
+
+    def moment(self, entry: int, scene: int) -> Moment:
+        day, evening = (
+            rows[bisect_right(rows, entry, key=lambda row: row[0]) - 1][1]
+            for rows in (self._days, self._evenings)
+        )
+        return Moment(day, evening, self._evening_titles[evening], self._scene_titles.get(scene))
+
+    def entries_of(self, evening: int) -> range:
+        """The numbers that the entries of that evening have, or may yet have."""
+        if evening not in self._evening_titles:
+            raise Refusal("no-such-evening", evening=evening, last=max(self._evening_titles))
+        first = next(entry for entry, number, _ in self._evenings if number == evening)
+        later = (entry for entry, number, _ in self._evenings if number > evening)
+        return range(first, next(later, 2**62))
