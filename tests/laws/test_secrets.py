@@ -88,7 +88,7 @@ def open_facts(state):
             sheet = replace(sheet, wounds=tuple(replace(w, note=None) for w in sheet.wounds))
         conditions = [replace(held, until=names.get(held.until)) for held in each.conditions]
         cards = None if each.npc else (each.weapon, state.weapons_of(each))
-        facts.append((each.name, each.npc, each.benched, sheet, conditions, cards))
+        facts.append((each.name, each.npc, each.benched, sheet, conditions, cards, each.epitaph))
     order = [
         (slot.initiative, [each.name for each in members if each.id in names])
         for slot, members in turns.slots(state).items()
@@ -96,7 +96,8 @@ def open_facts(state):
     now = turns.progress(state)
     turn = [[names.get(key) for key in keys] for keys in (now.acting, now.acted, now.passed)]
     house = {key: value for key, value in state.book.house.items() if SECRET not in str(value)}
-    return facts, order, turn, now.scene, now.round, now.seconds, house, state.details.title
+    titles = replace(state.details, chances=None)
+    return facts, order, turn, now.scene, now.round, now.seconds, house, titles
 
 
 def keep_secrets(twin, random):
@@ -106,6 +107,7 @@ def keep_secrets(twin, random):
     like = random.choice([each.name for each in state.characters.values()])
     commands = [
         {"verb": "add", "args": {"name": name, "like": like, "hidden": True}},
+        {"verb": "write", "args": {"text": SECRET}},
         {"verb": "note", "args": {"who": anyone, "text": SECRET}},
         {
             "verb": "condition",
@@ -122,6 +124,13 @@ def keep_secrets(twin, random):
         commands.append(command)
     for command in random.sample(commands, 4):
         after = twin.foresee(command)
+        # A trusted player who types a card's whole name may take it, so a new card with a name
+        # that the probes use is no secret.
+        if after and {*after.weapons, SECRET.lower()} != {*state.weapons, SECRET.lower()}:
+            continue
+        # A public line changes no state, and is no secret.
+        if command["args"].get("public"):
+            continue
         if after and open_facts(after) == open_facts(twin.state) and twin.do(command):
             yield command
 
@@ -172,9 +181,11 @@ def probes(secretive, random):
             line = write_command(verb.name, read.args, state.game, scope.translator)
             yield {"line": line[:-1]}
     for word in [*HIDDEN, "Lur", "Lurkr", "An", "@Nobody", "@Cultist", "@all", "@allies", "@foes"]:
-        yield {"line": f'{random.choice(["show", "show", "log", "recap"])} "{word}"'}
+        yield {"line": f'{random.choice(["show", "show", "log", "recap", "story"])} "{word}"'}
     yield from ({"line": line} for line in ("show", "log", "recap", "recap --scene"))
+    yield from ({"line": line} for line in ("recap --evening", f"log --search {SECRET}"))
     for name in ("Ann", "Bob"):
+        yield {"line": f"story {name}"}
         yield {"line": f"condition {name} {SECRET[:3]}"}
         yield {"line": f"equip {name} {SECRET[:2]}"}
 

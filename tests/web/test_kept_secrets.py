@@ -122,14 +122,14 @@ def test_the_highest_number_revealed_is_the_one_asked_about(ide4):
     assert [(p["code"], p["name"]) for p in answer["prompts"]] == [("number-betrays", "Wolf 3")]
 
 
-def test_a_trusted_player_cannot_take_or_find_a_card_that_is_not_theirs(ide4, ada):
+def test_a_trusted_player_finds_only_their_own_card_by_its_beginning(ide4, ada):
     ide4.do("weapon Scythe --strike cutting", "weapon Knife --strike cutting")
     ide4.do("equip Ada Knife", "equip Ada --remove")
     fates = [
         send(ide4, ada._replace(trusted=True), f"equip Ada {name}")["proposal"]["status"]
         for name in ("Sc", "Bo", "scythe", "kn")
     ]
-    assert fates == ["waiting", "waiting", "waiting", "accepted"]
+    assert fates == ["waiting", "waiting", "accepted", "accepted"]
     assert ide4.sheet("Ada")["weapon"] == "Knife"
 
 

@@ -105,8 +105,9 @@ def event_of(happening: Happening, name: str, *, npc: bool, attacker: str | None
         before, after, wounds = _outwardly(before), _outwardly(after), wounds if attacker else ()
     outcome = happening.outcome if attacker else None
     moment = happening.scene, happening.round
-    seen = name, before, after, attacker, outcome, wounds, happening.blow
-    return Event(*moment, *seen, happening.gender, npc, cause, scars, rescuer, happening.line)
+    blow, gender = happening.blow, happening.gender
+    event = Event(*moment, name, before, after, attacker, outcome, wounds, blow, gender, npc)
+    return event._replace(cause=cause, scars=scars, rescuer=rescuer, line=happening.line)
 
 
 def commands_in(command: Command) -> list[Command]:

@@ -232,8 +232,8 @@ class Session:
             return False
         if "weapon" not in command.args:
             return True
-        # Any other weapon waits for the GM, or a player could guess which secret cards exist.
-        if fold(command.args["weapon"]) not in projection.campaign.characters[owner].weapons:
+        # A card that is not theirs needs its full name, or secret ones could be guessed by letters.
+        if fold(command.args["weapon"]) not in projection.campaign.weapons:
             return False
         try:
             decide(projection.campaign, command, Dice(), 0)
