@@ -44,7 +44,9 @@ def test_a_scar_remembers_who_left_it_after_a_rename_and_a_removal(duel):
 
 
 def test_a_wound_belongs_to_the_last_harm_in_its_scene(duel):
-    duel.do("hit Ada success --by Chief", "damage Ada 5 --cause cliff", "hit Ada failure --by Chief")
+    duel.do(
+        "hit Ada success --by Chief", "damage Ada 5 --cause cliff", "hit Ada failure --by Chief"
+    )
     duel.do("wound Ada fracture", "next scene", "wound Ada burn")
     assert origins(duel) == [("fracture", None, None, "cliff"), ("burn", None, None, None)]
 
@@ -87,7 +89,11 @@ def test_only_the_dead_have_an_epitaph(duel):
     assert duel.refused("epitaph Ada brave") == "not-dead"
     duel.do("hit Ada success --by Chief", "die Ada mortal-wound --cause venom", "epitaph Ada brave")
     told = story(duel)
-    assert (told["death"]["by"], told["death"]["cause"], told["epitaph"]) == ("Chief", "venom", "brave")
+    assert (told["death"]["by"], told["death"]["cause"], told["epitaph"]) == (
+        "Chief",
+        "venom",
+        "brave",
+    )
     duel.do("revive Ada")
     assert (story(duel)["death"], story(duel)["epitaph"]) == (None, None)
 
@@ -123,7 +129,7 @@ def test_the_log_is_read_by_evenings(duel):
 )
 def test_a_search_finds_texts_names_and_keywords(duel, text, verbs):
     duel.do('write "Паромщик солгал"', "hit Ada success --by Chief", "wound Bo fracture")
-    found = duel.do({"verb": "log", "args": {"search": text}}, lang="ru")["entries"]
+    found = duel.do({"verb": "log", "args": {"search": text}, "lang": "ru"})["entries"]
     assert [each["verb"] for each in found] == verbs
 
 

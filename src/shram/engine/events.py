@@ -14,6 +14,8 @@ WoundSeen = tuple[str, str | None]
 # If players saw nobody strike, they notice a change on anyone, only on the party, or on nobody.
 SeenOf = Literal["anyone", "party", "nobody"]
 BLOWS = ("hit", "damage", "finish")
+_AID = ("stabilize", "first-aid")
+DEATHS = ("unstabilized", "mortal-wound")
 # Stands in for the id of a character, in an event that is about nobody.
 NOBODY = ""
 
@@ -120,29 +122,36 @@ def commands_in(command: Command) -> list[Command]:
 
 def cause_in(command: Command) -> str | None:
     """In the GM's own words. IDE4's `die` has a keyword as its `cause`, and these beside it."""
-    key = "cause_text" if command.verb == "die" else "cause"
-    return command.args.get(key) if command.verb in ("damage", "heal", "die") else None
+    cause: str | None = command.args.get("cause_text", command.args.get("cause"))
+    is_keyword = command.verb == "die" and cause in DEATHS
+    return cause if command.verb in ("damage", "heal", "die") and not is_keyword else None
 
 
 def rescues(entry: Entry) -> dict[str, str]:
     """The id of the one who stabilised them, by the id of each character stabilised by another."""
     found = {}
     for command in commands_in(entry.command):
-        for helper in ids_in(command, "by") if command.verb == "stabilize" else ():
+        for helper in ids_in(command, "by") if command.verb in _AID else ():
             for patient in ids_in(command, "who"):
                 old, new = entry.changes.characters.get(patient, (None, None))
-                if old and new and patient != helper and _is_saved(old.sheet, new.sheet):
+                if (
+                    old
+                    and new
+                    and patient != helper
+                    and _is_saved(old.sheet, new.sheet, command.verb)
+                ):
                     found[patient] = helper
     return found
 
 
-def _is_saved(old: object, new: object) -> bool:
+def _is_saved(old: object, new: object, verb: str) -> bool:
+    """Stabilising also stops lethal bleeding, where first aid stops only a lesser one."""
+
     def has(sheet: object, field: str) -> bool:
         return bool(getattr(sheet, field, None))
 
-    return has(new, "stabilized") > has(old, "stabilized") or has(old, "bleeding") > has(
-        new, "bleeding"
-    )
+    is_stanched = verb == "stabilize" and has(old, "bleeding") and not has(new, "bleeding")
+    return is_stanched or (has(new, "stabilized") and not has(old, "stabilized"))
 
 
 def new_scars(old: Anyone | None, new: Anyone | None) -> tuple[str, ...]:

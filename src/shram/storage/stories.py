@@ -68,6 +68,7 @@ class StoryReader:
             old, new = entry.changes.characters[self._who.id]
             had, has = (getattr(each and each.sheet, "wounds", ()) for each in (old, new))
             places = _earlier_places(had, has)
+            _choose_by_number(carried, places, entry)
             closed = [each for place, each in enumerate(carried) if place not in places]
             _close(closed, entry, self._who.id, new_scars(old, new) if is_known else ())
             earlier, carried = carried, []
@@ -170,6 +171,14 @@ def _earlier_places(had: Sequence[Wound], has: Sequence[Wound]) -> list[int | No
                 places[now] = fitting[0 if order.step > 0 else -1]
                 del free[places[now]]
     return [places.get(now) for now in range(len(has))]
+
+
+def _choose_by_number(carried: list[PastWound], places: list[int | None], entry: Entry) -> None:
+    """Of wounds that are just alike the sheet loses the first, whichever the GM has named."""
+    args = entry.command.args
+    if entry.command.verb == "wound" and args.get("close") and (number := args.get("number")):
+        lost = next(place for place in range(len(carried)) if place not in places)
+        carried[lost], carried[number - 1] = carried[number - 1], carried[lost]
 
 
 def _close(wounds: list[PastWound], entry: Entry, bearer: str, scars: Sequence[str]) -> None:

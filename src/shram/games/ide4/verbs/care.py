@@ -6,7 +6,7 @@ from shram.core.report import note
 from shram.core.text import some
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.downtime import rest_until_whole
-from shram.engine.verbs.fields import Amount, Flag, Label, Many, Positive
+from shram.engine.verbs.fields import Amount, Cause, Flag, Helper, Label, Many, Positive
 from shram.engine.who import targets
 from shram.games.ide4.rules import care, health, prompts, time
 from shram.games.ide4.rules.sheet import Sheet
@@ -15,7 +15,15 @@ from shram.games.ide4.verbs.fields import Each, Fighter, Ide4Work, Outcome, Part
 
 
 @verb("care", players=True)
-def heal(work: Ide4Work, who: Each, amount: Amount, *, steps: Positive | None = None) -> None:
+def heal(
+    work: Ide4Work,
+    who: Each,
+    amount: Amount,
+    *,
+    steps: Positive | None = None,
+    cause: Cause | None = None,
+    by: Helper | None = None,
+) -> None:
     work.take_action()
     if not steps:
         note_steps_too(work, who, amount)
@@ -32,7 +40,7 @@ def note_steps_too(work: Ide4Work, who: Fighter, amount: int) -> None:
 
 
 @verb("care", players=True)
-def stabilize(work: Ide4Work, who: Each, outcome: Outcome) -> None:
+def stabilize(work: Ide4Work, who: Each, outcome: Outcome, *, by: Helper | None = None) -> None:
     work.take_action()
     sheet = care.stabilize(who.sheet, outcome, work.rules)
     work.put(who, sheet)
@@ -48,6 +56,7 @@ def first_aid(
     wound: WoundName | None = None,
     part: Part | None = None,
     number: Positive | None = None,
+    by: Helper | None = None,
 ) -> None:
     if part and not wound:
         raise missing("first-aid", "wound")
@@ -75,6 +84,7 @@ def treat(
     part: Part | None = None,
     all_: Flag = False,
     number: Positive | None = None,
+    by: Helper | None = None,
 ) -> None:
     if all_ and (name or number):
         raise conflict("all", "name" if name else "number")

@@ -15,7 +15,7 @@ from shram.engine.state import State
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.afflictions import inflict_effect
 from shram.engine.verbs.effects import Inflicted, card_named
-from shram.engine.verbs.fields import Amount, Flag, Many
+from shram.engine.verbs.fields import Amount, Cause, Flag, Many
 from shram.engine.verbs.weapons import Card
 from shram.games.ide4.rules import health, hits, prompts
 from shram.games.ide4.rules.bosses import is_defeated
@@ -203,6 +203,7 @@ def damage(
     armor: EffectOrWorn | None = None,
     steps: Steps | None = None,
     half: Many | None = None,
+    cause: Cause | None = None,
 ) -> None:
     work.take_action()
     if takes_half(work, who, half):

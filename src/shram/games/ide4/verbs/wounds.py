@@ -5,7 +5,7 @@ from typing import Annotated
 from shram.core.report import note
 from shram.engine import effects, field_types
 from shram.engine.verb import conflict, missing, verb
-from shram.engine.verbs.fields import Count, Flag, Positive, Sentence
+from shram.engine.verbs.fields import Cause, Count, Flag, Positive, Sentence
 from shram.games.ide4.rules import health, prompts, wounds
 from shram.games.ide4.rules.sheet import Sheet, Wound
 from shram.games.ide4.verbs.fields import Degree, Each, Fighter, Ide4Work, Outcome, Part, WoundName
@@ -111,6 +111,8 @@ def die(
     work: Ide4Work,
     who: Each,
     cause: Annotated[str, field_types.Word("death", ("unstabilized", "mortal-wound"))],
+    *,
+    cause_text: Cause | None = None,
 ) -> None:
     work.put(who, health.die(who.sheet, cause))
 

@@ -3,7 +3,7 @@
 from shram.core.errors import Refusal
 from shram.core.report import note
 from shram.engine.verb import conflict, missing, verb
-from shram.engine.verbs.fields import Count, Flag
+from shram.engine.verbs.fields import Cause, Count, Flag, Helper
 from shram.games.recolonization.rules import care, health
 from shram.games.recolonization.rules.pools import roll_pool
 from shram.games.recolonization.rules.sheet import needs_stabilizing
@@ -44,6 +44,7 @@ def first_aid(
     *,
     pool: PoolSize | None = None,
     force: Flag = False,
+    by: Helper | None = None,
 ) -> None:
     work.take_action()
     scene = None if force else work.state.table.scene
@@ -65,6 +66,7 @@ def stabilize(
     *,
     pool: PoolSize | None = None,
     force: Flag = False,
+    by: Helper | None = None,
 ) -> None:
     if not needs_stabilizing(who.sheet):
         raise Refusal("no-threat")
@@ -73,7 +75,12 @@ def stabilize(
 
 @verb("care", players=True)
 def treat(
-    work: TrackWork, who: Each, successes: Count | None = None, *, pool: PoolSize | None = None
+    work: TrackWork,
+    who: Each,
+    successes: Count | None = None,
+    *,
+    pool: PoolSize | None = None,
+    by: Helper | None = None,
 ) -> None:
     work.take_action()
     care.treat(who.sheet, 0, work.rules)
@@ -94,6 +101,6 @@ def consciousness(
 
 
 @verb("harm", newer=True)
-def die(work: TrackWork, who: Each) -> None:
+def die(work: TrackWork, who: Each, *, cause: Cause | None = None) -> None:
     work.put(who, health.die(who.sheet))
     work.tell(who, note("ruled-dead", origin="default"))

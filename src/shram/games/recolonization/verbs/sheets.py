@@ -15,10 +15,12 @@ from shram.engine.verbs.afflictions import inflict_effect
 from shram.engine.verbs.effects import Inflicted, card_named
 from shram.engine.verbs.fields import (
     Amount,
+    Cause,
     ChosenGender,
     Copies,
     Count,
     Flag,
+    Helper,
     Many,
     Name,
     Side,
@@ -147,7 +149,13 @@ def hit(
 
 @verb("harm", players=True)
 def damage(
-    work: TrackWork, who: Each, amount: Amount, type_: DamageType, *, half: Many | None = None
+    work: TrackWork,
+    who: Each,
+    amount: Amount,
+    type_: DamageType,
+    *,
+    half: Many | None = None,
+    cause: Cause | None = None,
 ) -> None:
     work.take_action()
     if takes_half(work, who, half):
@@ -159,7 +167,15 @@ def damage(
 
 
 @verb("care", players=True)
-def heal(work: TrackWork, who: Each, amount: Amount, type_: DamageType | None = None) -> None:
+def heal(
+    work: TrackWork,
+    who: Each,
+    amount: Amount,
+    type_: DamageType | None = None,
+    *,
+    cause: Cause | None = None,
+    by: Helper | None = None,
+) -> None:
     work.take_action()
     sheet = health.heal(who.sheet, amount, type_)
     work.put(who, sheet)
