@@ -77,6 +77,8 @@ _SHARED = [
     ),
     *("encounter Ford --with {kept}={few}", "start Ford", "end-fight", "renumber {one}"),
     *("recover {who}", "recover {who} --force", "chances --remove", "starter en"),
+    *("evening", "evening {new} --this", "scene {new}", "write {new}", "write {new} --public"),
+    *("epitaph {who} {new}", "epitaph {who} --remove", "heal {who} {few} --cause tea --by {one}"),
 ]
 _EFFECTS = [
     *("effect pox --stages 3 --every {few}r", "effect burning --heal {few} --each {time}"),
