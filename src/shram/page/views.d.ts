@@ -392,6 +392,10 @@ export type EntryView = {
   scene: number;
   round: number;
   at: string;
+  day: number | null;
+  evening: number | null;
+  evening_title: string | null;
+  scene_title: string | null;
 };
 
 export type ErrorView = {
@@ -416,6 +420,11 @@ export type EventView = {
   wounds: Array<WoundSeen>;
   text: string;
   sentence: string;
+  line: string | null;
+  day: number | null;
+  evening: number | null;
+  evening_title: string | null;
+  scene_title: string | null;
 };
 
 export type FieldChoice = {
@@ -502,6 +511,12 @@ export type GmScreen = {
 export type Healing = {
   seconds_to_next: number;
   seconds_to_full: number;
+};
+
+export type HealthPoint = {
+  percent: number;
+  day: number;
+  evening: number;
 };
 
 export type HealthSummary = {
@@ -791,6 +806,15 @@ export type Opened = {
   campaign: CampaignView;
   token: string;
   url: string;
+};
+
+export type OriginView = {
+  by: string | null;
+  weapon: string | null;
+  cause: string | null;
+  day: number | null;
+  evening: number | null;
+  origin_text: string;
 };
 
 export type Overview = {
@@ -1340,6 +1364,31 @@ export type StoredBackups = {
   trouble: string | null;
 };
 
+export type Story = {
+  name: string;
+  gender: "female" | "male" | "none";
+  wounds: Array<WoundStory>;
+  fights: number;
+  falls: number;
+  rescues: number;
+  health: Array<HealthPoint>;
+  dead: boolean;
+  death: OriginView | null;
+  epitaph: string | null;
+};
+
+export type StoryAnswer = {
+  ok: true;
+  verb: string;
+  entry: number | null;
+  characters: Array<PublicSheet>;
+  table: TableView;
+  prompts: Array<PromptView>;
+  notes: Array<NoteView>;
+  preview?: boolean;
+  story: Story;
+};
+
 export type StrikeView = {
   mechanism: string;
   contribution: number;
@@ -1405,6 +1454,9 @@ export type TableView = {
   seconds: number;
   turn: Array<string>;
   day: number;
+  evening: number;
+  evening_title: string | null;
+  scene_title: string | null;
 };
 
 export type Tag = {
@@ -1570,6 +1622,20 @@ export type WentBackToFile = {
 export type WoundSeen = {
   name: string;
   part: string | null;
+};
+
+export type WoundStory = {
+  by: string | null;
+  weapon: string | null;
+  cause: string | null;
+  day: number | null;
+  evening: number | null;
+  origin_text: string;
+  name: string;
+  part: string | null;
+  open: boolean;
+  scar: string | null;
+  text: string;
 };
 
 export type WoundView = {
