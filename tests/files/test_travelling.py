@@ -155,6 +155,7 @@ SPOILED = [
     ('"damage":3', '"damage":3,"damage_type":"lethal"'),
     ('"carried":["tail"]', '"carried":["horn"]'),
     ('"carried":["tail"]', '"carried":["tail","tail"]'),
+    ('"weapon":"Fangs"', '"weapon":"Horn"'),
     ('"inflicts":"Venom"', '"inflicts":"Spite"'),
     ('"hidden_foes":["rat"]', '"hidden_foes":["queen"]'),
 ]

@@ -193,7 +193,8 @@ def _check_template(key: str, template: Template, state: State) -> None:
     must(key == fold(model.name), not model.id, not model.slot)
     must(model.weapon == (card and fold(card.name)))
     _check_character(model, state)
-    must(set(model.carried) <= {fold(each.name) for each in template.spares})
+    of_stages = (fold(each.weapon) for each in state.game.stages(model.sheet) if each.weapon)
+    must({*model.carried, *of_stages} <= {fold(each.name) for each in template.cards})
     for each in template.cards:
         check_weapon(each, state)
 
