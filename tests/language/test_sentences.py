@@ -97,6 +97,7 @@ def test_every_entry_of_a_random_evening_reads_plainly(game):
         # Latin letters may stand in Russian only where the GM gave them as a name or a text.
         typed = (
             "Ann Bob Orc Golem Axe chop Zoë up Imp cut arm flu pox cap it hurts owes Ford burning"
+            " tea"
         )
         for lang in LANGUAGES:
             said = [each["sentence"] for each in table.do(f"log --all --lang {lang}")["entries"]]

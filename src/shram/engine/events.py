@@ -121,7 +121,7 @@ def commands_in(command: Command) -> list[Command]:
 
 
 def cause_in(command: Command) -> str | None:
-    """In the GM's own words. IDE4's `die` has a keyword as its `cause`, and these beside it."""
+    """In the GM's own words. A game's `die` may take a keyword as `cause`, and these beside it."""
     cause: str | None = command.args.get("cause_text", command.args.get("cause"))
     is_keyword = command.verb == "die" and cause in DEATHS
     return cause if command.verb in ("damage", "heal", "die") and not is_keyword else None

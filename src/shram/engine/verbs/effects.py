@@ -124,6 +124,8 @@ def effect(
 ) -> None:
     state, given = work.state, [key for key in work.args if key != "name"]
     old = state.effects.get(fold(name))
+    if old:
+        work.spell_out(name=(name := old.name))
     if remove:
         if others := [key for key in given if key not in ("remove", "stage")]:
             raise conflict("remove", others[0].replace("_", "-"))
