@@ -150,3 +150,11 @@ def test_a_campaign_of_an_older_format_has_stories(tmp_path, file):
             still_open = [each["name"] for each in told["wounds"] if each["open"]]
             assert still_open == [each["name"] for each in sheet["wounds"]]
     assert wounded
+
+
+def test_a_default_that_was_typed_is_no_damage(ide4):
+    # Made at run time, so that it is not the very object that the default is.
+    gender = "NONE".lower()
+    ide4.do("add Ada", {"verb": "set", "args": {"who": "Ada", "hp": 9, "gender": gender}})
+    ide4.do(f"set Ada --hp 5 --gender {gender}")
+    assert ide4.do("verify")["ok"]

@@ -28,7 +28,7 @@ def audit(journal: Journal) -> int:
         revised = None if body is None else journal.unseal(body)
         if correction not in history.corrections or (revised and revised.number != number):
             raise store.damaged()
-    if stored != history.statuses or not indexes.agree(store, journal.rows_from(1)):
+    if stored != history.statuses or not indexes.agree(store, journal.rows_from(1), journal.game()):
         raise store.damaged()
     if history.state.changes_to(journal.state()) != Changes():
         raise Refusal("damaged.sheets", path=str(store.path))

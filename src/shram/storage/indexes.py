@@ -16,9 +16,10 @@ from collections.abc import Iterable, Iterator
 
 from shram.core.records import encode
 from shram.engine.entries import JournalRow
-from shram.engine.events import NOBODY, happenings, rescues
+from shram.engine.events import NOBODY, Happening, happenings, rescues
+from shram.engine.game import Game
 from shram.engine.story import chapters_of, facts_of, health_after, words_of
-from shram.storage.bodies import compress, seal
+from shram.storage.bodies import compress, seal, specialized
 from shram.storage.schema import INDEXES
 from shram.storage.store import Store
 
@@ -113,12 +114,16 @@ def rebuild(store: Store, rows: Iterable[JournalRow]) -> None:
     store.query(_UPDATE_SHOWN)
 
 
-def agree(store: Store, rows: Iterable[JournalRow]) -> bool:
+def agree(store: Store, rows: Iterable[JournalRow], game: Game) -> bool:
     """Tells whether the tables hold just what the whole history implies."""
+    kind = specialized(Happening, game.Summary)
 
     def comparable(table: str, values: Row) -> tuple[str, Row]:
-        # Another build of zlib may compress the same JSON into other bytes.
-        return table, tuple(store.json_in(v) if isinstance(v, bytes) else v for v in values)
+        # Equal events may be stored as different bytes: another build of zlib may have compressed
+        # one, or it may spell out a default. Reading and writing both again removes that.
+        return table, tuple(
+            encode(store.unseal(v, kind)) if isinstance(v, bytes) else v for v in values
+        )
 
     implied = {comparable(*each) for row in rows for each in _rows_of(row)}
     stored = {
