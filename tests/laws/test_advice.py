@@ -75,6 +75,8 @@ def test_every_cure_and_complete_answer_is_accepted(game):
             table.do(FIGHT)
             if seed % 4 == 0:
                 table.do(*IN_DANGER[game])
+                rest = {"verb": "wait", "args": {"time": "1d"}}
+                cures += follow_cure(table, rest, refusal_of(table, rest))
             verbs = verbs_of_a_sickbed(table) if seed % 2 else None
             for command, answer in play(table, random, 60, verbs):
                 if isinstance(answer, Refusal):

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import resource
+import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
@@ -56,6 +57,7 @@ _FIRST_UPKEEP_SECONDS, _UPKEEP_SECONDS = 60, 3600
 # A request costs more at a large table. So each 30 characters there, and each 16 kB of the answer,
 # take a token from a further bucket: one for the GM, and one that the players share.
 _CHARACTERS_PER_TOKEN, _BYTES_PER_TOKEN = 30, 16 * 1024
+_SWITCH_SECONDS = 0.0001
 _DOWNLOAD_CHUNK = 64 * 1024
 _UNGUESSABLE_ID = 20
 
@@ -123,6 +125,9 @@ class Host(Site):
         _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+        # A thread gives up the interpreter at each query. While a large table's thread computes,
+        # the others would otherwise wait 5 ms to get it back, dozens of times in one command.
+        sys.setswitchinterval(_SWITCH_SECONDS)
         upkeep = asyncio.create_task(self._schedule_upkeep())
         _log.info("started, version %s", __version__)
         yield
