@@ -127,7 +127,9 @@ def test_update_replaces_a_card_unless_its_bearer_would_be_stranded(lair, anothe
 def test_one_creature_brings_its_wave_and_its_venom_and_no_more(lair, another):
     chosen, saved = another(), another()
     bring(chosen, lair, only=["Queen"])
-    file = write_creature(state(lair).templates["queen"], state(lair))
+    file = write_creature(
+        state(lair).templates["queen"], state(lair), lair.campaign._session.file.store
+    )
     saved.do(importing(saved, file, "queen.json"))
     assert prepared(chosen) == prepared(saved)
     assert list(map(sorted, prepared(saved))) == [

@@ -44,6 +44,7 @@ def template_of(character: Anyone, name: str, state: State) -> Template:
         note=character.note,
         gender=character.gender,
         carried=character.carried,
+        portrait=character.portrait,
     )
     of_stages = (fold(each.weapon) for each in state.game.stages(kept.sheet) if each.weapon)
     keys = (key for key in dict.fromkeys((*kept.carried, *of_stages)) if key != kept.weapon)

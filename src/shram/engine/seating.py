@@ -95,7 +95,7 @@ def enlist(
         like = armed_as_at_first(like, work.state)
         model = replace(model, npc=model.npc or like.npc, weapon=like.weapon, profile=like.profile)
         model = replace(model, hidden=hidden or like.hidden, stance=like.stance, gender=like.gender)
-        model = replace(model, carried=like.carried)
+        model = replace(model, carried=like.carried, portrait=like.portrait)
     model = replace(model, gender=gender) if gender else model
     model = on_side(model, side) if side else model
     ids = seat(work, copies(model, count, work.state) if count else [model])

@@ -65,6 +65,8 @@ class Character(Record, Generic[S], frozen=True):
     carried: tuple[str, ...] = ()
     effect_clocks: tuple[EffectClock, ...] = ()
     epitaph: str | None = None
+    # The id of a picture in `storage.portraits`.
+    portrait: str | None = None
 
     @property
     def weapons(self) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 import msgspec
 
 from shram.core.errors import Refusal
+from shram.core.images import Image
 from shram.core.records import Record, encode
 from shram.core.rulebook import RuleBook
 from shram.engine.attacks import Weapon
@@ -13,9 +14,11 @@ from shram.engine.effect_cards import EffectCard
 from shram.engine.entries import Entry, G
 from shram.engine.game import Game, S
 from shram.engine.state import Character, Details, Encounter, State, Table, Template
+from shram.exchange.portraits import portraits_member, read_portraits
 from shram.exchange.untrusted_json import read_parts, read_value
 from shram.storage.bodies import specialized
 from shram.storage.journal import Journal, every_dismissed
+from shram.storage.portraits import stored_portrait_ids
 
 T = TypeVar("T")
 
@@ -82,6 +85,7 @@ class Archive(NamedTuple):
     history: list[msgspec.Raw]
     # The questions that the GM dismissed, each by its entry and its place there.
     dismissed: tuple[tuple[int, int], ...] = ()
+    portraits: tuple[Image, ...] = ()
 
     def lines(self) -> Iterator[HistoryItem]:
         """Reads them one at a time: all at once they would take many times the file's size."""
@@ -105,6 +109,7 @@ def archive_chunks(journal: Journal) -> Iterator[bytes]:
     }
     if dismissed := every_dismissed(journal.store):
         opening["dismissed"] = dismissed
+    opening |= portraits_member(journal.store, stored_portrait_ids(journal.store))
     head = b"".join(b"%s: %s,\n" % (encode(key), encode(value)) for key, value in opening.items())
     yield b'{\n%s"history": [\n' % head
     for row in journal.rows_from(1):
@@ -142,4 +147,5 @@ def read_archive(data: bytes, games: Mapping[str, Game]) -> Archive:
     rules, state = part("first_rules", RuleBook), part("state", specialized(Present, game.Sheet))
     is_given = bytes(parts.get("dismissed", _NULL)) != b"null"
     dismissed = part("dismissed", tuple[tuple[_SqlInteger, _SqlInteger], ...]) if is_given else ()
-    return Archive(game, rules, state, history, dismissed)
+    portraits = read_portraits(parts, "bad-campaign.portrait")
+    return Archive(game, rules, state, history, dismissed, tuple(portraits.values()))

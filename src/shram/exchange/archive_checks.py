@@ -39,6 +39,7 @@ from shram.exchange.roster_form import check_stored_roster, stored_roster
 from shram.i18n import LANGUAGES, Translator
 from shram.storage.audit import HistoryVerifier, apply_changes
 from shram.storage.journal import Journal, Revisions, add_dismissed
+from shram.storage.portraits import keep_portraits, portraits_in
 from shram.views.entries import entry_view
 
 _VERBS = {"undo": ["undo"], "redo": ["redo"], "correction": ["undo", "amend"]}
@@ -56,7 +57,10 @@ def fill_from(archive: Archive, journal: Journal) -> State:
     first = State.fresh(archive.game, archive.first_rules)
     journal.begin(first)
     importer = _Importer(journal, first, len(archive.history))
+    portraits: set[str] = set()
     for number, line in enumerate(archive.lines(), 1):
+        for entry in filter(None, (line.entry, *line.revised.values())):
+            portraits.update(portraits_in(entry.changes))
         try:
             importer.add(number, line)
         except Exception as error:
@@ -67,6 +71,9 @@ def fill_from(archive: Archive, journal: Journal) -> State:
     state.characters = in_order_added(state.characters.values())
     if Present.of(state) != archive.state:
         raise Refusal("bad-campaign.state")
+    if not portraits <= {each.id for each in archive.portraits}:
+        raise Refusal("bad-campaign.portrait")
+    keep_portraits(journal.store, archive.portraits)
     journal.change_state(first.changes_to(state))
     last = len(archive.history)
     add_dismissed(journal.store, [each for each in archive.dismissed if each[0] <= last])

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from shram.core.errors import Refusal
 from shram.core.house import toml_key, toml_value
+from shram.core.images import Image
 from shram.core.records import Record, convert, encode
 from shram.core.report import Note, note
 from shram.core.text import fold, nearest, read_text, some
@@ -21,14 +22,17 @@ from shram.engine.state import Encounter, State, Template
 from shram.engine.verbs.effects import MOST_EFFECTS, must_be_unused
 from shram.exchange.invariants import check_changes, must
 from shram.exchange.name_clashes import kept_cards, rename_clashes, with_cards
+from shram.exchange.portraits import portraits_member, read_portraits
 from shram.exchange.roster_form import LONGEST_NOTE
 from shram.exchange.untrusted_json import read_parts, read_value
+from shram.storage.portraits import portraits_of
+from shram.storage.store import Store
 
 T = TypeVar("T", bound=Weapon | Template | Encounter | EffectCard)
 RuleValue = bool | int | str | list[int | str]
 
 FORMAT = "shram-bestiary"
-# Version 3 added effects, carried weapons and what a stage does.
+# Version 3 added effects, portraits, carried weapons and what a stage does.
 VERSION, OLDEST_VERSION = 3, 2
 MOST_BYTES = 32 * 2**20
 
@@ -42,18 +46,18 @@ class Contents(Record, Generic[S], frozen=True, forbid_unknown_fields=True):
     rules: dict[str, RuleValue] = {}
 
 
-def write_bestiary(state: State) -> bytes:
+def write_bestiary(state: State, store: Store) -> bytes:
     if not (state.templates or state.effects):
         raise Refusal("nothing-to-do.bestiary")
-    return _write(_whole_bestiary(state), state)
+    return _write(_whole_bestiary(state), state, store)
 
 
-def write_creature(template: Template, state: State) -> bytes:
+def write_creature(template: Template, state: State, store: Store) -> bytes:
     """Write a bestiary that holds one creature, with all that it depends on."""
     contents = _with_dependencies(
         _whole_bestiary(state), state.game, {fold(template.character.name)}, set()
     )
-    return _write(_with_rules(contents, state), state)
+    return _write(_with_rules(contents, state), state, store)
 
 
 def _whole_bestiary(state: State) -> Contents:
@@ -61,9 +65,10 @@ def _whole_bestiary(state: State) -> Contents:
     return _contents(state, {key: state.weapons.get(key, card) for key, card in kept.items()})
 
 
-def _write(contents: Contents, state: State) -> bytes:
+def _write(contents: Contents, state: State, store: Store) -> bytes:
     opening = {"format": FORMAT, "version": VERSION, "game": state.game.name}
-    return msgspec.json.format(encode(opening | asdict(contents))) + b"\n"
+    portraits = portraits_member(store, portraits_of(contents.templates))
+    return msgspec.json.format(encode(opening | asdict(contents) | portraits)) + b"\n"
 
 
 def commands_to_copy(source: State, label: str) -> Iterator[Command]:
@@ -133,7 +138,8 @@ def read_bestiary(data: bytes, game: Game, games: Iterable[str]) -> Contents:
     """Decode a bestiary file. Its values are checked against the rules later, when applied."""
     anything: Any = Any
     try:
-        parts = {key: read_value(raw, anything, key) for key, raw in read_parts(data).items()}
+        members = read_parts(data).items()
+        parts = {key: read_value(raw, anything, key) for key, raw in members if key != "portraits"}
     except Refusal as refusal:
         raise Refusal("bad-bestiary.value", text=refusal.details.get("text", "$")) from None
     _, version, theirs = (parts.pop(key, None) for key in ("format", "version", "game"))
@@ -146,6 +152,15 @@ def read_bestiary(data: bytes, game: Game, games: Iterable[str]) -> Contents:
     if theirs != game.name:
         raise Refusal("wrong-game.bestiary", game=game.name, theirs=theirs)
     return stored_contents(parts, game)
+
+
+def portraits_for(contents: Contents, data: bytes) -> list[Image]:
+    """Return the pictures that these templates need, from the file that they came in."""
+    found = read_portraits(read_parts(data), "bad-bestiary.portrait")
+    needed = portraits_of(contents.templates)
+    if not set(needed) <= found.keys():
+        raise Refusal("bad-bestiary.portrait")
+    return [found[each] for each in needed]
 
 
 def stored_contents(plain: object, game: Game) -> Contents:

@@ -49,7 +49,7 @@ def export(
 
     translator = Translator(lang, state.rules.names())
     if suffix == ".json":
-        return write_bestiary(state) if bestiary else write_archive(journal)
+        return write_bestiary(state, journal.store) if bestiary else write_archive(journal)
     if suffix == ".md":
         return chronicle(journal, state, translator, players=players, scene=scene).encode()
     if suffix == ".toml":

@@ -575,6 +575,7 @@ export type Ide4PartySheet = {
   state: string;
   conditions: Array<string>;
   gender: "female" | "male" | "none";
+  portrait: string | null;
   hp: number | null;
   max_hp: number | null;
   ladder: LadderView | null;
@@ -595,6 +596,7 @@ export type Ide4SheetView = {
   state: string;
   conditions: Array<string>;
   gender: "female" | "male" | "none";
+  portrait: string | null;
   faint: string | null;
   timers: Array<Timer>;
   initiative: number | null;
@@ -1009,6 +1011,7 @@ export type PublicSheet = {
   state: string;
   conditions: Array<string>;
   gender: "female" | "male" | "none";
+  portrait: string | null;
 };
 
 export type QrCode = {
@@ -1275,6 +1278,7 @@ export type SheetView = {
   state: string;
   conditions: Array<string>;
   gender: "female" | "male" | "none";
+  portrait: string | null;
   faint: string | null;
   timers: Array<Timer>;
   initiative: number | null;
@@ -1473,6 +1477,7 @@ export type TemplateRow = {
   summary: string;
   note: string | null;
   encounters: Array<string>;
+  portrait: string | null;
 };
 
 export type TemplateText = {
@@ -1498,6 +1503,7 @@ export type TrackPartySheet = {
   state: string;
   conditions: Array<string>;
   gender: "female" | "male" | "none";
+  portrait: string | null;
   max_health: number;
   bashing: number;
   lethal: number;
@@ -1521,6 +1527,7 @@ export type TrackSheetView = {
   state: string;
   conditions: Array<string>;
   gender: "female" | "male" | "none";
+  portrait: string | null;
   faint: string | null;
   timers: Array<Timer>;
   initiative: number | null;

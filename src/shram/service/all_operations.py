@@ -8,6 +8,7 @@ from shram.service.screen import (
     editor,
     house_rules,
     network,
+    portraits,
     preview,
     shelf,
     table,
@@ -15,5 +16,15 @@ from shram.service.screen import (
 )
 
 OPERATIONS = operations_in(
-    api, backups, network, shelf, bestiary, editor, house_rules, preview, table, transfers
+    api,
+    backups,
+    network,
+    shelf,
+    bestiary,
+    editor,
+    house_rules,
+    portraits,
+    preview,
+    table,
+    transfers,
 )

@@ -20,6 +20,7 @@ from shram.exchange.bestiary_file import (
     as_imported,
     import_command,
     is_bestiary,
+    portraits_for,
     read_bestiary,
     select_named,
 )
@@ -29,6 +30,7 @@ from shram.games import GAMES
 from shram.i18n import printable
 from shram.service.archive_import import import_campaign
 from shram.service.invocation import Invocation
+from shram.storage.portraits import keep_portraits
 from shram.views.answers import Result
 from shram.views.bestiary import encounter_view, template_views
 from shram.views.imports import Imported, ImportedEntry, ImportedRoster
@@ -98,9 +100,12 @@ def _import_bestiary(
     game = invocation.file.state().game
     contents = read_bestiary(data, game, GAMES)
     contents = select_named(contents, options.only, game) if options.only else contents
+    portraits = portraits_for(contents, data)
     with invocation.transaction():
         before = invocation.state
         answer = invocation.apply(import_command(contents, label, update=options.update))
+        if answer.entry and not invocation.settings.preview:
+            keep_portraits(invocation.file.store, portraits)
     state, (theirs, _) = invocation.state, as_imported(contents, before, update=options.update)
     entry = _imported(answer, before, state, theirs.weapons, theirs.templates)
     fights = [encounter_view(each, state) for each in theirs.encounters.values()]

@@ -8,6 +8,7 @@ from shram.engine.entries import Entry, Status
 from shram.engine.state import COLLECTIONS, SINGLES, Changes, State
 from shram.storage import indexes
 from shram.storage.journal import Journal
+from shram.storage.portraits import portrait, portraits_in
 
 
 def audit(journal: Journal) -> int:
@@ -17,9 +18,11 @@ def audit(journal: Journal) -> int:
         raise store.damaged()
     history = HistoryVerifier(journal.first_state())
     stored: list[Status] = []
+    portraits: set[str] = set()
     for number, status, body in store.query("SELECT * FROM entries ORDER BY number"):
         entry = journal.unseal(body)
         stored.append(status)
+        portraits.update(portraits_in(entry.changes))
         try:
             history.add(number, entry)
         except ValueError:
@@ -32,6 +35,13 @@ def audit(journal: Journal) -> int:
         raise store.damaged()
     if history.state.changes_to(journal.state()) != Changes():
         raise Refusal("damaged.sheets", path=str(store.path))
+    try:
+        for each in portraits:
+            portrait(store, each)
+    except Refusal as refusal:
+        if refusal.code != "damaged":
+            raise
+        raise Refusal("damaged.portrait", path=str(store.path)) from None
     return len(stored)
 
 

@@ -18,7 +18,16 @@ INDEXES = {
     "words": ("entry", "words"),
 }
 # The tables that restoring takes from a backup.
-RESTORED = ("records", "prepared", "entries", "revisions", "proposals", "dismissed", *INDEXES)
+RESTORED = (
+    "records",
+    "prepared",
+    "entries",
+    "revisions",
+    "proposals",
+    "dismissed",
+    "portraits",
+    *INDEXES,
+)
 
 _SINCE_FORMAT_1 = """
 CREATE TABLE settings (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
@@ -56,6 +65,7 @@ CREATE TABLE rescues (entry INTEGER, patient TEXT, rescuer TEXT NOT NULL,
 CREATE TABLE chapters (kind TEXT, entry INTEGER, number INTEGER NOT NULL, title TEXT,
     PRIMARY KEY (kind, entry)) WITHOUT ROWID;
 CREATE TABLE words (entry INTEGER PRIMARY KEY, words TEXT NOT NULL);
+CREATE TABLE portraits (id TEXT PRIMARY KEY, body BLOB NOT NULL);
 """
 SCHEMA = _SINCE_FORMAT_1 + _SINCE_FORMAT_2 + _SINCE_FORMAT_3
 

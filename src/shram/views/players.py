@@ -62,7 +62,9 @@ def public_sheet(visible: State, character: Anyone) -> PublicSheet:
     """As every player sees them. The fields of the game's `PartySheet` are the list."""
     if character.npc:
         seen = health_summary(visible, character)
-        return PublicSheet(character.name, True, seen.state, seen.conditions, character.gender)
+        return PublicSheet(
+            character.name, True, seen.state, seen.conditions, character.gender, character.portrait
+        )
     whole, kind = sheet_view(visible, character), sheet_views_of(visible.game).PartySheet
     part: PublicSheet = kind(*(getattr(whole, field) for field in kind.__struct_fields__))
     return part

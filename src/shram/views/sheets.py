@@ -48,6 +48,7 @@ class PublicSheet(View, frozen=True):
     state: str
     conditions: list[str]
     gender: Gender
+    portrait: str | None
 
     def state_word(self, translator: Translator) -> str:
         return translator.agreeing(self.gender).word("state", self.state)
@@ -177,6 +178,7 @@ def sheet_view(state: State, character: Anyone) -> SheetView:
         seen.state,
         seen.conditions,
         character.gender,
+        character.portrait,
         faint=state.game.faint_cause(character.sheet),
         timers=[_timer(state, condition) for condition in character.conditions],
         initiative=character.slot.initiative if character.slot else None,

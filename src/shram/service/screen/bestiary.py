@@ -22,6 +22,7 @@ class TemplateRow(View, frozen=True):
     note: str | None
     # The prepared fights that it takes part in.
     encounters: list[str]
+    portrait: str | None
 
 
 class BestiaryPage(Done, frozen=True, kw_only=True):
@@ -62,4 +63,4 @@ def _row(template: Template, state: State, translator: Translator) -> TemplateRo
     fights = [each.name for each in state.encounters.values() if fold(model.name) in each.foes]
     tier = getattr(template_views([template], state)[0], "tier", None)
     summary = template_summary(state, template, translator)
-    return TemplateRow(model.name, model.side, tier, summary, model.note, fights)
+    return TemplateRow(model.name, model.side, tier, summary, model.note, fights, model.portrait)

@@ -80,7 +80,8 @@ def export(call: Call) -> Reply:
     if name := call.params.get("template"):
         with invocation.localized_errors():
             template = find_template(name, invocation.state)
-        return Reply(write_creature(template, invocation.state), download=True)
+        data = write_creature(template, invocation.state, invocation.file.store)
+        return Reply(data, download=True)
     data = export_bytes(
         invocation,
         suffix,

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from shram.commands.help import HelpPage, help_on
 from shram.core.dice import Dice
 from shram.core.errors import Refusal
+from shram.core.images import Image
 from shram.core.report import Note, note
 from shram.core.text import LONGEST_NAME
 from shram.engine import field_types
@@ -25,6 +26,7 @@ from shram.service.campaign_file import CampaignFile
 from shram.service.invocation import Invocation
 from shram.service.verbs.fields import FilePath, GameName
 from shram.storage.journal import Journal
+from shram.storage.portraits import keep_portraits, portrait, portraits_of
 from shram.storage.store import Store
 from shram.views.answers import Answer, bare_answer
 from shram.views.rules import lost_tables
@@ -61,7 +63,8 @@ def new(
 
     if like and rules:
         raise conflict("like", "rules")
-    for command in _commands_copying(like, game) if like else ():
+    commands, portraits = _copied_from(like, game) if like else ([], [])
+    for command in commands:
         add_entry(command)
     if rules:
         add_entry(Command("house-rules", {"values": read_house_file(rules, state)}))
@@ -80,6 +83,7 @@ def new(
         with Store.create(path) as store:
             journal = Journal(store, GAMES)
             journal.begin(first)
+            keep_portraits(store, portraits)
             for entry in entries:
                 journal.append(entry)
     notes = [note("created", game=game, path=str(path))]
@@ -91,8 +95,8 @@ def new(
     return Created(**asdict(replace(answer, entry=last)), game=game)
 
 
-def _commands_copying(path: Path, game: str) -> list[Command]:
-    """Returns commands that copy another campaign's rules, weapons, effects and bestiary."""
+def _copied_from(path: Path, game: str) -> tuple[list[Command], list[Image]]:
+    """Returns commands that copy rules, weapons, effects and the bestiary, and its portraits."""
     from shram.exchange.bestiary_file import commands_to_copy
 
     with closing(CampaignFile(path)) as file, file.store.transaction():
@@ -100,7 +104,8 @@ def _commands_copying(path: Path, game: str) -> list[Command]:
         if source.game.name != game:
             raise Refusal("wrong-game.like", game=game, theirs=source.game.name)
         label = source.details.title or printable(path.stem)[:LONGEST_NAME]
-        return list(commands_to_copy(source, label))
+        portraits = [portrait(file.store, each) for each in portraits_of(source.templates.values())]
+        return list(commands_to_copy(source, label)), portraits
 
 
 class VerbName(field_types.Text):

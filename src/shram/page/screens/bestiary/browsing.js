@@ -22,9 +22,9 @@ export function browse(asker, { search, templates, encounters }) {
   return loaded(asker, params, () => ask("bestiary", { params })).answer;
 }
 
-/** @param {Pick<Template, "name" | "side" | "tier">} template */
-export const templateToken = ({ name, side, tier }) =>
-  token(/** @type {Card} */ ({ name, side, tier, npc: true }));
+/** @param {Pick<Template, "name" | "side" | "tier"> & {portrait?: string | null}} template */
+export const templateToken = ({ name, side, tier, portrait }) =>
+  token(/** @type {Card} */ ({ name, side, tier, portrait, npc: true }));
 
 /** @param {{foes: {template: string, count: number | string}[], hidden: boolean, hidden_foes: string[]}} fight */
 export function foesText({ foes, hidden, hidden_foes: hiding }) {
