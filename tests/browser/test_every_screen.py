@@ -60,7 +60,7 @@ def test_each_screen_fits_a_phone_and_is_accessible(serve, window, game, lang):
         gm.keyboard.press("Escape")
         go(gm, word("tab.table"))
 
-    for tab, drawn in {"history": ".entry", "players": ".row"}.items():
+    for tab, drawn in {"history": ".entry", "players": ".link-row"}.items():
         go(gm, word(f"tab.{tab}"))
         expect(gm.locator(f"main {drawn}").first).to_be_visible()
         check()
