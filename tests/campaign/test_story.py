@@ -158,3 +158,11 @@ def test_a_default_that_was_typed_is_no_damage(ide4):
     ide4.do("add Ada", {"verb": "set", "args": {"who": "Ada", "hp": 9, "gender": gender}})
     ide4.do(f"set Ada --hp 5 --gender {gender}")
     assert ide4.do("verify")["ok"]
+
+
+def test_the_gm_can_ask_for_the_players_version(duel):
+    duel.do("hide Chief", "scene Ford", "hit Ada success --by Chief", "wound Ada cut --part head")
+    (whole,), (public,) = story(duel)["wounds"], story(duel, "Ada --players")["wounds"]
+    assert (whole["by"], whole["weapon"]) == ("Chief", "Knife")
+    assert (public["by"], public["weapon"]) == (None, None)
+    assert (public["zone"], public["scene_title"]) == ("head", "Ford")

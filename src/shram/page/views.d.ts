@@ -149,6 +149,21 @@ export type BleedingView = {
   is_suggested?: boolean;
 };
 
+export type BriefHero = {
+  name: string;
+  dead: boolean;
+};
+
+export type BriefLine = {
+  text: string;
+  kind: "fall" | "other" | "written";
+};
+
+export type BriefScene = {
+  text: string;
+  lines: Array<BriefLine>;
+};
+
 export type CampaignList = {
   ok: true;
   verb: string;
@@ -407,6 +422,13 @@ export type ErrorView = {
   cure?: Cure;
   survey?: Survey;
   screen_message?: string;
+};
+
+export type EveningBrief = {
+  ok: boolean;
+  title_text: string;
+  heroes: Array<BriefHero>;
+  scenes: Array<BriefScene>;
 };
 
 export type EventView = {
@@ -1643,6 +1665,8 @@ export type WoundStory = {
   open: boolean;
   scar: string | null;
   text: string;
+  zone: string | null;
+  scene_title: string | null;
 };
 
 export type WoundView = {

@@ -2,17 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import NamedTuple, Protocol
 
 from shram.core.text import fold
 from shram.engine.entries import Entry
-from shram.engine.events import cause_in, commands_in, ids_in, new_scars
+from shram.engine.events import Event, cause_in, commands_in, ids_in, new_scars
 from shram.engine.state import Anyone, State
 from shram.engine.story import Fact
 from shram.storage.chapters import Chapters, Moment
 from shram.storage.indexes import ATTACKER_SEEN
 from shram.storage.journal import Journal
-from shram.storage.public_log import event_about
+from shram.storage.public_log import event_about, events_by_entry
 
 # A longer line of health is thinned to the lowest and highest points of each stretch.
 MOST_HEALTH_POINTS = 120
@@ -157,6 +158,13 @@ class StoryReader:
     def _count(self, rows: str, *values: str) -> int:
         count: int = self._store.value(f"SELECT count(*) FROM {rows}", *values)
         return count
+
+
+def events_among(journal: Journal, state: State, entries: range) -> list[tuple[int, Event]]:
+    """What players saw in those entries, the oldest first."""
+    sql = "SELECT count(*) FROM events WHERE shown AND entry >= ?"
+    events = events_by_entry(journal, state, skip=journal.store.value(sql, entries.stop))
+    return list(takewhile(lambda pair: pair[0] in entries, events))[::-1]
 
 
 def _earlier_places(had: Sequence[Wound], has: Sequence[Wound]) -> list[int | None]:

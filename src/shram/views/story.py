@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from shram.core.records import View
 from shram.engine.state import Anyone, Gender, State
+from shram.engine.wounds import zone_of
 from shram.i18n import Translator, capital, mid_sentence, printable
 from shram.storage.stories import Origin, PastWound, StoryReader
 
@@ -26,6 +27,9 @@ class WoundStory(OriginView, frozen=True):
     scar: str | None
     # The scar, or else the wound with its part.
     text: str
+    # Its place on the body's outline.
+    zone: str | None
+    scene_title: str | None
 
 
 class HealthPoint(View, frozen=True):
@@ -69,7 +73,11 @@ def _wound(wound: PastWound, translator: Translator) -> WoundStory:
     if wound.part:
         text += f" ({mid_sentence(translator.word('part', wound.part))})"
     origin = _origin(wound.origin, translator)
-    return WoundStory(*origin, wound.name, wound.part, wound.is_open, wound.scar, text)
+    scene_title = wound.origin.moment.scene_title if wound.origin.moment else None
+    zone = zone_of(wound.part)
+    return WoundStory(
+        *origin, wound.name, wound.part, wound.is_open, wound.scar, text, zone, scene_title
+    )
 
 
 def _origin(

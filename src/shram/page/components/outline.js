@@ -6,7 +6,7 @@ import { t } from "../state/words.js";
 import { h } from "./dom.js";
 
 /** A zone's shape, and where its marker goes. @type {Record<string, [string, number, number]>} */
-const ZONES = {
+export const ZONES = {
   head: ["M60 4c10 0 15 8 15 17s-5 15-9 18v6H54v-6c-4-3-9-9-9-18S50 4 60 4Z", 60, 21],
   chest: ["M54 47h12l16 5-2 36H40l-2-36Z", 60, 68],
   belly: ["M40 90h40l2 30-22 9-22-9Z", 60, 106],

@@ -10,6 +10,7 @@ import { aimedAt, openDraft, openForm } from "../components/form.js";
 import { icon } from "../components/icon.js";
 import { token } from "../components/token.js";
 import { GAMES } from "../games/index.js";
+import { storyButton } from "../screens/story/opening.js";
 import { openRest } from "../screens/table/downtime.js";
 import { needs } from "../screens/table/needs.js";
 import { questionList } from "../screens/table/questions.js";
@@ -142,6 +143,7 @@ function actions(card) {
       formOf("wait") && button(t("pocket.rest"), openRest),
       button(t("pocket.edit-sheet"), () => openOwnEditor(card)),
     ],
+    storyButton(card, card.state === "dead" ? "strong.wide" : "wide"),
     button(t("pocket.all-actions"), others, "wide"),
   );
 }

@@ -1,21 +1,22 @@
 // A player's phone: first their turn, their danger and the GM's answer, then the tabs.
 
 /** @import { Child } from "../components/dom.js" */
-/** @import { Card } from "../types.js" */
+/** @import { Card, Choice } from "../types.js" */
 
-import { button, hint } from "../components/controls.js";
+import { button, chips, hint } from "../components/controls.js";
 import { h, useStyles } from "../components/dom.js";
 import { gauge, stateBadge } from "../components/gauge.js";
 import { effectTags, tagList, tagsInPlay } from "../components/tags.js";
 import { token } from "../components/token.js";
 import { openDialog } from "../state/actions.js";
-import { cardNamed, deselect, present } from "../state/roster.js";
+import { cardNamed, deselect, keyOf, present } from "../state/roster.js";
 import { local, view } from "../state/store.js";
 import { t } from "../state/words.js";
 import { eventsPanel } from "./player/events.js";
 import { gearPanel } from "./player/gear.js";
 import { proposalsPanel } from "./player/proposals.js";
 import { sharedScreen } from "./player/shared.js";
+import { memorial, storyPage } from "./story/story.js";
 import { cards } from "./table/cards.js";
 import { needs } from "./table/needs.js";
 import { actionPanel } from "./table/panel.js";
@@ -28,6 +29,7 @@ await useStyles(new URL("player/player.css", import.meta.url));
 const TABS = [
   { name: "sheet", draw: sheetTab },
   { name: "fight", draw: fightTab },
+  { name: "story", draw: storyTab },
 ];
 /** A hit is proposed from its target's row, and gear has a panel of its own. */
 const OFFERED_ELSEWHERE = ["hit", "equip", "armor"];
@@ -59,12 +61,14 @@ function hero(own) {
     ),
     tagList([...tagsInPlay(own), ...effectTags(own)]),
     recovery.map((tag) => hint(tag.text)),
-    h(
-      "div.hero-actions",
-      {},
-      needs(own),
-      button(t("propose-own"), () => openOwnActions(own), "small"),
-    ),
+    own.state === "dead"
+      ? memorial(own)
+      : h(
+          "div.hero-actions",
+          {},
+          needs(own),
+          button(t("propose-own"), () => openOwnActions(own), "small"),
+        ),
   );
 }
 
@@ -95,6 +99,20 @@ function fightTab(own) {
     ),
     hint(t("pick-enemy")),
     eventsPanel(),
+  ];
+}
+
+/** @param {Card} own */
+function storyTab(own) {
+  const chosen = local("whose story", () => ({ key: "" }));
+  const party = [own, ...view().characters.filter((card) => !card.npc && card !== own)];
+  const shown = party.find((card) => keyOf(card) === chosen.key) ?? own;
+  const choices = party.map((card) => /** @type {Choice} */ ([keyOf(card), card.name]));
+  const choose = (/** @type {string} */ key) => Object.assign(chosen, { key });
+  return [
+    party.length > 1 &&
+      h("div.who.unprinted", {}, chips(t("story.whose"), choices, keyOf(shown), choose)),
+    storyPage(shown, { isHeadShown: shown === own }),
   ];
 }
 

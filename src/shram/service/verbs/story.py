@@ -9,6 +9,7 @@ from shram.engine import field_types, who
 from shram.engine.secrecy import in_sight
 from shram.engine.state import Anyone, State
 from shram.engine.verb import verb
+from shram.engine.verbs.fields import Flag
 from shram.i18n import Translator
 from shram.service.invocation import Invocation
 from shram.service.verbs.log import PresentOrRemoved, find_present_or_removed
@@ -23,9 +24,13 @@ class StoryAnswer(Answer, frozen=True, kw_only=True):
 
 
 @verb("history", mode="service")
-def story(invocation: Invocation, who: Annotated[list[str], PresentOrRemoved()]) -> StoryAnswer:
+def story(
+    invocation: Invocation, who: Annotated[list[str], PresentOrRemoved()], *, players: Flag = False
+) -> StoryAnswer:
     journal, translator = invocation.file.journal, invocation.translator
     with journal.store.transaction():
+        if players:
+            return players_story(journal, who, translator)
         state = journal.state()
         hero = _only_one(find_present_or_removed(who, state, journal))
         return _answer(

@@ -11,6 +11,7 @@ import { icon } from "../../components/icon.js";
 import { game } from "../../games/index.js";
 import { formOf } from "../../state/roster.js";
 import { t } from "../../state/words.js";
+import { storyButton } from "../story/opening.js";
 
 /** @param {Card} card */
 const isHurt = (card) => healthOf(card)[0] < healthOf(card)[1];
@@ -95,6 +96,8 @@ export function characterMenu(card) {
       "div",
       {},
       Object.keys(ACTIONS).map(item),
+      // A hero has it at the top of the sheet.
+      card.npc && storyButton(card),
       button([icon("printer"), t("print")], () => print()),
     ),
   );

@@ -18,6 +18,7 @@ import { ask, loaded } from "../../state/session.js";
 import { isGm } from "../../state/store.js";
 import { capital, number, roundTitle, t } from "../../state/words.js";
 import { openEditor } from "../editor/editor.js";
+import { storyButton } from "../story/opening.js";
 import { characterMenu } from "./character-menu.js";
 import { needs } from "./needs.js";
 import { questionList } from "./questions.js";
@@ -174,6 +175,7 @@ function heading(card) {
     {},
     token(card),
     h("p.hint", {}, capital(about)),
+    !card.npc && storyButton(card),
     button([icon("pencil"), t("edit-sheet")], () => openEditor({ card }), "strong"),
   );
 }
