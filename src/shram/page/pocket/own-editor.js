@@ -6,6 +6,7 @@ import { button, hint, numberField, segmented, textField } from "../components/c
 import { h } from "../components/dom.js";
 import { filled } from "../components/fields.js";
 import { openDraft } from "../components/form.js";
+import { portraitButton } from "../components/portrait-button.js";
 import { choicesOf, fieldOf } from "../state/roster.js";
 import { t } from "../state/words.js";
 import { setter } from "./hit-form.js";
@@ -84,6 +85,7 @@ export function openOwnEditor(card) {
         fields: h(
           "div.hit-form",
           {},
+          portraitButton(card),
           textField(t("pocket.field.name"), values.name, setter(values, "name")),
           h(
             "div.numbers-of-target",

@@ -20,7 +20,7 @@ import { goTo } from "../../state/navigation.js";
 import { choicesOf } from "../../state/roster.js";
 import { local } from "../../state/store.js";
 import { lang, t } from "../../state/words.js";
-import { browse, templateToken } from "./browsing.js";
+import { asCard, browse, templateToken } from "./browsing.js";
 import { openFightEditor } from "./fight-editor.js";
 import { fightRow } from "./fights.js";
 
@@ -82,6 +82,12 @@ function openRemoval({ name, encounters }) {
 }
 
 /** @param {Template} template */
+async function pickPortrait(template) {
+  const { openPortraitPicker } = await import("../../components/portrait-picker.js");
+  openPortraitPicker(() => asCard(template), { template: true });
+}
+
+/** @param {Template} template */
 const templateRow = (template) =>
   listed(
     template.name,
@@ -90,6 +96,7 @@ const templateRow = (template) =>
       button(t("bestiary.seat"), () => openSeating(template)),
       moreButton(template.name, [
         [t("edit"), () => edit(template.name)],
+        [t("portrait.menu"), () => pickPortrait(template)],
         [t("bestiary.new-fight-with"), () => openFightEditor({ foes: [template.name] })],
         [
           t("bestiary.export"),

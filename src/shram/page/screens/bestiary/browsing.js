@@ -23,8 +23,11 @@ export function browse(asker, { search, templates, encounters }) {
 }
 
 /** @param {Pick<Template, "name" | "side" | "tier"> & {portrait?: string | null}} template */
-export const templateToken = ({ name, side, tier, portrait }) =>
-  token(/** @type {Card} */ ({ name, side, tier, portrait, npc: true }));
+export const asCard = ({ name, side, tier, portrait }) =>
+  /** @type {Card} */ ({ name, side, tier, portrait, npc: true });
+
+/** @param {Parameters<typeof asCard>[0]} template */
+export const templateToken = (template) => token(asCard(template));
 
 /** @param {{foes: {template: string, count: number | string}[], hidden: boolean, hidden_foes: string[]}} fight */
 export function foesText({ foes, hidden, hidden_foes: hiding }) {

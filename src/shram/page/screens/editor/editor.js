@@ -16,6 +16,7 @@ import {
 } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { openDraft } from "../../components/form.js";
+import { portraitButton } from "../../components/portrait-button.js";
 import { game } from "../../games/index.js";
 import { part } from "../../games/sheets.js";
 import { checked, give } from "../../state/actions.js";
@@ -115,6 +116,7 @@ export async function openEditor({ card, template, side, hidden = false, forPlay
       const advice = unfinished ? error.message : unchanged && t("editor.unchanged");
       return {
         fields: [
+          card && portraitButton(card),
           identityFields(now, field, { isNew, seated, forPlayer }),
           game().sheet.fields(now, field, seated, opened),
           !forPlayer && part("note", textArea(t("editor.note-hint"), ...field("note"))),

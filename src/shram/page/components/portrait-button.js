@@ -1,0 +1,16 @@
+// The way to a character's portrait. The dialog itself is loaded only when it is asked for.
+
+/** @import { Card } from "../types.js" */
+
+import { cardAt, keyOf } from "../state/roster.js";
+import { t } from "../state/words.js";
+import { button } from "./controls.js";
+import { token } from "./token.js";
+
+/** It follows the character through a rename. @param {Card} first */
+export function portraitButton(first) {
+  const card = () => cardAt(keyOf(first)) ?? first;
+  const open = async () => (await import("./portrait-picker.js")).openPortraitPicker(card);
+  const text = t(card().portrait ? "portrait.change" : "portrait.add");
+  return button([token(card()), text], open, "quiet");
+}
