@@ -1,9 +1,9 @@
 """A portrait is picked or pasted, cropped in the browser, and then shown to everyone."""
 
-from pockets import both_transports
 from browsers import PHONE
 from pictures import png
 from playwright.sync_api import expect
+from pockets import both_transports
 from screens import dialog, faults, go, press, violations
 
 RED, BLUE = (220, 0, 0), (0, 0, 220)
