@@ -43,7 +43,7 @@ def test_it_is_cropped_shown_to_players_fetched_once_and_removed(ide4, serve, wi
     canvas = dialog(gm).locator("canvas")
     canvas.hover()
     gm.mouse.down()
-    gm.mouse.move(195, 0, steps=3)
+    gm.mouse.move(195, -200, steps=3)
     gm.mouse.up()
     assert faults(gm) + violations(gm) == []
     ide4.do("rename Ольга Хельга")

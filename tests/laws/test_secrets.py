@@ -12,11 +12,13 @@ from random import Random
 import pytest
 from laws.campaigns import FIGHT, GAMES, OPENINGS, random_args, random_command
 from msgspec.structs import replace
+from pictures import give, png
 
 from shram import Refusal
 from shram.commands.settings import Settings
 from shram.commands.writing import write_command
 from shram.core.dice import Dice
+from shram.core.images import read_image
 from shram.engine import turns
 from shram.engine.decide import decide
 from shram.engine.field_types import Scope
@@ -33,6 +35,8 @@ VIEWERS = {"plain": "Ann", "trusted": "Bob", "spectator": None}
 SECRET = "Тайна"
 HIDDEN = ["Lurker", "Anna's shadow", "Orc 7"]
 QUERIES = [{}, {"limit": "2", "cursor": "1"}, {"who": "Lurker"}, {"who": "Golem"}]
+PICTURES = {use: png((n, 0, 0)) for n, use in enumerate(("open", "hidden", "template", "undone"))}
+QUERIES += [{"id": read_image(each).id} for each in PICTURES.values()]
 STEPS = 40
 
 
@@ -74,7 +78,7 @@ class Twin:
             refresh(self.shelf, [screen := Subscriber(token, answer.drawing, lang)])
             return screen.update.data.decode()
         assert answer.refusal != "internal", (operation.path, body)
-        return answer.body.decode()
+        return json.dumps({"file": answer.body.hex()}) if answer.download else answer.body.decode()
 
 
 def open_facts(state):
@@ -89,6 +93,7 @@ def open_facts(state):
         conditions = [replace(held, until=names.get(held.until)) for held in each.conditions]
         cards = None if each.npc else (each.weapon, state.weapons_of(each))
         facts.append((each.name, each.npc, each.benched, sheet, conditions, cards, each.epitaph))
+    facts += [state.characters[key].portrait for key in names]
     order = [
         (slot.initiative, [each.name for each in members if each.id in names])
         for slot, members in turns.slots(state).items()
@@ -133,6 +138,16 @@ def keep_secrets(twin, random):
             continue
         if after and open_facts(after) == open_facts(twin.state) and twin.do(command):
             yield command
+
+
+def give_portraits(plain, secretive, folder):
+    for use, data in PICTURES.items():
+        (folder / use).write_bytes(data)
+    assert plain.do(give("Ann", folder / "open")) and secretive.do(give("Ann", folder / "open"))
+    assert secretive.do("add Masked --like Golem --hidden") and secretive.do("template Masked")
+    assert secretive.do(give("Masked", folder / "hidden"))
+    assert secretive.do(give("Masked", folder / "template", template=True))
+    assert secretive.do(give("Masked", folder / "undone")) and secretive.do("undo")
 
 
 def play_in_the_open(plain, secretive, random):
@@ -241,6 +256,7 @@ def test_secrets_make_no_difference(tmp_path, monkeypatch, game, seed):
         assert secretive.do("add Cultist --like Golem --hidden --count 1")
         assert secretive.do("rename Cultist1 Eve")
         assert plain.do("reveal Eve") and secretive.do("reveal Eve")
+        give_portraits(plain, secretive, tmp_path)
         assert plain.do(FIGHT) and secretive.do(FIGHT)
         for step in range(1, STEPS + 1):
             secrets += keep_secrets(secretive, random)
