@@ -916,6 +916,7 @@ export type PlayerScreen = {
   acts_freely: boolean;
   events: Array<EventView>;
   more_events: boolean;
+  epitaphs: Array<string>;
 };
 
 export type PlayersLog = {

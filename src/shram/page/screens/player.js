@@ -121,7 +121,8 @@ export function draw() {
   if (!own) return sharedScreen();
   // Until the player picks a tab, it is the fight whenever anyone else is at the table.
   const chosen = local("player's tab", () => ({ name: "" }));
-  const usual = present().some((card) => card !== own) ? "fight" : "sheet";
+  const usual =
+    own.state === "dead" ? "story" : present().some((card) => card !== own) ? "fight" : "sheet";
   const tab = TABS.find(({ name }) => name === (chosen.name || usual)) ?? TABS[0];
   const choose = (/** @type {string} */ name) => {
     chosen.name = name;

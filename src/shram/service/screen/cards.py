@@ -101,6 +101,8 @@ class PlayerScreen(TableScreen, frozen=True, kw_only=True):
     # The latest events that players saw, the newest first, and whether there are earlier ones.
     events: list[EventView]
     more_events: bool
+    # Of the party's dead. No event tells of one, and an open memorial must follow it.
+    epitaphs: list[str]
 
 
 class GmScreen(TableScreen, frozen=True, kw_only=True):
@@ -164,6 +166,11 @@ def screen_view(projection: Projection, viewer: Viewer, lang: str) -> Screen:
         acts_freely=viewer.trusted,
         events=events,
         more_events=more_events,
+        epitaphs=[
+            each.epitaph
+            for each in projection.visible.characters.values()
+            if each.epitaph and not each.npc and state.is_dead(each)
+        ],
     )
 
 

@@ -13,9 +13,9 @@ const notLoaded = () => toast(t("not-loaded"), "error");
 const storyTitle = (card) => t(card.state === "dead" ? "story.memorial" : "story.title");
 
 /** @param {Card} card */
-export const storyButton = (card, kind = "") =>
+export const storyButton = (card, kind = "", text = storyTitle(card)) =>
   button(
-    [icon("book-heart"), storyTitle(card)],
+    [icon("book-heart"), text],
     () => import("./story.js").then((module) => module.showStory(card, storyTitle), notLoaded),
     kind,
   );

@@ -13,8 +13,9 @@ import { token } from "../../components/token.js";
 import { openDialog, toast } from "../../state/actions.js";
 import { cardAt, keyOf } from "../../state/roster.js";
 import { loaded } from "../../state/session.js";
-import { isGm, view } from "../../state/store.js";
+import { isGm, redraw, view } from "../../state/store.js";
 import { t } from "../../state/words.js";
+import { edition } from "../edition.js";
 import {
   countsOf,
   deathLine,
@@ -32,9 +33,26 @@ const [CHART_WIDTH, CHART_HEIGHT] = [600, 90];
 const PRINTED_LINES = 26;
 const LETTERS_IN_LINE = 55;
 
-/** @param {Card} card */
-const answerFor = (card) =>
-  loaded(`story ${keyOf(card)}`, card.name, () => fetchStory(card.name), 100).answer;
+/** @typedef {Awaited<ReturnType<typeof fetchStory>> | null} Told */
+
+const RECHECK_EVERY = 15000;
+let rechecks = 0;
+
+/** @param {Card} card @param {{players?: true}} [options] */
+function answerFor(card, options = {}) {
+  const name = `${options.players ? "players' story" : "story"} ${keyOf(card)}`;
+  return loaded(name, [card.name, rechecks], () => fetchStory(card.name, options), 100).answer;
+}
+
+/** A correction far back may leave a player's view as it was. @param {Element} element */
+function recheckWhileOpen(element) {
+  const timer = setInterval(() => {
+    if (!element.isConnected) return clearInterval(timer);
+    if (document.hidden) return;
+    rechecks++;
+    redraw();
+  }, RECHECK_EVERY);
+}
 
 /** @param {Card} card @param {string | null} epitaph */
 function writeEpitaph(card, epitaph) {
@@ -58,9 +76,8 @@ const openHeroPicture = (card) =>
     () => toast(t("not-loaded"), "error"),
   );
 
-/** How they died, and the epitaph. @param {Card} card */
-export function memorial(card) {
-  const answer = answerFor(card);
+/** How they died, and the epitaph. @param {Card} card @param {Told} [answer] */
+export function memorial(card, answer = answerFor(card)) {
   if (!answer?.ok || !answer.story.dead) return null;
   const { epitaph } = answer.story;
   return h(
@@ -150,15 +167,16 @@ function printScale(story) {
   return Math.min(1, Math.sqrt(PRINTED_LINES / Math.max(1, lines)));
 }
 
-/** @param {Card} card @param {{isHeadShown?: boolean}} [options] Whether it is above already. */
-export function storyPage(card, { isHeadShown = false } = {}) {
-  const [answer, isDead] = [answerFor(card), card.state === "dead"];
+/** @param {Card} card @param {Told} answer @param {boolean} isHeadShown */
+function page(card, answer, isHeadShown) {
+  const isDead = card.state === "dead";
   const about = [view().title, !isDead && stateText(card)].filter(Boolean).join(" · ");
   return h(
     "article.story-page",
     {
       key: keyOf(card),
       "aria-busy": !answer,
+      mounted: isGm() ? undefined : recheckWhileOpen,
       style: { "--print-scale": `${answer?.ok ? printScale(answer.story) : 1}` },
     },
     h(
@@ -166,7 +184,7 @@ export function storyPage(card, { isHeadShown = false } = {}) {
       { class: [isDead && "fallen", isHeadShown && "repeated"].filter(Boolean).join(" ") },
       token(card),
       h("div", {}, h("h2", {}, card.name), about && h("p", {}, about)),
-      isDead && memorial(card),
+      isDead && memorial(card, answer),
     ),
     answer?.ok === false && hint(answer.error.message),
     answer?.ok && [
@@ -181,6 +199,18 @@ export function storyPage(card, { isHeadShown = false } = {}) {
       ),
     ],
   );
+}
+
+/** @param {Card} card @param {{isHeadShown?: boolean}} [options] Whether it is above already. */
+export function storyPage(card, { isHeadShown = false } = {}) {
+  const shown = page(card, answerFor(card), isHeadShown);
+  const isLonePlayer = Boolean(edition.only());
+  if (!isGm() || card.npc || isLonePlayer) return shown;
+  // A printed page is handed to a player, so it holds their version of the story.
+  return [
+    h("div.unprinted", {}, shown),
+    h("div.printed-only", {}, page(card, answerFor(card, { players: true }), false)),
+  ];
 }
 
 /**

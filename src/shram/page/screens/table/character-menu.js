@@ -96,8 +96,7 @@ export function characterMenu(card) {
       "div",
       {},
       Object.keys(ACTIONS).map(item),
-      // A hero has it at the top of the sheet.
-      card.npc && storyButton(card),
+      storyButton(card),
       button([icon("printer"), t("print")], () => print()),
     ),
   );

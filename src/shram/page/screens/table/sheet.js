@@ -175,7 +175,7 @@ function heading(card) {
     {},
     token(card),
     h("p.hint", {}, capital(about)),
-    !card.npc && storyButton(card),
+    !card.npc && storyButton(card, "", t("player.tab.story")),
     button([icon("pencil"), t("edit-sheet")], () => openEditor({ card }), "strong"),
   );
 }
