@@ -25,6 +25,21 @@ EntryKind = Literal["command", "undo", "redo", "correction"]
 # `undone` can still be redone, `dropped` no longer; a `step` is an undo or a redo itself.
 Status = Literal["active", "undone", "dropped", "step"]
 
+# The verbs of the checklist after a fight, which an `edit` makes into one entry.
+AFTER_A_FIGHT = frozenset(
+    (
+        "diagnose",
+        "stabilize",
+        "first-aid",
+        "treat",
+        "wake",
+        "wear",
+        "condition",
+        "wound",
+        "end-fight",
+    )
+)
+
 
 class Command(Record, frozen=True):
     """A verb with its fields checked, in words that no language changes."""

@@ -411,6 +411,8 @@ export type EntryView = {
   evening: number | null;
   evening_title: string | null;
   scene_title: string | null;
+  line: string | null;
+  public: boolean;
 };
 
 export type ErrorView = {
@@ -518,6 +520,7 @@ export type GmScreen = {
   archived: boolean;
   changed_by: string | null;
   entry: number;
+  entry_at: string | null;
   undo: string | null;
   redo: string | null;
   prompts: Array<QuestionView>;

@@ -56,14 +56,13 @@ def read_proposal(request: Request, visible: State, owner: str, lang: str) -> Co
     aimed_at = [character for character, _ in targets(command.args["who"], visible)]
     if [character.id for character in aimed_at] == [owner]:
         return command
-    if request.verb.topic == "care" and aimed_at and not any(each.npc for each in aimed_at):
-        return command
     own = named(visible.characters[owner])
-    is_own_hit = command.verb == "hit" and command.args.get("by", own) == own
-    if not (is_own_hit and aimed_at and all(character.npc for character in aimed_at)):
+    is_aid = request.verb.topic == "care" and not any(each.npc for each in aimed_at)
+    is_attack = command.verb == "hit" and all(each.npc for each in aimed_at)
+    if not (aimed_at and (is_aid or is_attack) and command.args.get("by", own) == own):
         raise Refusal("forbidden.aim")
-    names_attacker = any(field.key == "by" for field in request.verb.fields)
-    return replace(command, args=command.args | {"by": own}) if names_attacker else command
+    names_actor = any(field.key == "by" for field in request.verb.fields)
+    return replace(command, args=command.args | {"by": own}) if names_actor else command
 
 
 def with_own_weapon(command: Command, own: list[Weapon]) -> Command:

@@ -195,6 +195,8 @@ def _close(wounds: list[PastWound], entry: Entry, bearer: str, scars: Sequence[s
         for each in commands_in(entry.command)
         if each.verb == "wound" and each.args.get("close") and bearer in ids_in(each, "who")
     ]
+    # A checklist closes them from the end, and two may have one name.
+    closings.sort(key=lambda args: args.get("number", 0))
     for wound in wounds:
         wound.is_open = False
         for args in closings:

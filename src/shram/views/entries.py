@@ -68,6 +68,9 @@ class EntryView(Account, frozen=True):
     evening: int | None = None
     evening_title: str | None = None
     scene_title: str | None = None
+    # What the GM wrote, if the entry is a line of theirs, and whether players see it.
+    line: str | None = None
+    public: bool = False
 
 
 def account_of(
@@ -107,6 +110,7 @@ def entry_view(
 ) -> EntryView:
     """An entry as corrections have left it; one that was taken back, as it was written."""
     entry = page.current or page.written
+    written = entry.command.args if entry.command.verb == "write" else {}
     return EntryView(
         **asdict(account_of(entry, game, translator)),
         entry=entry.number,
@@ -117,5 +121,7 @@ def entry_view(
         scene=entry.scene,
         round=entry.round,
         at=page.written.at,
+        line=written.get("text"),
+        public=bool(written.get("public")),
         **(chapters.moment(entry.number, entry.scene)._asdict() if chapters else {}),
     )

@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from shram.engine import field_types
-from shram.engine.entries import Args, Entry, Move
+from shram.engine.entries import AFTER_A_FIGHT, Args, Entry, Move
 from shram.engine.game import Game
 from shram.engine.health_summary import Bar, Boxes, HealthSummary, Ladder
 from shram.engine.verb import Field, Verb
@@ -37,6 +37,9 @@ def command_sentence(name: str, args: Args, game: Game, translator: Translator) 
         return _some(said, translator, "; ")
     if name == "edit" and (card := _effect_written(args)):
         return command_sentence("effect", {"name": card}, game, translator)
+    if name == "edit" and (done := args.get("commands")) and _is_a_checklist(done):
+        said = (command_sentence(each["verb"], each["args"], game, translator) for each in done)
+        return translator.say("said.edit.after-fight", commands=_some(said, translator, "; "))
     given = [field for field in verb.fields if args.get(field.key) is not None]
     values = {field.key: _value(field, args, game, translator) for field in given}
     values = {key: value for key, value in values.items() if value != ""}
@@ -54,6 +57,10 @@ def _effect_written(edit: Args) -> str | None:
     inner = [(each["verb"], each.get("args", {}).get("name")) for each in edit.get("commands", ())]
     is_one_card = inner and inner[0][0] == "effect" and all(each == inner[0] for each in inner)
     return inner[0][1] if is_one_card else None
+
+
+def _is_a_checklist(commands: list[Args]) -> bool:
+    return all(each["verb"] in AFTER_A_FIGHT and "args" in each for each in commands)
 
 
 def _makes_a_character(edit: Args) -> bool:

@@ -1,4 +1,4 @@
-"""Showing sheets, and saving an editor's changes to one as a single entry."""
+"""Showing sheets, and saving an editor's changes or a checklist as a single entry."""
 
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from shram.core.errors import Refusal
 from shram.core.text import fold
 from shram.engine import bestiary, field_types
 from shram.engine.decide import WorkingState, perform
-from shram.engine.entries import Args, Command
+from shram.engine.entries import AFTER_A_FIGHT, Args, Command
 from shram.engine.verb import Verb, verb
 from shram.engine.verbs.fields import Many, Name
 from shram.views.answers import Overview
@@ -36,8 +36,10 @@ def edit(
     old = table.templates.get(fold(template)) if template else None
     if template:
         work.state = bestiary.alone_at_a_table(old, table, f"{work.number}.1")
-    stored = [_perform(work, each) for each in commands]
-    work.args, work.store_unchanged = args | {"commands": stored}, False
+    stored = [_perform(work, each, on_template=bool(template)) for each in commands]
+    work.args = args | {"commands": stored}
+    # Aid that failed changes no sheet, but it happened.
+    work.store_unchanged = any(each["verb"] in AFTER_A_FIGHT for each in stored)
     if not template:
         return
     alone, work.state = work.state, table
@@ -54,16 +56,18 @@ def edit(
         _follow_rename(work, fold(template), fold(edited.name))
 
 
-def _may_be_in_an_edit(inner: Verb) -> bool:
+def _may_be_in_an_edit(inner: Verb, *, on_template: bool) -> bool:
     if inner.internal or inner.mode != "change" or inner.name == "edit":
         return False
+    if inner.name in AFTER_A_FIGHT and not on_template:
+        return True
     # A newcomer gets a place in the order in the entry that adds them.
     return inner.topic in _TOPICS or inner.name == "initiative"
 
 
-def _perform(work: WorkingState, given: Args) -> Args:
+def _perform(work: WorkingState, given: Args, *, on_template: bool) -> Args:
     inner: Verb | None = work.state.game.verbs.get(given["verb"])
-    if not (inner and _may_be_in_an_edit(inner)):
+    if not (inner and _may_be_in_an_edit(inner, on_template=on_template)):
         raise Refusal("unknown-command", text=given["verb"])
     command = Command(inner.name, given.get("args", {}))
     perform(

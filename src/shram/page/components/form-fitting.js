@@ -1,9 +1,9 @@
 // Fitting a generated form to its command: the fields and choices that depend on other fields.
 
-/** @import { Args, Choice, Field, Form, View } from "../types.js" */
+/** @import { Args, Choice, Command, Field, Form, View } from "../types.js" */
 /** @typedef {View["weapons"][number]} Weapon */
 
-import { byName, cardNamed, wordFor } from "../state/roster.js";
+import { byName, cardNamed, fieldOf, formOf, sideOf, wordFor } from "../state/roster.js";
 import { view } from "../state/store.js";
 import { fold, t } from "../state/words.js";
 
@@ -23,6 +23,29 @@ export function fieldsFor({ verb, fields }, args) {
       .filter(({ widget }) => widget !== "flag")
       .map((each) => ({ ...each, label: t("order.ahead-of") })),
   ];
+}
+
+/** The field that says who helped, if the verb is aid. @param {string} verb */
+export const helperField = (verb) =>
+  formOf(verb)?.topic === "care" ? fieldOf(verb, "by") : undefined;
+
+/**
+ * Names whoever acts as the helper, if they act alone and the patients are others on their side.
+ * @param {Command} command @returns {Command}
+ */
+export function withHelper(command) {
+  const { verb, args = {} } = command;
+  const [name, ...others] = view().table.turn;
+  const actor = cardNamed(name);
+  if (!helperField(verb) || !actor || others.length || !args.who) return command;
+  const canHelp = !actor.unconscious && !["dying", "dead", "out"].includes(actor.state);
+  const isFriend = (/** @type {string} */ patient) => {
+    const card = cardNamed(patient);
+    return card && card !== actor && (sideOf(card) === "foe") === (sideOf(actor) === "foe");
+  };
+  return canHelp && [args.who].flat().every(isFriend)
+    ? { verb, args: { by: name, ...args } }
+    : command;
 }
 
 /** A roll of «Реколонизация» needs its successes or its pool. @param {Form} form @param {Args} given */

@@ -11,7 +11,15 @@ import { said, t } from "../state/words.js";
 import { button, chips, focusIfKeyboard, form, hint } from "./controls.js";
 import { h } from "./dom.js";
 import { control, filled } from "./fields.js";
-import { fieldsFor, isComplete, strikeAfter, weaponIn, withOwnChoices } from "./form-fitting.js";
+import {
+  fieldsFor,
+  helperField,
+  isComplete,
+  strikeAfter,
+  weaponIn,
+  withHelper,
+  withOwnChoices,
+} from "./form-fitting.js";
 import { applyText, preview } from "./preview.js";
 
 /**
@@ -99,11 +107,13 @@ function advice({ code, key, field, cure, message }, fields, untouched) {
  * @param {Command} command What the form opens with.
  * @param {DraftOptions & {title?: string, only?: string[], free?: string, unchanged?: Args, wrap?: (command: Command) => Command, buttons?: (close: () => void) => Child}} [options]
  */
-export function openForm({ verb, args = {} }, options = {}) {
+export function openForm(command, options = {}) {
+  // A correction or a player's proposal opens exactly as it was given.
+  const { verb, args = {} } = options.wrap || options.send ? command : withHelper(command);
   const declared = formOf(verb);
   if (!declared) return toast(t("no-form"), "error");
   const values = structuredClone(args);
-  const { title = declared.title, wrap = (command) => command } = options;
+  const { title = declared.title, wrap = (given) => given } = options;
   const shown = fieldsFor(declared, args)
     // A refusal that can be overruled brings its own button.
     .filter(({ key }) => options.only?.includes(key) ?? (key !== "force" || args.force))
@@ -159,13 +169,15 @@ export async function finish(command, complete = false) {
   if (declared?.fields.length === 1 && verb !== "wear") return void (await tap(command));
   if (!declared || lacking?.widget !== "choice" || others.length) return openForm(command);
   const about = [args.who, args.name, args.part].flat().filter(Boolean).join(", ");
+  const [values, helper] = [{ ...withHelper(command).args }, helperField(verb)];
   openDialog(`${declared.title}: ${about}`, (close) => [
     hint(declared.summary),
+    helper && control(helper, values),
     h(
       "div.outcomes",
       {},
       chips(lacking.label, lacking.choices, null, async (value) => {
-        if (!(await tap({ verb, args: { ...args, [lacking.key]: value } }))) return;
+        if (!(await tap({ verb, args: { ...filled(values), [lacking.key]: value } }))) return;
         close();
         deselect();
       }),

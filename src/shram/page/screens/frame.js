@@ -10,7 +10,7 @@ import { flipLanguage, flipTheme, isPhone } from "../state/appearance.js";
 import { goTo } from "../state/navigation.js";
 import { ask } from "../state/session.js";
 import { state, view } from "../state/store.js";
-import { lang, roundTitle, t } from "../state/words.js";
+import { countsRounds, lang, roundTitle, t } from "../state/words.js";
 import { edition } from "./edition.js";
 
 /** Creates the campaign, opens a demo, or with no game, leaves the demo. @param {object} json */
@@ -18,11 +18,13 @@ export const start = async (json) => checked(await ask("start", { json }));
 
 export function clock() {
   const { table, clock: time, order } = view();
+  const title = table.scene_title;
+  const round = title && order.length > 0 && countsRounds(table) && t("journal.round", table);
   return h(
     "div.clock",
     { role: "status" },
-    h("b", {}, order.length ? roundTitle(table) : t("scene-title", table)),
-    h("span", {}, time),
+    h("b", {}, title ?? (order.length ? roundTitle(table) : t("scene-title", table))),
+    h("span", {}, round ? `${time} · ${round}` : time),
   );
 }
 

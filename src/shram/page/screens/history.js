@@ -1,20 +1,33 @@
-// The history: every entry as a sentence, with ways to correct it.
+// The journal: entries as sentences under their evenings, scenes and days, with ways to correct it.
 
-/** @import { Command, Entry } from "../types.js" */
+/** @import { Choice, Command, Entry } from "../types.js" */
 
-import { account } from "../components/account.js";
-import { button, hint, panel, selectField, textField } from "../components/controls.js";
+import { account, differs } from "../components/account.js";
+import { headings } from "../components/chapters.js";
+import {
+  button,
+  checkField,
+  form,
+  hint,
+  panel,
+  selectField,
+  textField,
+  textInput,
+} from "../components/controls.js";
 import { h, memo } from "../components/dom.js";
+import { filled } from "../components/fields.js";
 import { openDraft, openForm } from "../components/form.js";
-import { checked } from "../state/actions.js";
+import { icon } from "../components/icon.js";
+import { checked, tap } from "../state/actions.js";
 import { byName, cardNamed, formOf } from "../state/roster.js";
-import { ask, loaded } from "../state/session.js";
+import { ask, command, loaded } from "../state/session.js";
 import { local, view } from "../state/store.js";
-import { roundTitle, said, t } from "../state/words.js";
+import { said, t } from "../state/words.js";
 import { clock } from "./frame.js";
+import { beginEvening, nameEvening, nameScene } from "./table/evening.js";
 import { stepButton } from "./table/table.js";
 
-const [PAGE, MOST] = [30, 1000];
+const [PAGE, MOST] = [60, 1000];
 
 /** @param {Entry} corrected */
 async function amend(corrected) {
@@ -51,6 +64,16 @@ const takeBack = (entry) =>
   );
 
 /** @param {Entry} entry */
+const writtenLine = ({ line, public: isPublic }) => [
+  h(isPublic ? "p.said.written" : "p.said.written.private", {}, line),
+  h(
+    "small.readers",
+    {},
+    isPublic ? [icon("users"), t("journal.public")] : [icon("lock"), t("journal.secret")],
+  ),
+];
+
+/** @param {Entry} entry */
 function entryItem(entry) {
   const open = !entry.undone && ["command", "correction"].includes(entry.kind);
   const dice = entry.rolls?.map((roll) => `d${roll.sides} = ${roll.face}`).join(", ");
@@ -61,7 +84,7 @@ function entryItem(entry) {
     h(
       "div.told",
       {},
-      h("span.said", {}, said(entry)),
+      entry.line ? writtenLine(entry) : h("span.said", {}, said(entry)),
       entry.undone && h("small.origin", {}, t("undone")),
       !entry.undone && entry.corrected_by && h("small.origin", {}, t("corrected", entry)),
       !entry.undone && [
@@ -79,45 +102,110 @@ function entryItem(entry) {
         entry.kind === "command" &&
         formOf(entry.verb) &&
         entry.verb !== "edit" &&
-        button(t("amend"), () => amend(entry), "small"),
-      open && button(t("take-back"), () => takeBack(entry), "small"),
+        button(t("amend"), () => amend(entry), "small.quiet"),
+      open && button(t("take-back"), () => takeBack(entry), "small.quiet"),
     ),
   );
 }
 
+/** A turn in which nothing happened to anyone. @param {Entry} entry */
+const isIdleTurn = (entry) =>
+  entry.verb === "next" && entry.kind === "command" && !entry.changes?.some(differs);
+
+const journal = () =>
+  local("history", () => ({
+    limit: PAGE,
+    who: "",
+    search: "",
+    evening: "",
+    turns: false,
+    line: "",
+  }));
+
+function writing() {
+  const own = journal();
+  const text = own.line.trim();
+  const write = async (/** @type {boolean} */ isPublic) => {
+    if (!text || !(await tap({ verb: "write", args: filled({ text, public: isPublic }) }))) return;
+    if (own.line.trim() === text) own.line = "";
+  };
+  return form(
+    () => write(false),
+    h(
+      "div.journal-writing",
+      {},
+      textInput(t("journal.line"), own.line, (line) => Object.assign(own, { line }), {
+        placeholder: t("journal.line-hint"),
+        autocapitalize: "sentences",
+        spellcheck: "true",
+      }),
+      text && [
+        h("button.small", { type: "submit" }, icon("lock"), t("journal.write-secret")),
+        button([icon("users"), t("journal.write-public")], () => write(true), "small"),
+      ],
+    ),
+  );
+}
+
+/** @param {string | undefined} who @param {string} evening */
+function filters(who, evening) {
+  const own = journal();
+  const set = (/** @type {string} */ key) => (/** @type {string} */ value) =>
+    Object.assign(own, { [key]: value, limit: PAGE });
+  const last = view().table.evening;
+  /** @type {Choice[]} */
+  const evenings = Array.from({ length: last }, (_, n) => [`${last - n}`, `${last - n}`]);
+  /** @type {Choice} */
+  const all = ["", t("everyone")];
+  return h(
+    "div.journal-filters",
+    {},
+    textField(t("journal.search"), own.search, set("search"), { type: "search" }),
+    selectField(t("history-of"), [all, ...byName(view().characters)], who, set("who")),
+    last > 1 &&
+      selectField(t("journal.which-evening"), [all, ...evenings], evening, set("evening")),
+  );
+}
+
 export function draw() {
-  const own = local("history", () => ({ limit: PAGE, who: "" }));
-  const params = { limit: own.limit, who: cardNamed(own.who)?.name };
-  const { answer } = loaded("log", [params, view().entry], () => ask("log", { params }), 60);
+  const own = journal();
+  const who = cardNamed(own.who)?.name;
+  // An undo may have taken the chosen evening away.
+  const evening = Number(own.evening) <= view().table.evening ? own.evening : "";
+  const args = filled({ limit: own.limit, who, search: own.search, evening });
+  const { answer } = loaded("log", [args, view().entry], () => command({ verb: "log", args }), 60);
   /** @type {Entry[]} */
-  const entries = answer?.ok ? answer.entries.toReversed() : [];
+  const found = answer?.ok ? answer.entries.toReversed() : [];
+  const turns = args.search ? 0 : found.filter(isIdleTurn).length;
+  const entries = turns && !own.turns ? found.filter((entry) => !isIdleTurn(entry)) : found;
   const item = (/** @type {Entry} */ entry, /** @type {number} */ place) =>
-    memo(`${entry.entry}`, [entry], () =>
-      h(
-        "div",
-        {},
-        (!place || roundTitle(entry) !== roundTitle(entries[place - 1])) &&
-          h("h3", {}, roundTitle(entry)),
-        entryItem(entry),
-      ),
+    memo(`${entry.entry}`, [entry, entries[place - 1]], () =>
+      h("div", {}, headings(entry, entries[place - 1]), entryItem(entry)),
     );
-  const about = (/** @type {string} */ who) => Object.assign(own, { who, limit: PAGE });
+  const nothing = t(args.search ? "journal.nothing-found" : "no-history");
+  const showMore = () => Object.assign(own, { limit: Math.min(MOST, own.limit * 2) });
   return [
     h("div.toolbar", {}, clock(), h("div.chips", {}, stepButton("undo"), stepButton("redo"))),
     panel(
       t("tab.history"),
-      selectField(
-        t("history-of"),
-        [["", t("everyone")], ...byName(view().characters)],
-        params.who,
-        about,
+      h(
+        "div.chips.journal-tools",
+        {},
+        button(t("journal.name-scene"), nameScene, "small"),
+        button(t("journal.name-evening"), nameEvening, "small"),
+        button(t("journal.new-evening"), beginEvening, "small"),
       ),
-      answer && !entries.length && hint(answer.ok ? t("no-history") : answer.error.message),
+      writing(),
+      filters(who, evening),
+      turns > 0 &&
+        checkField(t("journal.show-turns", { count: turns }), own.turns, (on) =>
+          Object.assign(own, { turns: on }),
+        ),
+      answer && !found.length && hint(answer.ok ? nothing : answer.error.message),
       h("div.history", {}, entries.map(item)),
       answer?.ok &&
         answer.more &&
-        own.limit < MOST &&
-        button(t("earlier"), () => Object.assign(own, { limit: Math.min(MOST, own.limit * 2) })),
+        (own.limit < MOST ? button(t("earlier"), showMore) : hint(t("journal.too-long"))),
     ),
   ];
 }

@@ -79,6 +79,9 @@ const OF_WOUNDS = ["wound", "bleed", "tempo"];
 /** @param {Question} question */
 export const isAboutLife = ({ code }) => LIFE.includes(code);
 
+/** Whether the checklist after a fight looks after them. @param {Card} card */
+export const isInChecklist = (card) => card.state !== "dead" && sideOf(card) !== "foe";
+
 /** Whether the GM wants questions about the wounds of every NPC, and not only of bosses. */
 export const asksAboutAllWounds = () => Boolean(recall("all wounds"));
 

@@ -112,6 +112,8 @@ class GmScreen(TableScreen, frozen=True, kw_only=True):
     # The trusted player who made the latest entry, if one did.
     changed_by: str | None
     entry: int
+    # When that entry was made.
+    entry_at: str | None
     undo: str | None
     redo: str | None
     prompts: list[QuestionView]
@@ -188,6 +190,7 @@ def _gm_screen(screen: TableScreen, projection: Projection, translator: Translat
         archived=is_put_away(projection.file.path),
         changed_by=changed_by_player(projection),
         entry=journal.last_number(),
+        entry_at=last.written.at if (last := journal.row(journal.last_number())) else None,
         undo=describe(journal.to_undo()),
         redo=describe(journal.to_redo()),
         prompts=[_question(each, state, translator) for each in open_questions(journal, state)],

@@ -56,7 +56,12 @@ def forms(scope: Scope, vocabulary: Vocabulary, *, for_players: bool) -> list[Fo
             translator.word("topic", verb.topic),
             _label(translator, f"button.{verb.name}", text.name),
             text.summary,
-            [_field(verb, field, scope) for field in verb.fields],
+            [
+                _field(verb, field, scope)
+                for field in verb.fields
+                # A player who offers aid is its helper.
+                if not (for_players and _label_word(verb, field) == "helper")
+            ],
         )
         for verb, text in pages
         if (verb.players if for_players else verb.mode in ("change", "ask", "history"))
@@ -67,15 +72,24 @@ def _label(translator: Translator, key: str, fallback: str) -> str:
     return capital(translator.say(key) if translator.knows(key) else fallback.replace("-", " "))
 
 
+def _label_word(verb: Verb, field: Field) -> str:
+    """`by` is also an attacker, and `cause` also one of IDE4's two ways to die."""
+    if field.key == "by" and verb.topic == "care":
+        return "helper"
+    if field.key in ("cause", "cause_text") and not isinstance(field.kind, field_types.Word):
+        return "told-cause"
+    return field.word
+
+
 def _field(verb: Verb, field: Field, scope: Scope) -> FormField:
-    translator = scope.translator
-    general = _label(translator, f"label.{field.word}", translator.word("field", field.word))
+    translator, word = scope.translator, _label_word(verb, field)
+    general = _label(translator, f"label.{word}", translator.word("field", field.word))
     choices = {} if isinstance(field.kind, who.Many) else field.kind.choices(scope)
     # With too many choices, as in a large bestiary, the field takes typed text instead.
     typed = len(choices) > _MOST_CHOICES
     return FormField(
         field.key,
-        _label(translator, f"label.{verb.name}.{field.word}", general),
+        _label(translator, f"label.{verb.name}.{word}", general),
         option_name(field, translator) if field.option else None,
         "text" if typed and field.kind.widget == "choice" else field.kind.widget,
         field.required,

@@ -2,13 +2,14 @@
 
 /** @import { EventView } from "../../views.js" */
 
+import { headings } from "../../components/chapters.js";
 import { button, hint, panel } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { pending } from "../../components/listing.js";
 import { openDialog } from "../../state/actions.js";
 import { ask, loaded } from "../../state/session.js";
 import { view } from "../../state/store.js";
-import { roundTitle, said, t } from "../../state/words.js";
+import { said, t } from "../../state/words.js";
 
 const [FIRST_PAGE, MOST] = [40, 1000];
 
@@ -18,9 +19,8 @@ const eventList = (events) =>
     "div.history",
     {},
     events.map((event, place) => [
-      (!place || roundTitle(event) !== roundTitle(events[place - 1])) &&
-        h("h3", {}, roundTitle(event)),
-      h("p.event", {}, said(event)),
+      headings(event, events[place - 1]),
+      event.line ? h("p.event.written", {}, event.line) : h("p.event", {}, said(event)),
     ]),
   );
 

@@ -4,7 +4,6 @@
 
 import {
   button,
-  checkField,
   chips,
   hint,
   numberField,
@@ -13,7 +12,7 @@ import {
   textField,
 } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
-import { control, filled } from "../../components/fields.js";
+import { control } from "../../components/fields.js";
 import { openDraft } from "../../components/form.js";
 import { openDialog, tap } from "../../state/actions.js";
 import { recall, remember } from "../../state/memory.js";
@@ -27,20 +26,11 @@ import { askFirst, isFighting } from "./asking.js";
 /** @param {string} family @param {string[]} keys @returns {Choice[]} */
 const worded = (family, keys) => keys.map((key) => [key, t(`${family}.${key}`)]);
 
-export function openEndOfFight() {
-  const own = { all: false };
-  openDraft(
-    t("end-fight"),
-    () => ({
-      fields: [
-        hint(t("end-fight-hint")),
-        checkField(t("clear-all-foes"), own.all, (all) => Object.assign(own, { all })),
-      ],
-      command: { verb: "end-fight", args: filled(own) },
-    }),
-    { kind: "tall", action: t("end-fight") },
-  );
-}
+export const openEndOfFight = async () =>
+  (await import("./after-fight.js")).openChecklist({ endsFight: true });
+
+export const openAfterFight = async () =>
+  (await import("./after-fight.js")).openChecklist({ endsFight: false });
 
 /** A rest leaves the turn order running, which would then skip the next fight's foes. */
 export function openRest() {

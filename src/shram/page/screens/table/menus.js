@@ -8,9 +8,11 @@ import { remember } from "../../state/memory.js";
 import { asksAboutAllWounds, formOf, groupOf, inOrder } from "../../state/roster.js";
 import { view } from "../../state/store.js";
 import { t } from "../../state/words.js";
+import { isFighting } from "./asking.js";
 import { commandBar } from "./bar.js";
 import { flipFold, isFolded } from "./cards.js";
-import { openEndOfFight, openRecap, openRest } from "./downtime.js";
+import { openAfterFight, openEndOfFight, openRecap, openRest } from "./downtime.js";
+import { nameScene } from "./evening.js";
 import { next, openInitiative } from "./turns.js";
 import { menuItem, openActions } from "./verbs.js";
 
@@ -31,6 +33,8 @@ export const openTableMenu = () =>
         item("next-scene", () => next("scene")),
         item("initiative", openInitiative),
         item("end-fight", openEndOfFight),
+        !isFighting() && item("after.title", openAfterFight),
+        item("journal.name-scene", nameScene),
         item("rest", openRest),
         item("recap", openRecap),
         item("all-actions", openActions),

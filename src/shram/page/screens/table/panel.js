@@ -12,6 +12,7 @@ import {
   kbd,
   select,
   textField,
+  textInput,
 } from "../../components/controls.js";
 import { h, memo } from "../../components/dom.js";
 import { control, filled } from "../../components/fields.js";
@@ -57,6 +58,7 @@ function amount(cards) {
     values.half = keys.includes(key) ? keys.filter((each) => each !== key) : [...keys, key];
   };
   const half = filled({ half: halved.map((card) => card.name) });
+  const [causeField, cause] = [fieldOf("damage", "cause"), filled({ cause: values.cause })];
   const typed = values.amount?.trim();
   const set = (/** @type {string} */ text) => Object.assign(values, { amount: text });
   const mounted = (/** @type {HTMLElement} */ input) => input.focus({ preventScroll: true });
@@ -77,9 +79,14 @@ function amount(cards) {
         ),
       typed && lacking && hint(lacking),
     ],
+    extras:
+      causeField &&
+      textInput(causeField.label, values.cause, (text) => Object.assign(values, { cause: text }), {
+        placeholder: causeField.label,
+      }),
     actions: Object.entries({ damage: damage && { ...damage, ...half }, heal }).map(
       ([verb, args]) => ({
-        draft: drafted(verb, cards, typed && args && { amount: typed, ...args }),
+        draft: drafted(verb, cards, typed && args && { amount: typed, ...args, ...cause }),
         text: t(`do.${verb}`),
       }),
     ),

@@ -7,10 +7,11 @@ import { button } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { finish } from "../../components/form.js";
 import { checked } from "../../state/actions.js";
-import { cardNamed, formOf, isAboutLife, wordFor } from "../../state/roster.js";
+import { cardNamed, formOf, isAboutLife, isInChecklist, wordFor } from "../../state/roster.js";
 import { ask } from "../../state/session.js";
 import { capital, t } from "../../state/words.js";
-import { callWave } from "./asking.js";
+import { callWave, isFighting } from "./asking.js";
+import { openAfterFight } from "./downtime.js";
 import { openWounding } from "./wounding.js";
 
 /** @param {Question[]} questions */
@@ -60,3 +61,34 @@ const urgency = (question) => (isAboutLife(question) ? 2 : +(question.code === "
 /** Those about a life come first, and then a boss's wave. @param {Question[]} questions */
 export const questionList = (questions) =>
   questions.toSorted((a, b) => urgency(b) - urgency(a)).map(questionItem);
+
+const OF_THE_CHECKLIST = ["treat", "aid", "wear", "lingering", "bleeding"];
+
+/**
+ * Out of a fight, the questions that the checklist answers become one. Those about a life never do.
+ * @param {Question[]} questions
+ */
+export function gatheredList(questions) {
+  const gathered = questions.filter(({ code, name }) => {
+    const card = OF_THE_CHECKLIST.includes(code) && cardNamed(name);
+    return card && isInChecklist(card);
+  });
+  if (isFighting() || gathered.length < 2) return questionList(questions);
+  const names = [...new Set(gathered.map(({ name }) => name))].join(", ");
+  const rest = questions.filter((each) => !gathered.includes(each));
+  return [
+    questionList(rest.filter(isAboutLife)),
+    h(
+      "div.waiting",
+      { key: "checklist", role: "group", "aria-label": t("after.title") },
+      h("p", {}, t("after.waits", { names })),
+      h(
+        "div.chips",
+        {},
+        button(t("after.open"), openAfterFight, "small.strong"),
+        button(t("not-now"), () => dismiss(gathered), "small.quiet"),
+      ),
+    ),
+    questionList(rest.filter((each) => !isAboutLife(each))),
+  ];
+}

@@ -17,7 +17,7 @@ import { isPhone } from "../../state/appearance.js";
 import { questions } from "../../state/roster.js";
 import { state, view } from "../../state/store.js";
 import { said, t } from "../../state/words.js";
-import { questionList } from "./questions.js";
+import { gatheredList } from "./questions.js";
 
 /** A result that someone else has since built on, or undone, would mislead. */
 const current = () =>
@@ -68,8 +68,8 @@ export function resultPanel() {
           ofStages.map((each) => h("p", {}, sentence(each.text))),
         ),
       isPhone()
-        ? [questionList(raised()), moved.length === 1 && hint(said(result)), rest]
-        : [rest, questionList(raised())],
+        ? [gatheredList(raised()), moved.length === 1 && hint(said(result)), rest]
+        : [rest, gatheredList(raised())],
     ),
   );
 }

@@ -20,6 +20,7 @@ import { commandBar } from "./bar.js";
 import { cards } from "./cards.js";
 import { danger } from "./danger.js";
 import { openRest } from "./downtime.js";
+import { nextEveningOffer } from "./evening.js";
 import { showKeys } from "./keys.js";
 import { openTableMenu } from "./menus.js";
 import { actionPanel } from "./panel.js";
@@ -138,6 +139,7 @@ export const draw = () =>
       "div.board",
       {},
       toolbar(),
+      nextEveningOffer(),
       view().characters.length ? cards(present(), (card) => card.state !== "dead") : empty(),
       bench(),
       lostTablesNotice(),

@@ -10,7 +10,7 @@ import { isPressing, questions } from "../../state/roster.js";
 import { ask } from "../../state/session.js";
 import { local, view } from "../../state/store.js";
 import { said, t } from "../../state/words.js";
-import { dismiss, questionList } from "./questions.js";
+import { dismiss, gatheredList } from "./questions.js";
 
 const pressing = () => questions().filter(isPressing);
 export const waitingCount = () => view().proposals.length + pressing().length;
@@ -55,7 +55,7 @@ export function waitingList(shown = []) {
   const asked = pressing().filter((question) => !shown.includes(question));
   return [
     [...rows().values()].map((each) => proposalItem(each, proposals.includes(each))),
-    questionList(asked),
+    gatheredList(asked),
     asked.length > 1 && button(t("dismiss-all"), () => dismiss(asked), "small.quiet"),
     !pressing().length && !rows().size && hint(t("nothing-waits")),
   ];
