@@ -102,3 +102,20 @@ def test_the_checklist_diagnoses_before_it_stabilises(recolonization, serve, win
     submit(gm)
     assert recolonization.sheet("Вера")["stabilized"]
     assert len(recolonization.do("log")["entries"]) == 3
+
+
+def test_whoever_acts_is_the_helper_and_players_read_the_cause(ide4, serve, window):
+    ide4.do("add Борис", "add Вера", "initiative Борис 9 Вера 3", "scene Брод", "write Тайна")
+    ide4.do("write Туман --public", "damage Вера 100 --cause обвал")
+    server = serve(ide4)
+    gm = window(server)
+    press(gm, "Стабилизировать…")
+    expect(dialog(gm).get_by_label("Кто помог")).to_have_value("Борис")
+    press(dialog(gm), "Успех")
+    expect(dialog(gm)).to_have_count(0)
+    assert ide4.do("story Борис")["story"]["rescues"] == 1
+
+    events = window(server, token=ide4.do("link Вера")["token"]).locator(".history")
+    expect(events.locator(".scene-heading")).to_have_text(["Брод · день 1"])
+    expect(events.locator(".written")).to_have_text(["Туман"])
+    expect(events).to_contain_text("обвал")

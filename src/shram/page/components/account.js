@@ -109,8 +109,13 @@ export function account(answer, { quiet = false } = {}) {
     );
   const hits = new Map(answer.hits?.map((hit) => [hit.target, hit]));
   const notes = answer.notes ?? [];
-  const all = !quiet && !PASSING_TIME.includes(answer.verb ?? "");
-  const changes = (answer.changes ?? []).filter((c) => all || hits.has(c.name) || differs(c));
+  // A checklist that ends a fight also touches everyone who only leaves the turn order.
+  const endsFight = answer.verb === "edit" && notes.some(({ code }) => code === "order-cleared");
+  const helped = endsFight ? answer.differences?.filter((d) => d.lost[0] ?? d.gained[0]) : [];
+  const all = !quiet && !endsFight && !PASSING_TIME.includes(answer.verb ?? "");
+  const changes = (answer.changes ?? []).filter(
+    (c) => all || hits.has(c.name) || differs(c) || helped?.some(({ name }) => name === c.name),
+  );
   /** @type {{name: string, modifier: number | null, value?: number}[]} */
   const checks = answer.checks ?? [];
   const loose = hits.get(null);
