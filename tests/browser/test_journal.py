@@ -31,6 +31,9 @@ def test_the_journal_has_headings_lines_and_a_search(ide4, serve, window):
         expect(gm.locator(".entry", has_text=text)).to_contain_text(mark)
         expect(gm.get_by_label("Своя запись")).to_have_value("")
     assert not faults(gm)
+    press(gm, "Картинка для чата")
+    expect(dialog(gm).locator("canvas")).to_be_visible()
+    gm.keyboard.press("Escape")
     gm.get_by_label("Поиск").fill("паромщик")
     expect(gm.locator(".entry .said")).to_have_text(["Паромщик солгал"])
 

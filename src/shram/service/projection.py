@@ -15,9 +15,10 @@ from shram.engine.state import Anyone, State
 from shram.i18n import Translator
 from shram.service.access import Viewer
 from shram.service.campaign_file import CampaignFile
+from shram.storage.chapters import Chapters
 from shram.storage.journal import Journal
 from shram.storage.proposals import Filed, all_proposals
-from shram.storage.public_log import conditions_made_in_play, public_log, was_seen
+from shram.storage.public_log import conditions_made_in_play, events_by_entry, was_seen
 from shram.views.answers import Answer, result_of
 from shram.views.players import EventView, PlayersTable, event_view, own_sheet, public_sheet
 from shram.views.sheets import PublicSheet, sheet_view
@@ -146,9 +147,12 @@ class Projection:
         They are part of the players' view, so it changes exactly when what they may see does.
         """
         if lang not in self._events:
-            found = islice(public_log(self.file.journal, self.campaign), _LATEST_EVENTS + 1)
-            translator = self.translator(lang)
-            self._events[lang] = [event_view(each, translator) for each in found]
+            found = islice(events_by_entry(self.file.journal, self.campaign), _LATEST_EVENTS + 1)
+            translator, chapters = self.translator(lang), Chapters(self.file.store)
+            self._events[lang] = [
+                event_view(event, translator, chapters.moment(entry, event.scene))
+                for entry, event in found
+            ]
         events = self._events[lang]
         return events[:_LATEST_EVENTS], len(events) > _LATEST_EVENTS
 

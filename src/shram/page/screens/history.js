@@ -24,6 +24,7 @@ import { ask, command, loaded } from "../state/session.js";
 import { local, view } from "../state/store.js";
 import { said, t } from "../state/words.js";
 import { clock } from "./frame.js";
+import { openEveningPicture } from "./story/opening.js";
 import { beginEvening, nameEvening, nameScene } from "./table/evening.js";
 import { stepButton } from "./table/table.js";
 
@@ -182,6 +183,7 @@ export function draw() {
     memo(`${entry.entry}`, [entry, entries[place - 1]], () =>
       h("div", {}, headings(entry, entries[place - 1]), entryItem(entry)),
     );
+  const pictured = Number(evening) || view().table.evening;
   const nothing = t(args.search ? "journal.nothing-found" : "no-history");
   const showMore = () => Object.assign(own, { limit: Math.min(MOST, own.limit * 2) });
   return [
@@ -194,6 +196,7 @@ export function draw() {
         button(t("journal.name-scene"), nameScene, "small"),
         button(t("journal.name-evening"), nameEvening, "small"),
         button(t("journal.new-evening"), beginEvening, "small"),
+        button([icon("image"), t("story.picture")], () => openEveningPicture(pictured), "small"),
       ),
       writing(),
       filters(who, evening),
