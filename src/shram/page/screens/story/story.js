@@ -6,7 +6,6 @@
 import { button, hint, textField } from "../../components/controls.js";
 import { h, useStyles } from "../../components/dom.js";
 import { openDraft } from "../../components/form.js";
-import { stateText } from "../../components/gauge.js";
 import { icon } from "../../components/icon.js";
 import { bodyOutline } from "../../components/outline.js";
 import { token } from "../../components/token.js";
@@ -170,7 +169,6 @@ function printScale(story) {
 /** @param {Card} card @param {Told} answer @param {boolean} isHeadShown */
 function page(card, answer, isHeadShown) {
   const isDead = card.state === "dead";
-  const about = [view().title, !isDead && stateText(card)].filter(Boolean).join(" · ");
   return h(
     "article.story-page",
     {
@@ -183,7 +181,7 @@ function page(card, answer, isHeadShown) {
       "header.story-head",
       { class: [isDead && "fallen", isHeadShown && "repeated"].filter(Boolean).join(" ") },
       token(card),
-      h("div", {}, h("h2", {}, card.name), about && h("p", {}, about)),
+      h("div", {}, h("h2", {}, card.name), view().title && h("p", {}, view().title)),
       isDead && memorial(card, answer),
     ),
     answer?.ok === false && hint(answer.error.message),
