@@ -114,6 +114,18 @@ def test_import_by_columns_and_rows_and_the_two_chronicles(ide4, serve, window):
     assert ["Призрак" in text for text in texts] == [True, False]
 
 
+def test_each_reader_has_a_book(ide4, serve, window):
+    ide4.do("add Анна", "write Засада", "write Рассвет --public")
+    gm = window(serve(ide4))
+    go(gm, "Файлы")
+    for whose, has_secrets in (("Книга мастера", True), ("Книга для игроков", False)):
+        with gm.expect_download() as saved:
+            press(card(gm, whose), "Скачать")
+        assert saved.value.suggested_filename.endswith(".html")
+        book = saved.value.path().read_text(encoding="utf-8")
+        assert "Рассвет" in book and ("Засада" in book) == has_secrets
+
+
 def test_a_bestiary_goes_out_and_comes_back(ide4, serve, window):
     ide4.do("add Волк --npc", "template Волк", "encounter Стая --with Волк=3")
     gm = window(serve(ide4))

@@ -11,8 +11,11 @@ from shram.engine.state import Anyone, Gender
 
 # A wound's name, and the part of the body.
 WoundSeen = tuple[str, str | None]
+# An affliction's name, and what became of it.
+Illness = tuple[str, Literal["began", "ended", "killed"]]
 # If players saw nobody strike, they notice a change on anyone, only on the party, or on nobody.
-SeenOf = Literal["anyone", "party", "nobody"]
+# An affliction is on no sheet but its bearer's, so only that player is told of it.
+SeenOf = Literal["anyone", "party", "bearer", "nobody"]
 BLOWS = ("hit", "damage", "finish")
 _AID = ("stabilize", "first-aid")
 DEATHS = ("unstabilized", "mortal-wound")
@@ -38,10 +41,16 @@ class Happening(Record, Generic[G], frozen=True):
     rescued: bool = False
     # A line that the GM wrote for everyone.
     line: str | None = None
+    # The GM ruled that a boss is beaten, whatever its health.
+    defeated: bool = False
+    # A happening that has these has nothing else.
+    illnesses: tuple[Illness, ...] = ()
 
     @property
     def seen_of(self) -> SeenOf:
-        if self.line or _outwardly(self.before) != _outwardly(self.after):
+        if self.illnesses:
+            return "bearer"
+        if self.line or self.defeated or _outwardly(self.before) != _outwardly(self.after):
             return "anyone"
         has_changed = self.wounds or self.scars or self.before != self.after
         return "party" if has_changed and not self.npc else "nobody"
@@ -66,32 +75,64 @@ class Event(NamedTuple):
     scars: tuple[str, ...] = ()
     rescuer: str | None = None
     line: str | None = None
+    defeated: bool = False
+    illnesses: tuple[Illness, ...] = ()
 
 
-def happenings(entry: Entry) -> Iterator[tuple[str, str | None, Happening]]:
+def happenings(
+    entry: Entry, *, with_secrets: bool = False
+) -> Iterator[tuple[str, str | None, Happening]]:
     """Each with the id of the character, and of the one who struck or rescued them."""
     command, pairs = entry.command, entry.changes.characters
-    if command.verb == "write" and command.args.get("public"):
+    if command.verb == "write" and (with_secrets or command.args.get("public")):
         yield (
             NOBODY,
             None,
             Happening(entry.scene, entry.round, None, None, line=command.args["text"]),
         )
+    if not entry.moves:
+        return
+    defeated = [each.who for each in entry.notes if each.key == "defeated"]
     rescuers, cause = rescues(entry), cause_in(command)
     attacker = next(iter(ids_in(command, "by")), None) if command.verb == "hit" else None
     struck = set(ids_in(command, "who")) if command.verb in BLOWS else ()
     for move in entry.moves:
-        if move.hidden:
+        old, new = pairs.get(move.id, (None, None))
+        if old and new and old.hidden and not new.hidden:
+            # It reads just as a newcomer's arrival, and tells nothing of the time in hiding.
+            arrival = entry.scene, entry.round, None, move.after, new.npc
+            yield move.id, None, Happening(*arrival, gender=move.gender)
+            continue
+        if move.hidden and not with_secrets:
             continue
         by = attacker if move.id in struck else None
         outcome = outcome_for(move.id, command.args) if by else None
-        wounds = new_wounds(*pairs[move.id]) if move.id in pairs else ()
-        scars = new_scars(*pairs[move.id]) if move.id in pairs else ()
+        wounds, scars, is_defeated = (
+            new_wounds(old, new),
+            new_scars(old, new),
+            move.id in defeated,
+        )
         by = by or rescuers.get(move.id)
-        if by or wounds or scars or move.before != move.after:
+        if by or wounds or scars or is_defeated or move.before != move.after:
             seen = move.before, move.after, move.npc, outcome, wounds, move.id in struck
-            told = move.gender, cause, scars, move.id in rescuers
+            told = move.gender, cause, scars, move.id in rescuers, None, is_defeated
             yield move.id, by, Happening(entry.scene, entry.round, *seen, *told)
+        if (with_secrets or not move.npc) and (illnesses := _illnesses(old, new)):
+            unchanged = entry.scene, entry.round, move.after, move.after, move.npc
+            yield move.id, None, Happening(*unchanged, gender=move.gender, illnesses=illnesses)
+
+
+def _illnesses(old: Anyone | None, new: Anyone | None) -> tuple[Illness, ...]:
+    if not (old and new):
+        return ()
+    had, has = getattr(old.sheet, "afflictions", ()), getattr(new.sheet, "afflictions", ())
+    if had == has:
+        return ()
+    before, after = ({each.name: each.has_killed for each in held} for held in (had, has))
+    found: list[Illness] = [(name, "ended") for name in before if name not in after]
+    found += [(name, "began") for name in after if name not in before]
+    found += [(name, "killed") for name, killed in after.items() if killed and not before.get(name)]
+    return tuple(found)
 
 
 def event_of(happening: Happening, name: str, *, npc: bool, attacker: str | None) -> Event:
@@ -108,8 +149,8 @@ def event_of(happening: Happening, name: str, *, npc: bool, attacker: str | None
     outcome = happening.outcome if attacker else None
     moment = happening.scene, happening.round
     blow, gender = happening.blow, happening.gender
-    event = Event(*moment, name, before, after, attacker, outcome, wounds, blow, gender, npc)
-    return event._replace(cause=cause, scars=scars, rescuer=rescuer, line=happening.line)
+    seen = before, after, attacker, outcome, wounds, blow, gender, npc, cause, scars, rescuer
+    return Event(*moment, name, *seen, happening.line, happening.defeated, happening.illnesses)
 
 
 def commands_in(command: Command) -> list[Command]:
@@ -155,8 +196,8 @@ def _is_saved(old: object, new: object, verb: str) -> bool:
 
 
 def new_scars(old: Anyone | None, new: Anyone | None) -> tuple[str, ...]:
-    had, has = (Counter(getattr(each and each.sheet, "scars", ())) for each in (old, new))
-    return tuple((has - had).elements()) if old else ()
+    had, has = getattr(old and old.sheet, "scars", ()), getattr(new and new.sheet, "scars", ())
+    return tuple((Counter(has) - Counter(had)).elements()) if old and had != has else ()
 
 
 def outcome_for(target: str, args: Args) -> str | None:
@@ -174,7 +215,7 @@ def ids_in(command: Command, field: str) -> list[str]:
 
 def new_wounds(old: Anyone | None, new: Anyone | None) -> tuple[WoundSeen, ...]:
     """The wounds that the new sheet has and the old one lacked. A game may have none."""
-    had, has = (getattr(each and each.sheet, "wounds", ()) for each in (old, new))
+    had, has = getattr(old and old.sheet, "wounds", ()), getattr(new and new.sheet, "wounds", ())
     if not old or had == has:
         return ()
     before, after = (Counter((each.name, each.part) for each in wounds) for wounds in (had, has))

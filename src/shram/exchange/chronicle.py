@@ -8,12 +8,13 @@ from typing import NamedTuple
 from shram.engine.health_summary import MOST_BOXES_DRAWN, Bar, Boxes, HealthSummary
 from shram.engine.state import State
 from shram.i18n import Translator
+from shram.storage.chapters import Chapters, Moment
 from shram.storage.journal import Journal
-from shram.storage.public_log import public_log
+from shram.storage.public_log import events_by_entry
 from shram.views.entries import EntryView, entry_view
 from shram.views.players import event_sentence
 from shram.views.recap import calling_nobody
-from shram.views.table import shown_round
+from shram.views.table import chapter_title, shown_round
 
 # Escape only what could start markup: a chat without Markdown shows every backslash.
 _MARKUP = re.compile(r"[\\`*_<|~&$]|\](?=[(\[])|^[-+#>\[]")
@@ -21,34 +22,56 @@ _NUMBERED = re.compile(r"^([0-9]+)([.)])")
 
 
 class _Item(NamedTuple):
+    entry: int
     scene: int
     round: int
     lines: list[str]
 
 
 def chronicle(
-    journal: Journal, state: State, translator: Translator, *, players: bool, scene: int | None
+    journal: Journal,
+    state: State,
+    translator: Translator,
+    *,
+    players: bool,
+    scene: int | None,
+    evening: int | None = None,
 ) -> str:
     """Write the history, omitting undone entries and undos. Call this inside a transaction."""
     items = (_for_players if players else _for_gm)(journal, state, translator)
-    told = list(_by_scene((item for item in items if scene in (None, item.scene)), translator))
+    chapters = Chapters(journal.store)
+    placed = ((chapters.moment(item.entry, item.scene), item) for item in items)
+    wanted = (
+        (moment, item)
+        for moment, item in placed
+        if scene in (None, item.scene) and evening in (None, moment.evening)
+    )
+    told = list(_by_evening(wanted, translator))
     key = "chronicle.title" if players else "chronicle.title.gm"
-    title = f"# {translator.say(key, game=state.game.name)}"
+    name = state.details.title or translator.word("game", state.game.name)
+    title = f"# {translator.say(key, title=escape(name))}"
     return "\n".join([title, *(told or ["", translator.say("chronicle.empty")])]) + "\n"
 
 
-def _by_scene(items: Iterable[_Item], translator: Translator) -> Iterator[str]:
-    for scene, in_scene in groupby(items, lambda item: item.scene):
-        yield from ("", f"## {translator.say('chronicle.scene', scene=scene)}")
-        for round_, in_round in groupby(in_scene, lambda item: shown_round(item.round)):
-            key = "chronicle.round" if round_ else "chronicle.later"
-            yield from ("", f"### {translator.say(key, round=round_)}", "")
-            yield from (line for item in in_round for line in item.lines)
+def _by_evening(placed: Iterable[tuple[Moment, _Item]], translator: Translator) -> Iterator[str]:
+    for evening, pairs in groupby(placed, lambda pair: (pair[0].evening, pair[0].evening_title)):
+        yield from ("", f"## {escape(chapter_title('evening', *evening, translator))}")
+        for scene, in_scene in groupby(pairs, lambda pair: (pair[1].scene, pair[0].scene_title)):
+            yield from ("", f"### {escape(chapter_title('scene', *scene, translator))}")
+            yield from _by_round((item for _, item in in_scene), translator)
+
+
+def _by_round(items: Iterable[_Item], translator: Translator) -> Iterator[str]:
+    for round_, in_round in groupby(items, lambda item: shown_round(item.round)):
+        key = "chronicle.round" if round_ else "chronicle.later"
+        yield from ("", f"#### {translator.say(key, round=round_)}", "")
+        yield from (line for item in in_round for line in item.lines)
 
 
 def _for_players(journal: Journal, state: State, translator: Translator) -> Iterator[_Item]:
-    for event in reversed(list(public_log(journal, state))):
-        yield _Item(event.scene, event.round, [f"- {escape(event_sentence(event, translator))}"])
+    for entry, event in reversed(list(events_by_entry(journal, state))):
+        line = f"- {escape(event_sentence(event, translator))}"
+        yield _Item(entry, event.scene, event.round, [line])
 
 
 def _for_gm(journal: Journal, state: State, translator: Translator) -> Iterator[_Item]:
@@ -58,7 +81,7 @@ def _for_gm(journal: Journal, state: State, translator: Translator) -> Iterator[
             details = (f"  - {text}" for text in _details(entry, translator))
             lines = [f"- **{escape(entry.sentence)}**", *details]
             if lines[1:] or entry.verb != "next":
-                yield _Item(entry.scene, entry.round, lines)
+                yield _Item(row.written.number, entry.scene, entry.round, lines)
 
 
 def _details(entry: EntryView, translator: Translator) -> Iterator[str]:

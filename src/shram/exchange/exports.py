@@ -6,6 +6,7 @@ from shram.core.errors import Refusal
 from shram.engine.state import Anyone, State
 from shram.exchange.archive import write_archive
 from shram.exchange.bestiary_file import write_bestiary
+from shram.exchange.book import book
 from shram.exchange.cells import flag_cell, keyword_cell
 from shram.exchange.chronicle import chronicle
 from shram.exchange.delimited import SEPARATOR_BY_SUFFIX, write_delimited
@@ -13,10 +14,11 @@ from shram.exchange.house import house_template
 from shram.exchange.roster_form import require_form
 from shram.exchange.spreadsheet import Rows, Value
 from shram.i18n import Translator
+from shram.storage.chapters import Chapters
 from shram.storage.journal import Journal
 
 SPREADSHEETS = (*SEPARATOR_BY_SUFFIX, ".xlsx")
-SUFFIXES = (*SPREADSHEETS, ".md", ".json", ".toml")
+SUFFIXES = (*SPREADSHEETS, ".md", ".html", ".json", ".toml")
 
 
 def export(
@@ -28,13 +30,15 @@ def export(
     scene: int | None,
     weapons: bool,
     bestiary: bool,
+    evening: int | None = None,
 ) -> bytes:
     """Return the file's bytes. Call this inside a transaction."""
     if (suffix := _with_dot(suffix)) not in SUFFIXES:
         raise Refusal("unknown-format", choices=SUFFIXES)
     # An option is never ignored: `--players` on a roster would hand out the GM's secrets.
     for option, given, suffixes in (
-        ("players", players, [".md"]),
+        ("players", players, [".md", ".html"]),
+        ("evening", evening, [".md", ".html"]),
         ("scene", scene, [".md"]),
         ("weapons", weapons, SPREADSHEETS),
         ("bestiary", bestiary, [".json"]),
@@ -46,12 +50,19 @@ def export(
         raise Refusal("wrong-game.weapons", game=state.game.name)
     if scene and scene > state.table.scene:
         raise Refusal("out-of-range", text=str(scene), low=1, high=state.table.scene)
+    if evening:
+        # It refuses an evening that has not been played.
+        Chapters(journal.store).entries_of(evening)
 
     translator = Translator(lang, state.rules.names())
     if suffix == ".json":
         return write_bestiary(state, journal.store) if bestiary else write_archive(journal)
     if suffix == ".md":
-        return chronicle(journal, state, translator, players=players, scene=scene).encode()
+        return chronicle(
+            journal, state, translator, players=players, scene=scene, evening=evening
+        ).encode()
+    if suffix == ".html":
+        return book(journal, state, translator, players=players, evening=evening).encode()
     if suffix == ".toml":
         return house_template(state, translator).encode()
     sheets: dict[str, Rows] = {}

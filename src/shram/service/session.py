@@ -177,7 +177,7 @@ class Session:
     def players_log(self, viewer: Viewer, lang: str, limit: int, skip: int) -> PlayersLog:
         """Pages by the number of public events, since entry numbers would reveal secret ones."""
         with self.snapshot(viewer) as projection:
-            events = events_by_entry(self.file.journal, projection.campaign, skip)
+            events = events_by_entry(self.file.journal, projection.campaign, skip, viewer.owner)
             found, translator = list(islice(events, limit + 1)), projection.translator(lang)
             chapters = Chapters(self.file.store)
         shown = [

@@ -34,6 +34,9 @@ class Chapters:
         )
         return Moment(day, evening, self._evening_titles[evening], self._scene_titles.get(scene))
 
+    def evening(self, entry: int) -> int:
+        return self._evenings[bisect_right(self._evenings, entry, key=lambda row: row[0]) - 1][1]
+
     def entries_of(self, evening: int) -> range:
         """The numbers that the entries of that evening have, or may yet have."""
         if evening not in self._evening_titles:

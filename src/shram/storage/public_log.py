@@ -3,18 +3,19 @@
 from collections.abc import Iterator
 
 from shram.engine.events import Event, Happening, event_of
-from shram.engine.state import State
+from shram.engine.state import Anyone, State
 from shram.storage.bodies import specialized
 from shram.storage.indexes import ATTACKER_SEEN, standing
 from shram.storage.journal import Journal
 
 _SELECT = f"""
-SELECT entry, body, {standing("name", "character")}, {standing("npc", "character")},
+SELECT entry, place, body, {standing("name", "character")}, {standing("npc", "character")},
     CASE WHEN {ATTACKER_SEEN} THEN {standing("name", "attacker")} END
 FROM events
 """
-_EVENTS = f"""{_SELECT}
-INDEXED BY events_shown WHERE shown ORDER BY entry DESC, place DESC LIMIT -1 OFFSET ?
+_EVENTS = f"""{_SELECT} INDEXED BY events_shown WHERE shown
+UNION ALL {_SELECT} WHERE seen_of = 'bearer' AND character = ?
+ORDER BY entry DESC, place DESC LIMIT -1 OFFSET ?
 """
 _EVENT_ABOUT = f"{_SELECT} WHERE shown AND entry = ? AND character = ?"
 _EVENT_WITH_CONDITION = """
@@ -27,11 +28,16 @@ def public_log(journal: Journal, state: State, skip: int = 0) -> Iterator[Event]
     return (event for _, event in events_by_entry(journal, state, skip))
 
 
-def events_by_entry(journal: Journal, state: State, skip: int = 0) -> Iterator[tuple[int, Event]]:
-    """Yields the same events, each with its entry's number, which no player may be given."""
+def events_by_entry(
+    journal: Journal, state: State, skip: int = 0, owner: str | None = None
+) -> Iterator[tuple[int, Event]]:
+    """Yields the same events, each with its entry's number, which no player may be given.
+
+    With the id of the reader's own character, it tells of that character's afflictions too.
+    """
     store = journal.store
     kind = specialized(Happening, state.game.Summary)
-    for number, body, name, npc, attacker in store.query(_EVENTS, skip):
+    for number, _, body, name, npc, attacker in store.query(_EVENTS, owner, skip):
         happening = store.unseal(body, kind)
         yield number, event_of(happening, name or "", npc=bool(npc), attacker=attacker)
 
@@ -39,9 +45,18 @@ def events_by_entry(journal: Journal, state: State, skip: int = 0) -> Iterator[t
 def event_about(journal: Journal, state: State, entry: int, character: str) -> Event | None:
     """Gives what players may know of what that entry did to the character."""
     kind = specialized(Happening, state.game.Summary)
-    for _, body, name, npc, attacker in journal.store.query(_EVENT_ABOUT, entry, character):
+    for _, _, body, name, npc, attacker in journal.store.query(_EVENT_ABOUT, entry, character):
         return event_of(journal.store.unseal(body, kind), name, npc=bool(npc), attacker=attacker)
     return None
+
+
+def former_party(journal: Journal) -> Iterator[Anyone]:
+    """Yields the player characters who were removed in sight, as they were then."""
+    sql = "SELECT character, entry FROM standings WHERE gone AND NOT npc AND NOT hidden"
+    for key, number in journal.store.query(sql).fetchall():
+        row = journal.row(number)
+        if row and row.current and (last := row.current.changes.characters[key][0]):
+            yield last
 
 
 def conditions_made_in_play(journal: Journal) -> set[str]:

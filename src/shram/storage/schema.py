@@ -56,6 +56,7 @@ CREATE TABLE events (entry INTEGER, place INTEGER, character TEXT NOT NULL, atta
     seen_of TEXT NOT NULL, conditions TEXT NOT NULL, body BLOB NOT NULL,
     shown INTEGER NOT NULL DEFAULT 0, PRIMARY KEY (entry, place)) WITHOUT ROWID;
 CREATE INDEX events_shown ON events (entry, place) WHERE shown;
+CREATE INDEX events_of_bearer ON events (character, entry, place) WHERE seen_of = 'bearer';
 CREATE INDEX events_by_attacker ON events (attacker) WHERE attacker IS NOT NULL;
 CREATE TABLE made_conditions (entry INTEGER, name TEXT, PRIMARY KEY (entry, name)) WITHOUT ROWID;
 CREATE TABLE facts (character TEXT, entry INTEGER, scene INTEGER NOT NULL, facts INTEGER NOT NULL,

@@ -98,6 +98,12 @@ def event_sentence(event: Event, translator: Translator) -> str:
     before, after, translator = event.before, event.after, translator.agreeing(event.gender)
     if event.line:
         return printable(event.line)
+    if event.illnesses:
+        ills = (translator.say(f"event.illness.{end}", name=name) for name, end in event.illnesses)
+        return named(event.name, ", ".join(ills), is_predicate=False)
+    if event.defeated and before == after:
+        key = "event.defeated"
+        return named(event.name, translator.say(key), is_predicate=translator.agrees(key))
     actor = event.attacker or event.rescuer
     lead = f"{actor} → {event.name}" if actor else event.name
     if not (before and after):
@@ -117,6 +123,7 @@ def event_sentence(event: Event, translator: Translator) -> str:
     ]
     if not event.wounds and _newly_wounded(before, after):
         told.append(mid_sentence(condition_phrase("wounded", translator)))
+    told += [translator.say("event.defeated")] if event.defeated else []
     healed = "wounded" in set(before.conditions) - set(after.conditions)
     nothing = translator.say(
         "said.hit" if event.attacker else "said-healed" if healed else "event.changed"

@@ -84,7 +84,7 @@ def _last_evening(
 
 def is_notable(event: Event) -> bool:
     """Whether a brief telling would keep it."""
-    if event.line or event.wounds or event.scars or event.rescuer or event.cause:
+    if any((event.line, event.wounds, event.scars, event.rescuer, event.cause, event.defeated)):
         return True
     before, after = event.before, event.after
     return bool(before and after and before.state != after.state and after.state in BEATEN)

@@ -89,6 +89,7 @@ def export(call: Call) -> Reply:
         scene=scene,
         weapons=weapons,
         bestiary=call.flag("bestiary"),
+        evening=call.number("evening", 1, 10**9),
     )
     return Reply(data, download=True)
 

@@ -61,18 +61,25 @@ def export(
     *,
     players: Flag = False,
     scene: Positive | None = None,
+    evening: Positive | None = None,
     weapons: Flag = False,
     bestiary: Flag = False,
     force: Flag = False,
 ) -> Written:
     data = export_bytes(
-        invocation, file.suffix, players=players, scene=scene, weapons=weapons, bestiary=bestiary
+        invocation,
+        file.suffix,
+        players=players,
+        scene=scene,
+        weapons=weapons,
+        bestiary=bestiary,
+        evening=evening,
     )
     if _may_write(invocation, file, force=force):
         with new_file(file, overwrite=force) as draft:
             draft.write_bytes(data)
     notes = [note("exported", path=str(file))]
-    if file.suffix.lower() == ".md" and not players:
+    if file.suffix.lower() in (".md", ".html") and not players:
         notes.append(note("exported.secrets"))
     elif file.suffix.lower() in (".csv", ".tsv", ".xlsx"):
         if not weapons:
@@ -91,6 +98,7 @@ def export_bytes(
     scene: int | None,
     weapons: bool,
     bestiary: bool = False,
+    evening: int | None = None,
 ) -> bytes:
     """Return the exported file. `suffix` is an extension, with or without its dot."""
     from shram.exchange.exports import export
@@ -99,7 +107,14 @@ def export_bytes(
     with invocation.localized_errors(), journal.store.transaction():
         lang = invocation.settings.lang
         return export(
-            journal, suffix, lang, players=players, scene=scene, weapons=weapons, bestiary=bestiary
+            journal,
+            suffix,
+            lang,
+            players=players,
+            scene=scene,
+            weapons=weapons,
+            bestiary=bestiary,
+            evening=evening,
         )
 
 

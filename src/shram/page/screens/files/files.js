@@ -28,7 +28,8 @@ const exported = (what, suffixes, params = {}) =>
 
 function exportPanel() {
   const own = local("export", () => ({ span: "" }));
-  const scene = own.span ? view().table.scene : null;
+  const scene = own.span === "scene" ? view().table.scene : null;
+  const evening = own.span === "evening" ? view().table.evening : null;
   return panel(
     t("export.title"),
     h("h3", {}, t("export.whole")),
@@ -44,13 +45,16 @@ function exportPanel() {
       t("export.span"),
       [
         ["", t("export.whole")],
+        ["evening", t("export.this-evening")],
         ["scene", t("export.this-scene")],
       ],
       own.span,
       (span) => (own.span = span),
     ),
-    exported("players-chronicle", [".md"], { players: true, scene }),
-    exported("gm-chronicle", [".md"], { scene }),
+    !scene && exported("players-book", [".html"], { players: true, evening }),
+    !scene && exported("gm-book", [".html"], { evening }),
+    exported("players-chronicle", [".md"], { players: true, scene, evening }),
+    exported("gm-chronicle", [".md"], { scene, evening }),
     h("h3", {}, t("export.lists")),
     hint(t("export.not-in-spreadsheets")),
     exported("roster", [".xlsx", ".csv"]),
