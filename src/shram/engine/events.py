@@ -150,7 +150,8 @@ def event_of(happening: Happening, name: str, *, npc: bool, attacker: str | None
     moment = happening.scene, happening.round
     blow, gender = happening.blow, happening.gender
     seen = before, after, attacker, outcome, wounds, blow, gender, npc, cause, scars, rescuer
-    return Event(*moment, name, *seen, happening.line, happening.defeated, happening.illnesses)
+    told = happening.line, happening.defeated, happening.illnesses
+    return Event._make((*moment, name, *seen, *told))
 
 
 def commands_in(command: Command) -> list[Command]:

@@ -1,5 +1,6 @@
 """The campaign as a book: one HTML file that needs no network and runs no script."""
 
+from base64 import b64encode
 from collections.abc import Iterator
 from html import escape
 from itertools import groupby
@@ -12,6 +13,7 @@ from shram.exchange.book_prose import Chronicler, Scene
 from shram.i18n import Translator, printable
 from shram.storage.chapters import Chapters
 from shram.storage.journal import Journal
+from shram.storage.portraits import portrait
 from shram.storage.public_log import former_party
 from shram.storage.stories import StoryReader
 from shram.views.story import Story, story_view
@@ -139,7 +141,11 @@ def _people(
 
 
 def _face(journal: Journal, who: Anyone) -> _Html:
-    return _tag("div.face", who.name[:1].upper())
+    if not who.portrait:
+        return _tag("div.face", who.name[:1].upper())
+    image = portrait(journal.store, who.portrait)
+    source = f"data:{image.media_type};base64,{b64encode(image.data).decode()}"
+    return _tag("img.face", src=source, alt="")
 
 
 def _card(face: _Html, story: Story, translator: Translator, evening: int | None) -> _Html:

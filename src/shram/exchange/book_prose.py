@@ -113,7 +113,7 @@ class Chronicler:
             if isinstance(part, _Deed):
                 yield self._sentence(part, list(dict.fromkeys(name for _, name in same)))
             else:
-                yield from (each for each, _ in same)
+                yield from (part for _ in same)
 
     def _deed(self, told: BookEvent, wounded: set[str], *, is_in_fight: bool) -> _Deed | None:
         event = told.event
