@@ -129,7 +129,7 @@ def test_a_blow_from_hiding_stays_nameless(fight):
     fight.do("hit Ann success --by Spy", "hit Ann failure --by Spy", "reveal Spy")
     fight.do("hit Ann failure --by Spy", "rename Spy Prince")
     nameless = "Ann: −20 HP, grazed"
-    assert players_log(fight)[2:] == [nameless, "Prince → Ann: failure"]
+    assert players_log(fight)[2:] == [nameless, "Prince: joins the table", "Prince → Ann: failure"]
     fight.do("hide Prince")
     assert players_log(fight)[2:] == [nameless]
     fight.do("undo", "undo 8")
