@@ -38,10 +38,14 @@ def from_the_whole_history(journal):
             gone |= {} if new else {key: old}
     events = []
     for key, attacker, happening in seen:
+        if happening.line:
+            events.append(event_of(happening, "", npc=False, attacker=None))
+            continue
         now, by = everyone[key], everyone.get(attacker)
         name = by.name if by and not by.hidden else None
         event = event_of(happening, now.name, npc=now.npc, attacker=name)
-        if not now.hidden and (event.attacker or event.wounds or event.before != event.after):
+        is_told = event.attacker or event.rescuer or event.wounds or event.scars or event.defeated
+        if not now.hidden and (is_told or event.before != event.after):
             events.append(event)
     return events[::-1], gone
 

@@ -1,9 +1,11 @@
 """The book, and what the chronicles and the players' log tell of a story."""
 
 import re
+from base64 import b64encode
 from html import unescape
 
 import pytest
+from pictures import give, png
 
 from shram import Campaign, Refusal
 from shram.games import GAMES
@@ -86,6 +88,16 @@ def test_the_players_book_does_not_depend_on_secrets(tmp_path):
         for suffix in (".html", ".md"):
             assert exported(plain, options, suffix) == exported(secretive, options, suffix)
     assert all(word in exported(secretive) for word in ("ferryman", "Spy", "plague", "fever"))
+
+
+def test_portraits_are_inside_the_book_but_no_hidden_one_is_in_the_players(tmp_path):
+    faces = {"Ann": png((1, 2, 3)), "Eve": png((4, 5, 6))}
+    for name, face in faces.items():
+        (tmp_path / f"{name}.png").write_bytes(face)
+    given = (give(name, tmp_path / f"{name}.png") for name in faces)
+    path = played(tmp_path / "c.shram", ["add Ann", "add Eve", "hide Eve", *given])
+    book = exported(path, "--players")
+    assert [b64encode(face).decode() in book for face in faces.values()] == [True, False]
 
 
 def test_one_evening(tmp_path):
