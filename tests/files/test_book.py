@@ -95,7 +95,7 @@ def test_portraits_are_inside_the_book_but_no_hidden_one_is_in_the_players(tmp_p
     for name, face in faces.items():
         (tmp_path / f"{name}.png").write_bytes(face)
     given = (give(name, tmp_path / f"{name}.png") for name in faces)
-    path = played(tmp_path / "c.shram", ["add Ann", "add Eve", "hide Eve", *given])
+    path = played(tmp_path / "c.shram", ["add Ann", "add Eve --hidden", *given])
     book = exported(path, "--players")
     assert [b64encode(face).decode() in book for face in faces.values()] == [True, False]
 
