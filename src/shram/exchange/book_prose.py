@@ -22,7 +22,7 @@ _MOST_OF_A_KIND = 3
 _SENTENCES_IN_A_PARAGRAPH = 6
 # A shorter fight is not summed up.
 _BLOWS_WORTH_COUNTING = 4
-# How many wordings the catalogues have of `book.by` and `book.cast`.
+# How many wordings the catalogues have of `book.by`, `book.triumph` and `book.cast`.
 _WORDINGS = 3
 
 
@@ -171,8 +171,8 @@ class Chronicler:
         if deed.rescuer:
             first = say("book.by.rescuer", by=deed.rescuer, told=first)
         elif deed.attacker:
-            wording = "triumph" if deed.is_triumph else next(self._blows_told) % _WORDINGS
-            first = say(f"book.by.{wording}", by=deed.attacker, told=first)
+            key = "book.triumph" if deed.is_triumph else "book.by"
+            first = say(f"{key}.{next(self._blows_told) % _WORDINGS}", by=deed.attacker, told=first)
         elif deed.cause:
             first = f"{capital(deed.cause).rstrip('.')} — {first}"
         return printable(" ".join(f"{each.rstrip('.')}." for each in (first, *rest)))
