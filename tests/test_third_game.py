@@ -66,7 +66,14 @@ def test_it_runs_over_the_api(tmp_path):
         ann, bob = server.get("/api/table", token).json()["characters"]
         assert (ann["warmth"], bob) == (
             2,
-            {"name": "Bob", "npc": True, "state": "wet", "conditions": [], "gender": "none"},
+            {
+                "name": "Bob",
+                "npc": True,
+                "state": "wet",
+                "conditions": [],
+                "gender": "none",
+                "portrait": None,
+            },
         )
         assert (
             server.post("/api/commands", line="hit Bob success").json()["error"]["code"]

@@ -52,9 +52,9 @@ def test_an_older_file_is_backed_up_and_shrinks(old, tmp_path):
     size = "SELECT sum(length(body)) FROM entries"
     assert query(path, size)[0][0] < query(backup.path, size)[0][0] / 2
     assert query(path, "PRAGMA freelist_count") == [(0,)]
-    # In these two short files of format 1, the empty pages of newer tables outweigh the saving.
-    if "corrected" not in old.stem:
-        assert path.stat().st_size < old.stat().st_size
+    # Each table and index takes a page even while empty, and newer formats have more of them.
+    filled = "SELECT page_count - (SELECT count(*) FROM sqlite_master) FROM pragma_page_count"
+    assert query(path, filled) < query(backup.path, filled)
 
 
 @pytest.mark.parametrize("game", ["ide4", "recolonization"])

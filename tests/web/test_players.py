@@ -12,6 +12,7 @@ def test_a_player_sees_their_sheet_the_partys_health_and_a_word_for_npcs(server)
         "state": "grazed",
         "conditions": ["prone"],
         "gender": "none",
+        "portrait": None,
     }
     assert "armor" not in server.get("/api/table", server.link("--spectator")).text
 

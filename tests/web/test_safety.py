@@ -21,7 +21,11 @@ def test_players_are_kept_from_the_gms_routes(server):
     # Named here and not read from `gm`, so that a route which forgets its guard fails.
     open_to_players = {"/screen/events", "/screen/forms", "/screen/chart"}
     routes = [
-        r for r in OPERATIONS if r.path.startswith("/screen/") and r.path not in open_to_players
+        r
+        for r in OPERATIONS
+        if r.path.startswith("/screen/")
+        and r.path not in open_to_players
+        and (r.method, r.path) != ("GET", "/screen/portrait")
     ]
     assert routes
     before = server.do("log")
