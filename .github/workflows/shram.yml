@@ -44,7 +44,7 @@ jobs:
       - run: python check.py --exe --shells
         env:
           SHRAM_ZIP: ${{ github.workspace }}/dist/Shram-windows.zip
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: Shram-windows
           path: dist/Shram-windows.zip
@@ -56,7 +56,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v7
         with:
           name: Shram-windows
       - run: gh release upload "$TAG" Shram-windows.zip --clobber
@@ -86,8 +86,8 @@ jobs:
         with:
           node-version: 22
       - run: python3 tools/site.py dist/pocket
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist/pocket
       - id: publish
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -119,3 +119,15 @@ def test_the_danger_is_not_weighed_while_a_hit_is_being_chosen(ide4, serve, wind
     gm.keyboard.press("Escape")
     with gm.expect_request(lambda request: '"danger"' in (request.post_data or "")):
         gm.clock.resume()
+
+
+def test_a_page_whose_stream_is_held_back_still_follows_the_table(ide4, serve, window):
+    ide4.do("add Борис")
+    gm = window(serve(ide4))
+    # A request that is never let through is what such a proxy looks like.
+    gm.route("**/screen/events*", lambda route: None)
+    gm.reload()
+    expect(card(gm, "Борис")).to_contain_text("100/100")
+    ide4.do("damage Борис 10")
+    expect(card(gm, "Борис")).to_contain_text("90/100")
+    expect(gm.get_by_role("alert")).to_have_count(0)

@@ -7,6 +7,7 @@ import { isShelfKey, putAway, shelfKey, tokenAt } from "./address.js";
 import { asText, routeOf } from "./routes.js";
 
 const SILENCE = 12000;
+const POLL_INTERVAL = 2000;
 /** @type {Refused} */
 const OFFLINE = { ok: false, error: { code: "offline", message: "" } };
 
@@ -66,6 +67,27 @@ export function httpTransport() {
   async function listen(controller, lang, onView, onTrouble) {
     const watch = () => setTimeout(() => controller.abort(OFFLINE), SILENCE);
     let watchdog = watch();
+    let isPolling = true;
+    const stillAlive = () => {
+      clearTimeout(watchdog);
+      watchdog = watch();
+    };
+    /** @param {View} view */
+    const show = (view) => {
+      if (token && view.role === "gm" && (location.hash || !location.search)) putAway(token);
+      onView(view);
+    };
+    // Some proxies hold a stream back until it ends. Until it says anything, the view is asked for.
+    const poll = async () => {
+      for (await pause(POLL_INTERVAL); isPolling; await pause(POLL_INTERVAL)) {
+        const answer = await (await send("view", { params: { lang } }, controller.signal)).json();
+        if (!isPolling) return;
+        stillAlive();
+        if (answer.error) onTrouble(answer.error);
+        else show(answer);
+      }
+    };
+    poll().catch(() => controller.abort(OFFLINE));
     try {
       const response = await send("events", { params: { lang } }, controller.signal);
       if (isJson(response)) return (await response.json()).error;
@@ -74,22 +96,20 @@ export function httpTransport() {
       for (let text = ""; ; ) {
         const { value, done } = await reader.read();
         if (done) return null;
-        clearTimeout(watchdog);
-        watchdog = watch();
+        isPolling = false;
+        stillAlive();
         const events = (text + value).split("\n\n");
         text = events.pop() ?? "";
         const last = events.findLast((event) => event.startsWith("event"));
         const [, name, data] = last?.match(/^event: (\w+)\ndata: (.*)$/s) ?? [];
-        if (name === "table") {
-          const view = JSON.parse(data);
-          if (token && view.role === "gm" && (location.hash || !location.search)) putAway(token);
-          onView(view);
-        } else if (name) onTrouble(JSON.parse(data).error);
+        if (name === "table") show(JSON.parse(data));
+        else if (name) onTrouble(JSON.parse(data).error);
       }
     } catch {
       const { aborted, reason } = controller.signal;
       return aborted && reason !== OFFLINE ? null : OFFLINE.error;
     } finally {
+      isPolling = false;
       clearTimeout(watchdog);
     }
   }

@@ -15,7 +15,7 @@ from shram.games import GAMES
 from shram.i18n import Translator
 from shram.service.addresses import qr_rows
 from shram.service.operations import Call, Stream, operation
-from shram.service.screen.cards import screen_view
+from shram.service.screen.cards import Screen, screen_view
 from shram.service.screen.forms import FilledForm, Form, filled_form, forms
 from shram.views.answers import Done
 
@@ -47,6 +47,13 @@ class QrCode(Done, frozen=True, kw_only=True):
 @operation("GET", "/screen/events")
 def events(call: Call) -> Stream:
     return Stream(screen_view)
+
+
+@operation("GET", "/screen/view")
+def view(call: Call) -> Screen:
+    """What the stream would send, for a page whose stream a proxy holds back."""
+    with call.session.snapshot(call.viewer) as projection:
+        return screen_view(projection, call.viewer, call.lang)
 
 
 @operation("GET", "/screen/forms")
