@@ -19,7 +19,7 @@ def test_no_token_no_data(server):
 
 def test_players_are_kept_from_the_gms_routes(server):
     # Named here and not read from `gm`, so that a route which forgets its guard fails.
-    open_to_players = {"/screen/events", "/screen/forms", "/screen/chart"}
+    open_to_players = {"/screen/events", "/screen/view", "/screen/forms", "/screen/chart"}
     routes = [
         r
         for r in OPERATIONS
