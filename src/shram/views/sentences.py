@@ -38,6 +38,8 @@ def command_sentence(name: str, args: Args, game: Game, translator: Translator) 
     if name == "edit" and (card := _effect_written(args)):
         return command_sentence("effect", {"name": card}, game, translator)
     if name == "edit" and (done := args.get("commands")) and _is_a_checklist(done):
+        # That the fight has ended goes without saying.
+        done = [each for each in done if each["verb"] != "end-fight"] or done
         said = (command_sentence(each["verb"], each["args"], game, translator) for each in done)
         return translator.say("said.edit.after-fight", commands=_some(said, translator, "; "))
     given = [field for field in verb.fields if args.get(field.key) is not None]

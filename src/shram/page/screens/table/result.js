@@ -50,7 +50,10 @@ export function resultPanel() {
   const close = () => Object.assign(state, { result: null, toast: null });
   // A phone's header has no room for the sentence, whose end says what became of the target.
   const moved = (isPhone() && result.changes?.filter(differs)) || [];
-  const title = moved.length === 1 ? changeLine(moved[0]) : h("h2", {}, said(result));
+  // A checklist's sentence can run to many lines, so only its opening words head the panel.
+  const isChecklist = result.verb === "edit" && said(result).startsWith(t("after.title"));
+  const heading = isChecklist ? t("after.title") : said(result);
+  const title = moved.length === 1 ? changeLine(moved[0]) : h("h2", {}, heading);
   const ofStages = result.notes?.filter(isOfAStage) ?? [];
   const rest = account({ ...result, notes: result.notes?.filter((each) => !isOfAStage(each)) });
   return h(
