@@ -63,8 +63,9 @@ def test_a_blank_initiative_a_picked_side_and_an_impossible_die(ide4, serve, win
     assert [slot["initiative"] for slot in ide4.do("show")["order"]] == [12, 9]
 
     open_form(gm, {"verb": "damage", "args": {"who": ["@party"], "amount": 5, "armor": "worn"}})
-    dialog(gm).locator("summary").click()
-    press(dialog(gm), "Анна")
+    targets = dialog(gm).locator(".who").first
+    targets.locator("summary").click()
+    press(targets, "Анна")
     expect(dialog(gm).locator(".who [aria-pressed=true]")).to_have_text(["Анна"])
     dialog(gm).locator(".dice input").first.fill("0")
     expect(gm.get_by_role("alert")).to_contain_text("от 1 до 100.")
