@@ -23,7 +23,7 @@ def test_the_journal_has_headings_lines_and_a_search(ide4, serve, window):
     expect(gm.locator(".clock b")).to_have_text("У брода")
 
     for text, readers, mark in (
-        ("Паромщик солгал", "для себя", "только для ведущего"),
+        ("Паромщик солгал", "для себя", "только для мастера"),
         ("Река <b>встала</b>", "для всех", "видят игроки"),
     ):
         gm.get_by_label("Своя запись").fill(text)
