@@ -12,8 +12,7 @@ from shram.storage.public_log import events_by_entry
 class BookEvent(NamedTuple):
     entry: int
     event: Event
-    # Only the GM's book has these two.
-    weapon: str | None = None
+    # Only the GM's book has these.
     is_secret_line: bool = False
 
 
@@ -30,13 +29,12 @@ def gm_events(journal: Journal) -> Iterator[BookEvent]:
         if entry := row.in_force:
             for move in entry.moves:
                 names[move.id] = move.name
-            weapon = entry.blows[0].weapon if entry.blows else None
             is_secret = entry.command.verb == "write" and not entry.command.args.get("public")
             for happening in happenings(entry, with_secrets=True):
-                found.append((entry.number, weapon, is_secret, *happening))
-    for number, weapon, is_secret, key, by, it in found:
+                found.append((entry.number, is_secret, *happening))
+    for number, is_secret, key, by, it in found:
         attacker, rescuer = (None, names.get(by)) if it.rescued else (names.get(by), None)
         who = it.scene, it.round, names.get(key, ""), it.before, it.after, attacker, it.outcome
         harm = it.wounds, it.blow, it.gender, it.npc, it.cause, it.scars
         event = Event(*who, *harm, rescuer, it.line, it.defeated, it.illnesses)
-        yield BookEvent(number, event, weapon, is_secret)
+        yield BookEvent(number, event, is_secret)

@@ -121,10 +121,8 @@ class Chronicler:
         if before and after:
             if not (predicates := tuple(self._predicates(event, before, after, wounded))):
                 return None
-            by = event.attacker
-            if by and told.weapon:
-                by = f"{by} ({mid_sentence(told.weapon)})"
-            return _Deed(predicates, by, event.outcome == "triumph", event.rescuer, event.cause)
+            is_triumph = event.outcome == "triumph"
+            return _Deed(predicates, event.attacker, is_triumph, event.rescuer, event.cause)
         if event.npc:
             key = "appears" if after and is_in_fight else None
         elif after:
