@@ -38,6 +38,12 @@ QUERIES = [{}, {"limit": "2", "cursor": "1"}, {"who": "Lurker"}, {"who": "Golem"
 PICTURES = {use: png((n, 0, 0)) for n, use in enumerate(("open", "hidden", "template", "undone"))}
 QUERIES += [{"id": read_image(each).id} for each in PICTURES.values()]
 STEPS = 40
+# What a GM makes in order to hand it to the players.
+HANDOUTS = [
+    ("/screen/export", {"suffix": ".html", "players": "true"}),
+    ("/screen/export", {"suffix": ".md", "players": "true"}),
+    ("/screen/evening-brief", {"number": "1"}),
+]
 
 
 class Twin:
@@ -186,8 +192,10 @@ def probes(secretive, random):
         args = random_args(verb, scope, random)
         if verb.players and random.random() < 0.7:
             args["who"] = random.choice(["Ann", "Bob"])
-        if args.get("weapon") == SECRET:
-            args["weapon"] = random.choice([SECRET, SECRET[:2]])
+        # The law's one exception is released behaviour: a trusted player may take any card whose
+        # whole name they type.
+        if args.get("weapon") == SECRET and args.get("who") != "Ann":
+            args["weapon"] = SECRET[:2]
         yield {"verb": verb.name, "args": args, "preview": random.random() < 0.2}
         if verb.name not in state.game.verbs or verb.mode == "history":
             continue
@@ -225,6 +233,17 @@ def compare(plain, secretive, random, answered):
             else:
                 for query in QUERIES:
                     ask(token, operation, {"number": "1"} | query, {})
+
+
+def compare_handouts(plain, secretive):
+    operations = {each.path: each for each in OPERATIONS if each.method == "GET"}
+    for path, params in HANDOUTS:
+        first, second = (
+            twin.ask(twin.shelf.token, operations[path], "ru", params, {})
+            for twin in (plain, secretive)
+        )
+        assert json.loads(first).get("ok", True), first
+        assert first == second, (path, params)
 
 
 def settle_proposals(plain, secretive, random, token, ask):
@@ -271,6 +290,7 @@ def test_secrets_make_no_difference(tmp_path, monkeypatch, game, seed):
         assert secretive.do("initiative Cid 15 Stalker 12 Dan 10")
         assert secretive.do("next turn").table.turn == ["Stalker"]
         compare(plain, secretive, random, answered)
+        compare_handouts(plain, secretive)
     assert played > STEPS / 4
     assert len({each["verb"] for each in secrets}) > 5
     assert answered == {each for each in OPERATIONS if not (each.gm or each.shelf)}
