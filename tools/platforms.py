@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import tomllib
 from collections.abc import Callable
 from tempfile import TemporaryDirectory
 
@@ -60,6 +61,17 @@ def _shells(options: list[str]) -> int:
     return _pytest("tests/platforms/test_shells.py", *options)
 
 
+def _lowest(options: list[str]) -> int:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    oldest = [each.replace(">=", "==") for each in project["dependencies"]]
+    with TemporaryDirectory(prefix="shram-") as folder:
+        install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--target", folder, *oldest]
+        if status := subprocess.run(install, check=False).returncode:
+            return status
+        quick = "-m", "not slow", "--ignore", "tests/browser"
+        return _pytest(*quick, *options, PYTHONPATH=folder)
+
+
 def _workflow(_: list[str]) -> int:
     from_conda("actionlint", "actionlint")
     files = map(str, (ROOT / ".github/workflows").glob("*.yml"))
@@ -68,6 +80,7 @@ def _workflow(_: list[str]) -> int:
 
 _CHECKS: dict[str, Callable[[list[str]], int]] = {
     "--workflow": _workflow,
+    "--lowest": _lowest,
     "--shells": _shells,
     "--proxies": _proxies,
     "--browsers": _browsers,
