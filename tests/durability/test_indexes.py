@@ -10,7 +10,7 @@ from shram.engine.events import event_of, happenings
 from shram.exchange.chronicle import chronicle
 from shram.i18n import Translator
 from shram.service.access import Viewer
-from shram.storage.public_log import public_log
+from shram.storage.public_log import events_by_entry
 
 NPCS = ("Orc1", "Orc2", "Golem", "Spy", "Prince")
 SECRETS = [
@@ -69,7 +69,8 @@ def test_after_any_undo_redo_or_correction(game, seed):
             number, plain = random.randint(1, file.journal.last_number()), line(game, random)
             back = ["undo", "redo", f"undo {number}", f"amend {number} {plain}"]
             if attempt(table, random.choice([plain] * 5 + back), seed=1):
-                found = list(public_log(file.journal, file.state())), file.journal.departed()
+                events = [event for _, event in events_by_entry(file.journal, file.state())]
+                found = events, file.journal.departed()
                 assert found == from_the_whole_history(file.journal)
         assert table.do("verify")["verified"] > len(OPENINGS[game])
 

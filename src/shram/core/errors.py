@@ -1,5 +1,7 @@
 """Refusals: a stable code, and the details that its message needs."""
 
+from typing import Self
+
 from shram.i18n import Details, Reason, Translator
 
 
@@ -23,6 +25,10 @@ class Refusal(Exception):
     @property
     def reason(self) -> Reason:
         return {"key": self.key, "who": self.who, "details": self.details}
+
+    def in_field(self, field: str) -> Self:
+        self.field = field
+        return self
 
     def __str__(self) -> str:
         return self.in_words(self.translator or Translator("en"))

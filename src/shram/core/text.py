@@ -17,6 +17,7 @@ T = TypeVar("T")
 LARGEST = 1_000_000
 LARGEST_ENTRY = 10**12
 LONGEST_NAME = 80
+LONGEST_NOTE = 500
 MOST_LISTED = 12
 
 _MINUS = str.maketrans("−–—‒‐‑", "------")
@@ -102,13 +103,7 @@ def ambiguous(text: str, kind: str, found: Iterable[str], translator: Translator
     return NotUnderstood("ambiguous-word", text=text, choices=[fitting(each) for each in found])
 
 
-def read_keyword(
-    text: str,
-    kind: str,
-    identifiers: Iterable[str],
-    translator: Translator,
-    code: str = "unknown-word",
-) -> str:
+def read_keyword(text: str, kind: str, identifiers: Iterable[str], translator: Translator) -> str:
     identifiers = list(identifiers)
     found = find_keyword(text, kind, identifiers, translator)
     if len(found) == 1:
@@ -117,7 +112,7 @@ def read_keyword(
         raise ambiguous(text, kind, found, translator)
     shown = [keyword(kind, identifier) for identifier in identifiers]
     spellings = (s for identifier in identifiers for s in translator.spellings(kind, identifier))
-    raise NotUnderstood(code, text=text, choices=shown, nearest=nearest(text, spellings))
+    raise NotUnderstood("unknown-word", text=text, choices=shown, nearest=nearest(text, spellings))
 
 
 def read_named(text: str, things: Mapping[str, T], code: str) -> T:

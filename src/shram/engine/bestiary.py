@@ -14,6 +14,7 @@ from shram.engine.decide import WorkingState
 from shram.engine.effect_cards import EffectCard
 from shram.engine.numbering import numbered
 from shram.engine.stage_changes import armed_as_at_first
+from shram.engine.stages import weapon_keys
 from shram.engine.state import Anyone, Character, Encounter, State, Template
 from shram.i18n import LANGUAGES
 
@@ -46,7 +47,7 @@ def template_of(character: Anyone, name: str, state: State) -> Template:
         carried=character.carried,
         portrait=character.portrait,
     )
-    of_stages = (fold(each.weapon) for each in state.game.stages(kept.sheet) if each.weapon)
+    of_stages = weapon_keys(state.game.stages(kept.sheet))
     keys = (key for key in dict.fromkeys((*kept.carried, *of_stages)) if key != kept.weapon)
     spares = tuple(state.weapons[key] for key in keys if key in state.weapons)
     return Template(kept, state.weapon_of(kept), secret=character.hidden, spares=spares)
@@ -77,7 +78,7 @@ def seat_template(
 
 
 def _lay_out_cards(template: Template, state: State) -> None:
-    for card in filter(None, (template.card, *template.spares)):
+    for card in template.cards:
         state.weapons.setdefault(fold(card.name), card)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Annotated, Protocol
+from typing import Annotated, Protocol, cast
 
 from msgspec.structs import replace
 
@@ -16,6 +16,7 @@ from shram.engine.entries import Args, Command, Entry, EntryKind, JournalRow, mo
 from shram.engine.questions import OF_THE_AFTERMATH, follow_questions
 from shram.engine.state import Changes, State
 from shram.engine.verb import verb
+from shram.engine.who import Named, ids_of
 
 REACH = 1000
 
@@ -276,8 +277,8 @@ def _plain(command: Command) -> Args:
 
 def _ids_in(command: Command) -> list[str]:
     who = command.args.get("who")
-    parts = who["parts"] if isinstance(who, dict) else []
-    return [key for part in parts for key in ([part] if isinstance(part, str) else part)]
+    # A template's name may stand in `who` too.
+    return ids_of(cast(Named, who)) if isinstance(who, dict) else []
 
 
 def _harm_changed(old: Entry, new: Entry) -> list[Note]:

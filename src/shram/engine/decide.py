@@ -9,11 +9,11 @@ from shram.core.dice import Dice
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.report import Note, note, prompt
 from shram.core.text import LARGEST
-from shram.engine import cards, effects, numbering, stage_changes, turn_taking, turns
+from shram.engine import effects, numbering, stage_changes, turn_taking, turns, weapon_cards
 from shram.engine.entries import Args, Blow, Command, Entry, moves_between
 from shram.engine.field_types import DiceAmount, Scope
 from shram.engine.game import R, S
-from shram.engine.state import Anyone, Changes, Character, State
+from shram.engine.state import Anyone, Changes, Character, State, notes_about
 from shram.engine.verb import Verb
 from shram.engine.who import Each, Many, Named, targets
 
@@ -63,7 +63,7 @@ class WorkingState(Generic[R]):
         self.state.characters[character.id] = replace(self.state.characters[character.id], **fields)
 
     def tell(self, character: Anyone | None, *notes: Note) -> None:
-        self.notes += about(character, notes) if character else notes
+        self.notes += notes_about(character, notes) if character else notes
 
     def take_action(self) -> None:
         """Someone hits, harms or helps, so a round's first turn is now under way."""
@@ -81,10 +81,6 @@ class Decision(NamedTuple):
     worth_storing: bool
 
 
-def about(character: Anyone, notes: Iterable[Note]) -> Iterator[Note]:
-    return (replace(each, who=character.id, name=character.name) for each in notes)
-
-
 def decide(
     state: State, command: Command, dice: Dice, number: int, replay: Replay | None = None
 ) -> Decision:
@@ -95,7 +91,7 @@ def decide(
     of_stages: list[Note] = []
     if verb.mode == "change":
         of_stages = stage_changes.begin_stages(state, work.state)
-        cards.keep_current(state, work.state)
+        weapon_cards.sync_copies(state, work.state)
         effects.drop_stale_clocks(work.state)
         named = set(work.named)
         work.tell(None, *turn_taking.follow_order(state, work.state, named, work.as_played))
@@ -204,9 +200,11 @@ def for_each(
 def consequences(changes: Changes, state: State) -> Iterator[Note]:
     for before, after in changes.characters.values():
         if before and after and before.sheet != after.sheet:
-            yield from about(after, state.game.on_change(before.sheet, after.sheet, state.rules))
+            yield from notes_about(
+                after, state.game.on_change(before.sheet, after.sheet, state.rules)
+            )
         elif after and not before:
-            yield from about(after, state.game.threats(after.sheet, state.rules))
+            yield from notes_about(after, state.game.threats(after.sheet, state.rules))
 
 
 def _without_initiative(changes: Changes, state: State) -> Iterator[Note]:
@@ -230,7 +228,7 @@ def _without_initiative(changes: Changes, state: State) -> Iterator[Note]:
             if character.group and character.group in placed:
                 # The answer must not move those of their group who are fighting already.
                 asked = prompt("needs-initiative.wave", answer, names=[m.name for m in members])
-            yield from about(character, [asked])
+            yield from notes_about(character, [asked])
 
 
 def must_be_targets(work: WorkingState, named: Iterable[Anyone]) -> None:

@@ -41,6 +41,10 @@ def sources_on(state: State, character: Anyone) -> tuple[Condition | Affliction,
     return (*character.conditions, *state.game.afflictions(character.sheet))
 
 
+def has_effect(state: State, character: Anyone, card: EffectCard) -> bool:
+    return any(card_of(state, each) == card for each in sources_on(state, character))
+
+
 def effects_on(state: State, character: Anyone) -> list[Effect]:
     if not state.effects or state.is_dead(character):
         return []
@@ -82,10 +86,14 @@ def stop_recovery(state: State, character: Anyone) -> bool:
     return any(effect.line.stops_recovery for effect in effects_on(state, character))
 
 
+def timed_stages(state: State, character: Anyone) -> dict[str, int]:
+    """The stage of each effect that has an interval of its own, by the effect's key."""
+    return {each.key: each.stage for each in effects_on(state, character) if each.line.each}
+
+
 def drop_stale_clocks(state: State) -> None:
     """After any command: an effect that has ended or changed its stage is counted afresh."""
     for character in [each for each in state.characters.values() if each.effect_clocks]:
-        stages = {each.key: each.stage for each in effects_on(state, character) if each.line.each}
-        clocks = character.effect_clocks
+        stages, clocks = timed_stages(state, character), character.effect_clocks
         running = tuple(clock for clock in clocks if stages.get(clock.key) == clock.stage)
         state.characters[character.id] = replace(character, effect_clocks=running)

@@ -8,6 +8,8 @@ from shram.core.records import Record
 from shram.engine.entries import Args, Command, Entry, G
 from shram.engine.health_summary import HealthSummary
 from shram.engine.state import Anyone, Gender
+from shram.engine.who import ids_of
+from shram.engine.wounds import wounds_of
 
 # A wound's name, and the part of the body.
 WoundSeen = tuple[str, str | None]
@@ -204,19 +206,18 @@ def new_scars(old: Anyone | None, new: Anyone | None) -> tuple[str, ...]:
 def outcome_for(target: str, args: Args) -> str | None:
     """A hit may give some of its targets an outcome of their own."""
     for who, outcome in reversed(args.get("outcomes", ())):
-        if any(target in ([part] if isinstance(part, str) else part) for part in who["parts"]):
+        if target in ids_of(who):
             return str(outcome)
     return args.get("outcome")
 
 
 def ids_in(command: Command, field: str) -> list[str]:
-    parts = command.args[field]["parts"] if field in command.args else ()
-    return [key for part in parts for key in ([part] if isinstance(part, str) else part)]
+    return ids_of(command.args[field]) if field in command.args else []
 
 
 def new_wounds(old: Anyone | None, new: Anyone | None) -> tuple[WoundSeen, ...]:
     """The wounds that the new sheet has and the old one lacked. A game may have none."""
-    had, has = getattr(old and old.sheet, "wounds", ()), getattr(new and new.sheet, "wounds", ())
+    had, has = wounds_of(old), wounds_of(new)
     if not old or had == has:
         return ()
     before, after = (Counter((each.name, each.part) for each in wounds) for wounds in (had, has))

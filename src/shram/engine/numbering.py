@@ -3,11 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from shram.core.report import Note, prompt
 from shram.core.text import fold
-from shram.engine.state import Anyone, Changes, State
+from shram.engine.state import Anyone, Changes, State, notes_about
 
 _NUMBERED = r"(.*?)\s*([0-9]{1,12})"
 
@@ -55,5 +53,4 @@ def leaks(changes: Changes, state: State) -> Iterator[Note]:
     stems = {fold(stem) for name in hidden for stem in (name, split_number(name)[0])}
     for stem, each in highest.items():
         if stem in stems and betrays(each, state):
-            asked = prompt("number-betrays", {"verb": "renumber"})
-            yield replace(asked, who=each.id, name=each.name)
+            yield from notes_about(each, [prompt("number-betrays", {"verb": "renumber"})])

@@ -9,11 +9,10 @@ from msgspec.structs import replace
 from shram.core.report import Note
 from shram.core.text import fold
 from shram.engine import effects, numbering, turns
-from shram.engine.decide import about
 from shram.engine.entries import Command, Entry
 from shram.engine.field_types import is_spelled
 from shram.engine.stage_changes import call_for
-from shram.engine.state import State
+from shram.engine.state import State, notes_about
 from shram.i18n import Translator
 
 # These are about one blow, and lose their point when the scene ends.
@@ -148,7 +147,7 @@ def open_questions(
     threats = {
         subject_of(threat): threat
         for character in state.characters.values()
-        for threat in about(character, state.game.threats(character.sheet, state.rules))
+        for threat in notes_about(character, state.game.threats(character.sheet, state.rules))
     }
     subjects = {question.subject for question in found}
     for subject, threat in threats.items():

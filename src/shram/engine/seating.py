@@ -15,6 +15,7 @@ from shram.engine.state import Anyone, Character, Gender, Slot, State, order_add
 from shram.engine.verb import conflict
 
 MOST_CHARACTERS = 50_000
+MOST_COPIES = 1000
 SIDES = ("party", "ally", "foe", "neutral")
 
 
@@ -27,9 +28,7 @@ def seat(work: WorkingState, newcomers: Iterable[Anyone]) -> list[str]:
     slots = _slots_of_groups(work.state)
     for place, character in enumerate(newcomers, first):
         if fold(character.name) in taken:
-            refusal = Refusal("name-taken", text=character.name)
-            refusal.field = "name"
-            raise refusal
+            raise Refusal("name-taken", text=character.name).in_field("name")
         taken.add(fold(character.name))
         if len(taken) > MOST_CHARACTERS:
             raise Refusal("too-large.characters", most=MOST_CHARACTERS)

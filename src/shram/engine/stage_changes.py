@@ -7,7 +7,8 @@ from msgspec.structs import replace
 from shram.core.report import Note, note, prompt
 from shram.core.text import fold
 from shram.engine.stages import Stage, newly_begun, renamed_stages
-from shram.engine.state import Anyone, State
+from shram.engine.state import Anyone, State, notes_about
+from shram.engine.weapon_cards import wield
 
 
 def begin_stages(before: State, state: State) -> list[Note]:
@@ -21,8 +22,7 @@ def begin_stages(before: State, state: State) -> list[Note]:
         for name, was in renamed_stages(earlier, stages).items():
             _update_stage(state, key, name, begun=True, put_away=was.put_away)
         for stage in newly_begun(earlier, stages):
-            notes = _begin(state, state.characters[key], stage)
-            told += [replace(each, who=key, name=character.name) for each in notes]
+            told += notes_about(character, _begin(state, state.characters[key], stage))
     return told
 
 
@@ -33,12 +33,9 @@ def _begin(state: State, boss: Anyone, stage: Stage) -> Iterator[Note]:
         return
     card = state.weapons.get(fold(stage.weapon or ""))
     if card and boss.weapon != fold(card.name):
-        held, profile = state.weapon_of(boss), boss.profile
+        held = state.weapon_of(boss)
         yield note("stage-weapon", weapon=card.name)
-        if profile and profile.strike and not state.game.can_strike(card, profile.strike):
-            profile = replace(profile, strike=None)
-            yield note("profile-strike-dropped", weapon=card.name)
-        state.characters[boss.id] = replace(boss.holding(fold(card.name)), profile=profile)
+        yield from wield(state, boss.id, card)
         _update_stage(state, boss.id, stage.name, put_away=held.name if held else "")
     elif stage.weapon and not card:
         yield note("stage-lacks.weapon", weapon=stage.weapon)

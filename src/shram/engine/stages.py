@@ -21,6 +21,10 @@ class Stage(Record, frozen=True):
     put_away: str | None = None
 
 
+def weapon_keys(stages: Sequence[Stage]) -> list[str]:
+    return [fold(each.weapon) for each in stages if each.weapon]
+
+
 def newly_begun(before: Sequence[Stage], after: Sequence[Stage]) -> list[Stage]:
     """A begun stage that has only got another name is not among them."""
     begun = {fold(each.name) for each in before if each.begun}

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from shram.core.durations import UNITS
 from shram.core.records import Record
+from shram.core.report import Note
 from shram.core.rulebook import GameRules, RuleBook
 from shram.engine.attacks import Profile, Weapon
 from shram.engine.effect_cards import EffectCard, EffectClock
@@ -84,6 +85,10 @@ class Character(Record, Generic[S], frozen=True):
 
 
 Anyone = Character[Any]
+
+
+def notes_about(character: Anyone, notes: Iterable[Note]) -> list[Note]:
+    return [structs.replace(each, who=character.id, name=character.name) for each in notes]
 
 
 class Table(Record, frozen=True):

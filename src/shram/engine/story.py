@@ -9,6 +9,7 @@ from shram.core.text import fold
 from shram.engine.entries import Entry, Move
 from shram.engine.events import BLOWS, commands_in, ids_in
 from shram.engine.health_summary import Bar, Boxes, HealthSummary, Ladder
+from shram.engine.wounds import wounds_of
 
 ChapterKind = Literal["day", "evening", "scene"]
 # An entry about a whole army is found by its group's name, and by its first few members'.
@@ -39,7 +40,7 @@ def facts_of(entry: Entry) -> dict[str, Fact]:
             continue
         if new.slot and not (old and old.slot):
             facts[move.id] |= Fact.FOUGHT
-        had, has = (getattr(each and each.sheet, "wounds", ()) for each in (old, new))
+        had, has = wounds_of(old), wounds_of(new)
         if had != has:
             facts[move.id] |= Fact.WOUNDS_CHANGED
         if command.verb in BLOWS and (move.before != move.after or had != has):

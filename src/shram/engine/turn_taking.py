@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from shram.core.report import Note, note
 from shram.engine import turns
-from shram.engine.state import Anyone, Condition, State, Table
+from shram.engine.state import Anyone, Condition, State, Table, notes_about
 
 
 def change_conditions(
@@ -22,7 +22,7 @@ def change_conditions(
         if (left := tuple(new for _, new in outcomes if new)) != bearer.conditions:
             state.characters[bearer.id] = replace(bearer, conditions=left)
         ended = (note("condition-ended", condition=old.name) for old, new in outcomes if not new)
-        told += [replace(each, who=bearer.id, name=bearer.name) for each in ended]
+        told += notes_about(bearer, ended)
     return told
 
 

@@ -120,8 +120,7 @@ def missing(verb_name: str, *fields: str) -> NotUnderstood:
     """None of these fields was given, and one is needed."""
     key = "missing-argument.any" if len(fields) > 1 else "missing-argument"
     refusal = NotUnderstood(key, verb=verb_name, fields=[keyword("field", each) for each in fields])
-    refusal.field = fields[0].replace("-", "_")
-    return refusal
+    return refusal.in_field(fields[0].replace("-", "_"))
 
 
 def conflict(first: str, second: str) -> NotUnderstood:

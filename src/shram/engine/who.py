@@ -34,6 +34,10 @@ def named(character: Anyone) -> Named:
     return {"names": [character.name], "parts": [character.id]}
 
 
+def ids_of(value: Named) -> list[str]:
+    return [key for part in value["parts"] for key in ([part] if isinstance(part, str) else part)]
+
+
 def _side(text: str, scope: Scope) -> str | None:
     word = fold(text).removeprefix("@")
     return next(

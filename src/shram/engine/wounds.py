@@ -6,6 +6,7 @@ from typing import Protocol, TypeVar
 
 from shram.core.errors import Refusal
 from shram.core.text import fold, read_named
+from shram.engine.state import Anyone
 from shram.i18n import LANGUAGES, messages
 
 
@@ -18,6 +19,11 @@ class AnyWound(Protocol):
 
 
 W = TypeVar("W", bound=AnyWound)
+
+
+def wounds_of(character: Anyone | None) -> Sequence[AnyWound]:
+    """Empty for nobody, and in a game that has no wounds."""
+    return getattr(character and character.sheet, "wounds", ())
 
 
 def is_on(wound: AnyWound, part: str) -> bool:

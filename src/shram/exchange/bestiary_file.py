@@ -11,7 +11,7 @@ from shram.core.house import toml_key, toml_value
 from shram.core.images import Image
 from shram.core.records import Record, convert, encode
 from shram.core.report import Note, note
-from shram.core.text import fold, nearest, read_text, some
+from shram.core.text import LONGEST_NOTE, fold, nearest, read_text, some
 from shram.engine.attacks import Weapon
 from shram.engine.bestiary import MOST_TEMPLATES, template_of
 from shram.engine.decide import WorkingState
@@ -19,11 +19,10 @@ from shram.engine.effect_cards import EVERY_CHECK, EffectCard
 from shram.engine.entries import Command
 from shram.engine.game import Game, S
 from shram.engine.state import Encounter, State, Template
-from shram.engine.verbs.effects import MOST_EFFECTS, must_be_unused
+from shram.engine.verbs.effects import MOST_EFFECTS, check_stages_allowed, must_be_unused
 from shram.exchange.invariants import check_changes, must
 from shram.exchange.name_clashes import kept_cards, rename_clashes, with_cards
 from shram.exchange.portraits import portraits_member, read_portraits
-from shram.exchange.roster_form import LONGEST_NOTE
 from shram.exchange.untrusted_json import read_parts, read_value
 from shram.storage.portraits import portraits_of
 from shram.storage.store import Store
@@ -248,8 +247,7 @@ def as_imported(contents: Contents, state: State, *, update: bool) -> tuple[Stat
     if len(contents.effects) > MOST_EFFECTS:
         raise Refusal("too-large.list", most=MOST_EFFECTS)
     for card in contents.effects:
-        if card.stages and card.name in state.rules.conditions:
-            raise Refusal("no-such-stage.condition", effect=card.name)
+        check_stages_allowed(card, state)
     try:
         theirs = _checked(contents, state)
     except Refusal as refusal:

@@ -6,9 +6,17 @@ from decimal import Decimal
 from typing import get_args
 
 from shram.core.errors import Refusal
-from shram.core.text import find_keyword, fold, plain_minus, read_name, read_text, read_whole
+from shram.core.text import (
+    LONGEST_NOTE,
+    find_keyword,
+    fold,
+    plain_minus,
+    read_name,
+    read_text,
+    read_whole,
+)
 from shram.engine.field_types import NamedNumber, Scope, Word, is_spelled
-from shram.exchange.roster_form import LONGEST_NOTE, Column, Side, Values
+from shram.exchange.roster_form import Column, Side, Values
 from shram.exchange.spreadsheet import DATE, ERROR, UNCALCULATED
 from shram.i18n import Translator
 

@@ -10,14 +10,15 @@ from typing import TypeVar
 
 from shram.core.house import with_house
 from shram.core.rulebook import RuleBook, nest
-from shram.core.text import LARGEST, fold, read_name, read_text
+from shram.core.text import LARGEST, LONGEST_NOTE, fold, read_name, read_text
 from shram.engine.attacks import Weapon
 from shram.engine.effect_cards import EffectCard
-from shram.engine.effects import effects_on
+from shram.engine.effects import timed_stages
 from shram.engine.field_types import Amount, Scope
 from shram.engine.game import Game
 from shram.engine.health_summary import Bar, Boxes, HealthSummary, Ladder
 from shram.engine.seating import MOST_CHARACTERS
+from shram.engine.stages import weapon_keys
 from shram.engine.state import (
     COLLECTIONS,
     Anyone,
@@ -28,12 +29,12 @@ from shram.engine.state import (
     Template,
     order_added,
 )
+from shram.engine.verbs.conditions import LONGEST_EFFECT_NAME
 from shram.engine.verbs.effects import MOST_EFFECTS, MOST_STAGES, check_card
 from shram.engine.verbs.house import check_rules_used
 
 T = TypeVar("T")
 
-LONGEST_EFFECT_NAME, _LONGEST_TEXT = 40, 500
 _ID = re.compile(r"[1-9][0-9]{0,11}\.[1-9][0-9]{0,5}")
 
 
@@ -129,7 +130,7 @@ def _check_effect(key: str, card: EffectCard, state: State) -> None:
         if line.damage_type is not None or (types and line.damage):
             must(line.damage_type in types)
         must(_is_interval(line.each), *(abs(n) <= LARGEST for n in line.modifiers.values()))
-        must(line.text is None or read_text(line.text, _LONGEST_TEXT) == line.text)
+        must(line.text is None or read_text(line.text, LONGEST_NOTE) == line.text)
 
 
 def _is_interval(seconds: int | None) -> bool:
@@ -141,7 +142,7 @@ def _check_effects_on(character: Anyone, state: State) -> None:
         must(1 <= each.stage <= each.stages, _is_interval(each.every))
         must(each.elapsed == 0 if each.every is None else 0 <= each.elapsed < each.every)
     if clocks := character.effect_clocks:
-        timed = {each.key: each.stage for each in effects_on(state, character) if each.line.each}
+        timed = timed_stages(state, character)
         must(len({clock.key for clock in clocks}) == len(clocks))
         for clock in clocks:
             must(timed.get(clock.key) == clock.stage, _is_interval(clock.gone or None))
@@ -180,7 +181,7 @@ def _check_character(character: Anyone, state: State) -> None:
     must(len(set(character.weapons)) == len(character.weapons))
     _check_effects_on(character, state)
     for stage in state.game.stages(character.sheet):
-        must(stage.text is None or read_text(stage.text, _LONGEST_TEXT) == stage.text)
+        must(stage.text is None or read_text(stage.text, LONGEST_NOTE) == stage.text)
         must(*(read_text(name) == name for name in (stage.weapon, stage.calls) if name is not None))
         must(stage.begun or stage.put_away is None)
     state.game.check_sheet(character.sheet, state.rules)
@@ -193,7 +194,7 @@ def _check_template(key: str, template: Template, state: State) -> None:
     must(key == fold(model.name), not model.id, not model.slot)
     must(model.weapon == (card and fold(card.name)))
     _check_character(model, state)
-    of_stages = (fold(each.weapon) for each in state.game.stages(model.sheet) if each.weapon)
+    of_stages = weapon_keys(state.game.stages(model.sheet))
     must({*model.carried, *of_stages} <= {fold(each.name) for each in template.cards})
     for each in template.cards:
         check_weapon(each, state)

@@ -13,7 +13,7 @@ from shram.engine.effect_cards import EffectCard
 from shram.engine.stage_changes import with_each_stage
 from shram.engine.stages import Stage
 from shram.engine.state import Encounter, State, Template
-from shram.exchange.invariants import LONGEST_EFFECT_NAME
+from shram.engine.verbs.conditions import LONGEST_EFFECT_NAME
 
 T = TypeVar("T", bound=Weapon | Template | Encounter | EffectCard)
 

@@ -11,7 +11,7 @@ from shram.core.errors import Refusal
 from shram.core.records import Record, convert
 from shram.core.report import Note
 from shram.core.rulebook import Whole
-from shram.core.text import LONGEST_NAME, read_name, read_text
+from shram.core.text import LONGEST_NAME, LONGEST_NOTE, read_name, read_text
 from shram.engine.attacks import Weapon
 from shram.engine.decide import WorkingState
 from shram.engine.field_types import Scope
@@ -20,7 +20,6 @@ from shram.engine.state import Anyone, Gender, State
 from shram.exchange.spreadsheet import Value
 from shram.i18n import Translator
 
-LONGEST_NOTE = 500
 Side = Literal["party", "ally", "foe", "neutral"]
 Text = Annotated[str, msgspec.Meta(min_length=1)]
 # The values parsed from one row, by field name.

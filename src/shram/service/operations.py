@@ -17,7 +17,7 @@ from shram.core.text import LARGEST_ENTRY, read_whole
 from shram.service.access import Viewer
 from shram.service.data_folder import DataFolder
 from shram.service.invocation import Invocation
-from shram.service.replies import Reply, refuse, reply
+from shram.service.replies import Reply, refuse, reply, request_key
 from shram.service.served import Campaigns
 from shram.service.session import Body, Calculation, Session, must_be_gm
 from shram.service.shelf import Shelf
@@ -56,6 +56,13 @@ class Call:
     def invocation(self, typed: Typed, *, preview: bool = False) -> Invocation:
         settings = self.settings.changed({"preview": preview or self.flag("preview")})
         return self.session.invocation(typed, settings, remote=True)
+
+    def preview_or_write_once(self, act: Callable[[], View]) -> Reply:
+        """Runs `act`, unless the `request_id` parameter shows that this is a retry."""
+        key = request_key(self.viewer, self.params.get("request_id"))
+        if self.flag("preview"):
+            return reply(act())
+        return self.session.reply_cache.write_once(key, self.lang, act)
 
     def body(self) -> Body:
         return json_object(self.data)

@@ -13,7 +13,7 @@ from shram.engine.entries import Command
 from shram.engine.field_types import Scope
 from shram.engine.state import State
 from shram.engine.verb import Verb
-from shram.engine.who import Many, named, targets
+from shram.engine.who import Many, ids_of, named, targets
 from shram.i18n import Translator
 from shram.service.access import Viewer
 from shram.service.projection import Projection
@@ -108,8 +108,7 @@ def touches_only_own_sheet(command: Command, visible: State, owner: str) -> bool
 def _everyone_named(command: Command, state: State) -> set[str]:
     verb: Verb = state.game.verbs[command.verb]
     fields = (value for _, kind, value in verb.given(command.args) if isinstance(kind, Many))
-    parts = (part if isinstance(part, list) else [part] for who in fields for part in who["parts"])
-    return {key for part in parts for key in part}
+    return {key for who in fields for key in ids_of(who)}
 
 
 def proposals_for(projection: Projection, viewer: Viewer) -> list[Filed]:

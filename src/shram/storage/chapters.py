@@ -6,6 +6,9 @@ from typing import NamedTuple
 from shram.core.errors import Refusal
 from shram.storage.store import Store
 
+# The entry that begins or names a chapter, the chapter's number, and its title.
+_Row = tuple[int, int, str | None]
+
 
 class Moment(NamedTuple):
     day: int
@@ -18,7 +21,7 @@ class Chapters:
     """Read once, inside a transaction, to place any number of entries."""
 
     def __init__(self, store: Store) -> None:
-        def read(kind: str) -> list[tuple[int, int, str | None]]:
+        def read(kind: str) -> list[_Row]:
             sql = "SELECT entry, number, title FROM chapters WHERE kind = ? ORDER BY entry"
             return [(0, 1, None), *store.query(sql, kind)]
 
@@ -28,14 +31,11 @@ class Chapters:
         self._scene_titles = {number: title for _, number, title in read("scene")}
 
     def moment(self, entry: int, scene: int) -> Moment:
-        day, evening = (
-            rows[bisect_right(rows, entry, key=lambda row: row[0]) - 1][1]
-            for rows in (self._days, self._evenings)
-        )
+        day, evening = _number_at(self._days, entry), self.evening(entry)
         return Moment(day, evening, self._evening_titles[evening], self._scene_titles.get(scene))
 
     def evening(self, entry: int) -> int:
-        return self._evenings[bisect_right(self._evenings, entry, key=lambda row: row[0]) - 1][1]
+        return _number_at(self._evenings, entry)
 
     def entries_of(self, evening: int) -> range:
         """The numbers that the entries of that evening have, or may yet have."""
@@ -44,3 +44,7 @@ class Chapters:
         first = next(entry for entry, number, _ in self._evenings if number == evening)
         later = (entry for entry, number, _ in self._evenings if number > evening)
         return range(first, next(later, 2**62))
+
+
+def _number_at(rows: list[_Row], entry: int) -> int:
+    return rows[bisect_right(rows, entry, key=lambda row: row[0]) - 1][1]

@@ -23,16 +23,12 @@ SELECT 1 FROM events, json_each(events.conditions) WHERE shown AND value = ? LIM
 """
 
 
-def public_log(journal: Journal, state: State, skip: int = 0) -> Iterator[Event]:
-    """Yields what was in sight then and still is, under today's names, the newest first."""
-    return (event for _, event in events_by_entry(journal, state, skip))
-
-
 def events_by_entry(
     journal: Journal, state: State, skip: int = 0, owner: str | None = None
 ) -> Iterator[tuple[int, Event]]:
-    """Yields the same events, each with its entry's number, which no player may be given.
+    """Yields what was in sight then and still is, under today's names, the newest first.
 
+    Each comes with its entry's number, which no player may be given.
     With the id of the reader's own character, it tells of that character's afflictions too.
     """
     store = journal.store

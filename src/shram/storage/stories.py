@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from shram.core.text import fold
 from shram.engine.entries import Entry
 from shram.engine.events import Event, cause_in, commands_in, ids_in, new_scars
 from shram.engine.state import Anyone, State
 from shram.engine.story import Fact
+from shram.engine.wounds import AnyWound, wounds_of
 from shram.storage.chapters import Chapters, Moment
 from shram.storage.indexes import ATTACKER_SEEN
 from shram.storage.journal import Journal
@@ -19,15 +20,6 @@ from shram.storage.public_log import event_about, events_by_entry
 MOST_HEALTH_POINTS = 120
 # The events in which players saw who struck, or who helped.
 _SEEN_ACT = f"SELECT 1 FROM events WHERE shown AND {ATTACKER_SEEN}"
-
-
-class Wound(Protocol):
-    """What a story needs of any game's wound."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def part(self) -> str | None: ...
 
 
 class Origin(NamedTuple):
@@ -67,7 +59,7 @@ class StoryReader:
             entry = self._entry(number)
             is_known = not self._for_players or bool(facts & Fact.IN_PARTY)
             old, new = entry.changes.characters[self._who.id]
-            had, has = (getattr(each and each.sheet, "wounds", ()) for each in (old, new))
+            had, has = wounds_of(old), wounds_of(new)
             places = _earlier_places(had, has)
             _choose_by_number(carried, places, entry)
             closed = [each for place, each in enumerate(carried) if place not in places]
@@ -167,7 +159,7 @@ def events_among(journal: Journal, state: State, entries: range) -> list[tuple[i
     return list(takewhile(lambda pair: pair[0] in entries, events))[::-1]
 
 
-def _earlier_places(had: Sequence[Wound], has: Sequence[Wound]) -> list[int | None]:
+def _earlier_places(had: Sequence[AnyWound], has: Sequence[AnyWound]) -> list[int | None]:
     """For each wound on the sheet, its place before the entry, or None if it is new."""
     free, places = dict(enumerate(had)), dict[int, int]()
     # Of two wounds that are just alike the rules close the first, and add a new one last.

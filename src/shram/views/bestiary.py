@@ -36,7 +36,7 @@ class Bestiary(Result, frozen=True, kw_only=True):
     def of(cls, result: Result, decision: Decision) -> Result:
         state, command, changes = decision.state, decision.entry.command, decision.entry.changes
         if command.verb == "bestiary":
-            templates, encounters = _search(fold(command.args.get("text", "")), state)
+            templates, encounters = search_bestiary(fold(command.args.get("text", "")), state)
         else:
             templates = [new for _, new in changes.templates.values() if new]
             encounters = [new for _, new in changes.encounters.values() if new]
@@ -47,7 +47,7 @@ class Bestiary(Result, frozen=True, kw_only=True):
         return cls(**asdict(result), templates=sheets, encounters=fights)
 
 
-def _search(text: str, state: State) -> tuple[list[Template], list[Encounter]]:
+def search_bestiary(text: str, state: State) -> tuple[list[Template], list[Encounter]]:
     templates, fights = sorted(state.templates.items()), sorted(state.encounters.items())
     return (
         [each for key, each in templates if text in key or text in fold(each.character.note or "")],

@@ -11,7 +11,7 @@ from shram.engine import effects, field_types
 from shram.engine.attacks import Weapon
 from shram.engine.decide import WorkingState
 from shram.engine.effect_cards import Affliction, EffectCard
-from shram.engine.state import Anyone, Condition, State
+from shram.engine.state import Anyone, Condition
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.conditions import usual_rounds
 from shram.engine.verbs.fields import Each, Flag, Positive, Time
@@ -91,10 +91,6 @@ def _swap(work: WorkingState, who: Anyone, old: Affliction, *new: Affliction) ->
     work.put(who, game.with_afflictions(who.sheet, now, work.rules))
 
 
-def _bears(state: State, who: Anyone, card: EffectCard) -> bool:
-    return any(effects.card_of(state, each) == card for each in effects.sources_on(state, who))
-
-
 def inflict_effect(
     work: WorkingState, who: Anyone, named: EffectCard | None, weapon: Weapon | None
 ) -> None:
@@ -104,14 +100,14 @@ def inflict_effect(
     own = state.effects.get(fold(weapon.inflicts)) if weapon and weapon.inflicts else None
     if state.is_dead(who):
         return
-    if named and _bears(state, who, named):
+    if named and effects.has_effect(state, who, named):
         work.tell(who, note("effect-stays", effect=named.name))
     elif named and named.stages:
         _begin(work, who, Affliction(named.name, named.stages, named.deadly, every=named.every))
     elif named:
         condition = Condition(named.name, usual_rounds(state, named.name))
         work.update(who, conditions=(*who.conditions, condition))
-    if own and own != named and not _bears(state, who, own):
+    if own and own != named and not effects.has_effect(state, who, own):
         work.tell(who, _offer(own))
 
 

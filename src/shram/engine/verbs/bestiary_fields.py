@@ -5,9 +5,8 @@ from collections.abc import Mapping
 from shram.core.text import fold, read_text, read_whole
 from shram.engine import bestiary, field_types, who
 from shram.engine.field_types import Scope
+from shram.engine.seating import MOST_COPIES
 from shram.engine.state import Encounter, State, Template
-
-MOST_COPIES = 1000
 
 
 class TemplateName(field_types.Text):

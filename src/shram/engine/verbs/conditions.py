@@ -15,6 +15,7 @@ from shram.engine.verb import conflict, verb
 from shram.engine.verbs.fields import Each, Flag, One, Positive
 from shram.engine.verbs.house import put_in_force
 
+LONGEST_EFFECT_NAME = 40
 CAUSES = ("pain", "blood-loss", "suffocation", "concussion", "poison", "exhaustion", "special")
 _FROM_THE_SHEET = ("wounded", "bleeding", "dying")
 
@@ -40,7 +41,7 @@ class ConditionWord(field_types.Word):
         return list(dict.fromkeys([*super().identifiers(state), *carded]))
 
     def under(self, args: Mapping[str, object]) -> field_types.Kind:
-        return NewCondition(40) if args.get("new") else self
+        return NewCondition(LONGEST_EFFECT_NAME) if args.get("new") else self
 
     def read(self, raw: object, scope: field_types.Scope) -> str:
         _must_be_settable(raw, scope)

@@ -13,7 +13,7 @@ from shram.engine.effect_cards import EVERY_CHECK, EffectCard, EffectLine
 from shram.engine.field_types import Scope, as_text
 from shram.engine.state import State
 from shram.engine.verb import conflict, missing, verb
-from shram.engine.verbs.conditions import NewCondition
+from shram.engine.verbs.conditions import LONGEST_EFFECT_NAME, NewCondition
 from shram.engine.verbs.fields import Flag, Sentence, Time
 from shram.i18n import Translator
 
@@ -105,7 +105,7 @@ def card_named(state: State, name: str | None) -> EffectCard | None:
 @verb("gear")
 def effect(
     work: WorkingState,
-    name: Annotated[str, CardName(40)],
+    name: Annotated[str, CardName(LONGEST_EFFECT_NAME)],
     *,
     stage: StageNumber | None = None,
     damage: Unrolled | None = None,
@@ -166,6 +166,10 @@ def check_card(card: EffectCard, state: State) -> None:
     if (last := max((line.stage for line in card.lines), default=0)) > (card.stages or 0):
         key = "no-such-stage" if card.stages else "no-such-stage.course"
         raise Refusal(key, effect=card.name, stage=last, stages=card.stages or 0)
+    check_stages_allowed(card, state)
+
+
+def check_stages_allowed(card: EffectCard, state: State) -> None:
     if card.stages and card.name in state.rules.conditions:
         raise Refusal("no-such-stage.condition", effect=card.name)
 
@@ -185,15 +189,9 @@ def _remove(work: WorkingState, name: str, card: EffectCard | None, stage: int |
 
 
 def must_be_unused(state: State, card: EffectCard, refusal: str, *, weapons: bool) -> None:
-    users = [
-        character.name
-        for character in state.characters.values()
-        if any(
-            effects.card_of(state, each) == card for each in effects.sources_on(state, character)
-        )
-    ]
+    users = [c.name for c in state.characters.values() if effects.has_effect(state, c, card)]
     if weapons:
-        kept = (w for each in state.templates.values() for w in (each.card, *each.spares) if w)
+        kept = (w for each in state.templates.values() for w in each.cards)
         cards = (*state.weapons.values(), *kept)
         users += [each.name for each in cards if fold(each.inflicts or "") == fold(card.name)]
     if users:

@@ -13,6 +13,7 @@ from shram.engine.decide import WorkingState
 from shram.engine.state import Anyone, State
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.fields import Each, Flag, Label
+from shram.engine.weapon_cards import wield
 
 
 class WeaponName(field_types.Term):
@@ -35,22 +36,6 @@ class WeaponName(field_types.Term):
 
 
 Card = Annotated[Weapon, WeaponName()]
-
-
-def fit_profile(work: WorkingState, who: Anyone, card: Weapon) -> None:
-    """Drops the strike that their profile names, if the weapon has none like it."""
-    profile = who.profile
-    if profile and profile.strike and not work.state.game.can_strike(card, profile.strike):
-        work.update(who, profile=replace(profile, strike=None))
-        work.tell(who, note("profile-strike-dropped", weapon=card.name))
-
-
-def take_up(work: WorkingState, who: Anyone, card: Weapon | None) -> None:
-    """Puts the weapon in their hands, or none. They go on carrying the earlier one."""
-    who = work.state.characters[who.id]
-    work.state.characters[who.id] = who.holding(fold(card.name) if card else None)
-    if card:
-        fit_profile(work, who, card)
 
 
 def _with_key_changed(who: Anyone, old: str, new: str | None) -> Anyone:
@@ -89,7 +74,7 @@ def equip(
     if not key:
         raise Refusal("nothing-to-do.equip")
     if not drop:
-        take_up(work, who, weapon)
+        work.tell(who, *wield(work.state, who.id, weapon))
     elif key in who.weapons:
         work.state.characters[who.id] = _with_key_changed(who, key, None)
     else:
@@ -100,8 +85,8 @@ def equip(
 def rename_weapon(work: WorkingState, weapon: Card, name: Label) -> None:
     state, old, new = work.state, fold(weapon.name), fold(name)
     # A template may hold a card that has left the table, and must not be given this one instead.
-    cards = (card for each in state.templates.values() for card in (each.card, *each.spares))
-    if new != old and new in {*state.weapons, *(fold(card.name) for card in cards if card)}:
+    cards = (card for each in state.templates.values() for card in each.cards)
+    if new != old and new in {*state.weapons, *(fold(card.name) for card in cards)}:
         raise Refusal("name-taken", text=name)
     del state.weapons[old]
     state.weapons[new] = renamed = replace(weapon, name=name)

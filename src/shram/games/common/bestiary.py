@@ -10,9 +10,10 @@ from shram.core.text import fold, read_whole, some
 from shram.engine import bestiary, clock, field_types, seating, stage_changes, turns
 from shram.engine.decide import WorkingState
 from shram.engine.numbering import split_number
+from shram.engine.seating import MOST_COPIES
 from shram.engine.state import Anyone, Encounter, State, Template
 from shram.engine.verb import conflict, missing, verb
-from shram.engine.verbs.bestiary_fields import MOST_COPIES, EncounterName, Foes, Model, TemplateName
+from shram.engine.verbs.bestiary_fields import EncounterName, Foes, Model, TemplateName
 from shram.engine.verbs.downtime import review
 from shram.engine.verbs.fields import Copies, Flag, Label, Name, Side, Whole
 from shram.views.bestiary import Bestiary

@@ -11,9 +11,8 @@ from shram.core.errors import Refusal
 from shram.core.text import LARGEST, read_whole
 from shram.engine.entries import Args, Command
 from shram.engine.numbering import numbered
+from shram.engine.seating import MOST_COPIES
 from shram.engine.state import Anyone, State
-
-_MOST_COPIES = 1000
 
 
 class Values(Struct, frozen=True, kw_only=True):
@@ -58,9 +57,7 @@ class HasEditor(Generic[V]):
 
 
 def unfinished(what: str, field: str) -> Refusal:
-    refusal = Refusal(f"unfinished.{what}")
-    refusal.field = field
-    return refusal
+    return Refusal(f"unfinished.{what}").in_field(field)
 
 
 def whole(text: str, field: str, low: int, high: int = LARGEST) -> int:
@@ -104,7 +101,7 @@ def to_add(editor: SheetEditor[V], wanted: V, state: State) -> list[Args]:
     if not wanted.name:
         raise unfinished("name", "name")
     is_npc = wanted.side != "party"
-    count = whole(wanted.count, "count", 1, _MOST_COPIES) if is_npc and wanted.count else 1
+    count = whole(wanted.count, "count", 1, MOST_COPIES) if is_npc and wanted.count else 1
     shared = {"name": wanted.name, "side": wanted.side, "hidden": is_npc and wanted.hidden}
     shared |= editor.for_adding(wanted)
     if wanted.gender != "none":

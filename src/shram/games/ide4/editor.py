@@ -143,9 +143,7 @@ def _check_hp(new: Ide4Values) -> None:
     """`set` would refuse this too, but without saying which field is at fault."""
     hp = whole(new.hp, "hp", -LARGEST)
     if new.max_hp and hp > (most := whole(new.max_hp, "max_hp", 1)):
-        refusal = Refusal("above-maximum", hp=hp, most=most)
-        refusal.field = "hp"
-        raise refusal
+        raise Refusal("above-maximum", hp=hp, most=most).in_field("hp")
 
 
 def _distinct(names: Sequence[str], what: str) -> set[str]:

@@ -6,7 +6,7 @@ from shram.engine.state import State, Template
 from shram.i18n import Translator
 from shram.service.operations import Call, operation
 from shram.views.answers import Done
-from shram.views.bestiary import EncounterView, encounter_view, template_views
+from shram.views.bestiary import EncounterView, encounter_view, search_bestiary, template_views
 from shram.views.summaries import template_summary
 
 _USUAL_COUNT = 30
@@ -39,19 +39,10 @@ def browse(call: Call) -> BestiaryPage:
     text = fold(call.params.get("text", "")[:200])
     with call.session.snapshot() as projection:
         state, translator = projection.campaign, projection.translator(call.lang)
-    templates = [
-        key
-        for key in sorted(state.templates)
-        if text in key or text in fold(state.templates[key].character.note or "")
-    ]
-    fights = [
-        fight
-        for key, fight in sorted(state.encounters.items())
-        if any(text in name for name in (key, *fight.foes))
-    ]
+    templates, fights = search_bestiary(text, state)
     counts = [call.number(each, 1, _MOST) or _USUAL_COUNT for each in ("templates", "encounters")]
     return BestiaryPage(
-        templates=[_row(state.templates[key], state, translator) for key in templates[: counts[0]]],
+        templates=[_row(each, state, translator) for each in templates[: counts[0]]],
         encounters=[encounter_view(each, state) for each in fights[: counts[1]]],
         templates_found=len(templates),
         encounters_found=len(fights),

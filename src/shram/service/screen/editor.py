@@ -60,9 +60,7 @@ def editor_preview(call: Call) -> EditorPreview:
     args: Args = {"commands": commands}
     if subject.template is not None:
         if not subject.template and fold(typed.name) in state.templates:
-            taken = Refusal("name-taken", text=typed.name)
-            taken.field = "name"
-            raise taken
+            raise Refusal("name-taken", text=typed.name).in_field("name")
         args["template"] = subject.template or typed.name
     command = {"verb": "edit", "args": args}
     return EditorPreview(command=command, preview=preview_of(command, call))

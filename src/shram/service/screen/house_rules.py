@@ -1,7 +1,6 @@
 """The rule book and the house-rule editor, which shows rules by label instead of by key."""
 
 import re
-from collections.abc import Callable
 
 from shram.commands.reading import Typed
 from shram.core.errors import NotUnderstood, Refusal
@@ -13,7 +12,7 @@ from shram.games import GAMES
 from shram.i18n import Translator
 from shram.service.invocation import Invocation
 from shram.service.operations import Call, operation
-from shram.service.replies import Reply, reply, request_key
+from shram.service.replies import Reply
 from shram.service.session import Body
 from shram.service.verbs.rules import load_house_rules
 from shram.views.answers import Answer, Done, Result
@@ -54,7 +53,7 @@ def change(call: Call) -> Reply:
                 _explain_removal(refusal, args, names), names, call.lang
             ) from None
 
-    return _preview_or_write_once(call, act)
+    return call.preview_or_write_once(act)
 
 
 @operation("POST", "/screen/house-rules/file", gm=True, most_bytes=2**20)
@@ -71,18 +70,11 @@ def load_file(call: Call) -> Reply:
                 raise
             raise _with_rule_labels(refusal, labels(before), call.lang) from None
 
-    return _preview_or_write_once(call, act)
+    return call.preview_or_write_once(act)
 
 
 def _groups(state: State, lang: str) -> list[RuleGroup]:
     return rule_groups(state, Translator(lang, state.rules.names()))
-
-
-def _preview_or_write_once(call: Call, act: Callable[[], RulesChanged]) -> Reply:
-    if call.flag("preview"):
-        return reply(act())
-    key = request_key(call.viewer, call.params.get("request_id"))
-    return call.session.reply_cache.write_once(key, call.lang, act)
 
 
 def _changed(answer: Answer, before: list[RuleGroup], invocation: Invocation) -> RulesChanged:
@@ -142,8 +134,7 @@ def _with_rule_labels(refusal: Refusal, names: dict[str, str], lang: str) -> Ref
             details[each] = translator.say("rule-editor.name", name=names[details[each]])
     wording = f"{refusal.key}.screen"
     named = Refusal(wording if translator.knows(f"error.{wording}") else refusal.key, **details)
-    named.field = key.rpartition(".")[2] if key.count(".") > 1 else "name"
-    return named
+    return named.in_field(key.rpartition(".")[2] if key.count(".") > 1 else "name")
 
 
 @operation("GET", "/screen/rulebook", gm=True)

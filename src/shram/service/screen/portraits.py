@@ -4,7 +4,7 @@ from shram.commands.reading import Typed
 from shram.core import images
 from shram.core.errors import Refusal
 from shram.service.operations import Call, operation
-from shram.service.replies import Reply, reply, request_key
+from shram.service.replies import Reply
 from shram.service.verbs.portraits import give_portrait
 from shram.storage.portraits import portrait, stored_portrait_ids
 from shram.views.answers import Result
@@ -29,13 +29,10 @@ def fetch(call: Call) -> Reply:
 @operation("POST", "/screen/portrait", gm=True, most_bytes=2 * images.MOST_BYTES)
 def upload(call: Call) -> Reply:
     """The body is the picture. `who` is a character's name or, with `template`, a template's."""
-    key = request_key(call.viewer, call.params.get("request_id"))
     image, name = images.read_image(call.data), call.params.get("who", "")
 
     def act() -> Result:
         invocation = call.invocation(Typed("portrait", {}))
         return give_portrait(invocation, name, image, template=call.flag("template"))
 
-    if call.flag("preview"):
-        return reply(act())
-    return call.session.reply_cache.write_once(key, call.lang, act)
+    return call.preview_or_write_once(act)

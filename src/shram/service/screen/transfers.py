@@ -11,7 +11,7 @@ from shram.odds.views import Balance
 from shram.service.file_import import import_bytes
 from shram.service.invocation import Invocation
 from shram.service.operations import Call, operation
-from shram.service.replies import Reply, reply, request_key
+from shram.service.replies import Reply
 from shram.service.verbs.files import export_bytes
 from shram.storage.scratch import scratch_folder
 from shram.views.answers import Answer, Done
@@ -51,16 +51,7 @@ def _import(call: Call, invocation: Invocation) -> Answer:
 
 @operation("POST", "/screen/import", gm=True, most_bytes=MOST_UPLOAD)
 def import_(call: Call) -> Reply:
-    key = request_key(call.viewer, call.params.get("request_id"))
-
-    def act() -> Answer:
-        return _import(call, _invocation(call, "import"))
-
-    return (
-        reply(act())
-        if call.flag("preview")
-        else call.session.reply_cache.write_once(key, call.lang, act)
-    )
+    return call.preview_or_write_once(lambda: _import(call, _invocation(call, "import")))
 
 
 @operation("POST", "/screen/import/preview", gm=True, most_bytes=MOST_UPLOAD)

@@ -12,7 +12,8 @@ from shram.engine.attacks import Strike, Weapon
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.effects import Inflicted
 from shram.engine.verbs.fields import Count, Flag, Label
-from shram.engine.verbs.weapons import fit_profile, remove_card
+from shram.engine.verbs.weapons import remove_card
+from shram.engine.weapon_cards import drop_unusable_strike
 from shram.games.ide4.rules import armor as armors
 from shram.games.ide4.rules.sheet import Piece
 from shram.games.ide4.rules.values import UNARMED, is_unusual
@@ -68,7 +69,7 @@ def weapon(
         card = Weapon(name, tuple(strike), quality, grade, inflicts=inflicts)
         put_weapon(work, card)
         for holder in [c for c in work.state.characters.values() if c.weapon == fold(name)]:
-            fit_profile(work, holder, card)
+            work.tell(holder, *drop_unusable_strike(work.state, holder.id, card))
         work.tell(None, note("weapon", name=name))
     else:
         raise missing("weapon", "strike")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from shram.core.report import note
 from shram.engine import effects, field_types
+from shram.engine.events import DEATHS
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.fields import Cause, Count, Flag, Positive, Sentence
 from shram.games.ide4.rules import health, prompts, wounds
@@ -110,7 +111,7 @@ def bleed(
 def die(
     work: Ide4Work,
     who: Each,
-    cause: Annotated[str, field_types.Word("death", ("unstabilized", "mortal-wound"))],
+    cause: Annotated[str, field_types.Word("death", DEATHS)],
     *,
     cause_text: Cause | None = None,
 ) -> None:
