@@ -111,7 +111,7 @@ def test_an_upload_that_inflates_too_far_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(campaign_copies, "MOST_BYTES", 20_000)
     data = (FIXTURES / "format-3-ide4.shram").read_bytes()
     with pytest.raises(Refusal, check=lambda refusal: refusal.key == "too-large.inflated"):
-        campaign_copies.bring_in(data, "sent.shram", tmp_path / "new.shram", "en")
+        campaign_copies.create_from_upload(data, "sent.shram", tmp_path / "new.shram", "en")
     assert not (tmp_path / "new.shram").exists()
 
 

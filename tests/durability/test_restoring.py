@@ -181,10 +181,10 @@ def test_what_became_of_the_file_is_told_once(ide4, saved, tmp_path):
             (lambda: shutil.copyfile(other.path, ide4.path), "replaced"),
             (lambda: saved.replace(ide4.path), "replaced"),
         ):
-            mark = file.store.mark()
+            mark = file.store.identity()
             change()
             assert file.store.was_replaced(mark) == (told == "replaced")
-            assert not file.store.was_replaced(file.store.mark())
+            assert not file.store.was_replaced(file.store.identity())
             with file.store.transaction():
                 assert file.journal.row(1).written.moves[0].name in ("Ann", "Eve")
         ide4.path.rename(saved)

@@ -23,7 +23,7 @@ from shram.core.disk import read_file, write_failure
 from shram.core.errors import Refusal
 from shram.i18n import Translator, printable
 from shram.service.addresses import Address, Preferences, is_listening
-from shram.service.campaign_copies import bring_in
+from shram.service.campaign_copies import create_from_upload
 from shram.service.data_folder import MAIN, SUFFIX, DataFolder, usual_folder
 from shram.service.screen.shelf import MOST_CAMPAIGN_BYTES
 
@@ -100,7 +100,7 @@ def _add_to_shelf(folder: DataFolder, file: Path, lang: str) -> dict[str, str]:
     digest = hashlib.sha256(data).hexdigest()
     if folder.path / copies.get(digest, "") not in on_shelf:
         path = folder.free_path(file.stem) if on_shelf else folder.path / MAIN
-        bring_in(data, file.name, path, lang)
+        create_from_upload(data, file.name, path, lang)
         # Forget any deleted copy that had the same name.
         copies = {each: name for each, name in copies.items() if name != path.name}
         copies[digest] = path.name

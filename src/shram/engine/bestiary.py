@@ -13,13 +13,13 @@ from shram.engine.attacks import Weapon
 from shram.engine.decide import WorkingState
 from shram.engine.effect_cards import EffectCard
 from shram.engine.numbering import numbered
-from shram.engine.stage_changes import armed_as_at_first
+from shram.engine.stage_changes import without_stage_weapons
 from shram.engine.stages import weapon_keys
 from shram.engine.state import Anyone, Character, Encounter, State, Template
 from shram.i18n import LANGUAGES
 
 MOST_TEMPLATES = 20_000
-# No entry has this number, so those seated only to be looked at take no one's id.
+# No entry has this number, so characters added only for a calculation get ids that nobody has.
 _NO_ENTRY = LARGEST_ENTRY
 
 
@@ -33,7 +33,7 @@ def find_encounter(text: str, state: State) -> Encounter:
 
 
 def template_of(character: Anyone, name: str, state: State) -> Template:
-    character = armed_as_at_first(character, state)
+    character = without_stage_weapons(character, state)
     kept = Character(
         "",
         name,
@@ -68,7 +68,7 @@ def seat_template(
     """Gives the newcomers' ids. A card of the same name at the table stays: others may hold it."""
     state, model = work.state, replace(template.character, hidden=hidden)
     model = seating.on_side(model, side) if side else model
-    _lay_out_cards(template, state)
+    _add_weapon_cards(template, state)
     if template.secret and not hidden:
         work.tell(None, note("seated-in-sight", template=model.name))
     taken = any(fold(each.name) == fold(model.name) for each in state.characters.values())
@@ -77,7 +77,7 @@ def seat_template(
     return seating.seat(work, [model])
 
 
-def _lay_out_cards(template: Template, state: State) -> None:
+def _add_weapon_cards(template: Template, state: State) -> None:
     for card in template.cards:
         state.weapons.setdefault(fold(card.name), card)
 
@@ -91,7 +91,7 @@ def start_encounter(
 
 
 def join_fight(work: WorkingState, encounter: Encounter, initiative: int | None) -> None:
-    """A wave. Whoever has the turn keeps it, however high the wave has rolled."""
+    """Adds a wave to the fight. Whoever has the turn keeps it, however high the wave rolls."""
     work.take_action()
     _seat_encounter(work, encounter, initiative)
 
@@ -109,13 +109,13 @@ def _seat_encounter(work: WorkingState, encounter: Encounter, initiative: int | 
 
 
 def with_encounter(state: State, name: str) -> State:
-    """As `start` would leave it."""
+    """The state as `start` would leave it with that prepared fight."""
     work: WorkingState = WorkingState(state, Dice(), _NO_ENTRY)
     start_encounter(work, find_encounter(name, state))
     return work.state
 
 
-def alone_at_a_table(template: Template | None, state: State, key: str = "0.1") -> State:
+def state_for_template(template: Template | None, state: State, key: str = "0.1") -> State:
     """A state that holds nobody else, for showing or editing the template as a character."""
     alone = State(state.game, state.book, state.rules, weapons=dict(state.weapons))
     alone.effects = dict(state.effects)
@@ -123,7 +123,7 @@ def alone_at_a_table(template: Template | None, state: State, key: str = "0.1") 
     alone.encounters = state.encounters
     if template:
         alone.characters[key] = replace(template.character, id=key)
-        _lay_out_cards(template, alone)
+        _add_weapon_cards(template, alone)
     return alone
 
 

@@ -9,7 +9,7 @@ from shram.core.report import note
 from shram.core.text import some
 from shram.engine import effects, turn_taking, turns
 from shram.engine.decide import WorkingState
-from shram.engine.effect_time import Passage
+from shram.engine.effect_time import EffectTimeline
 from shram.engine.state import Anyone, Condition, State, Table
 
 
@@ -20,13 +20,15 @@ def advance(work: WorkingState, seconds: int, *, force: bool) -> None:
     into_round = state.table.seconds % length
     rounds = (into_round + seconds) // length
     if rounds:
-        work.tell(None, *turn_taking.get_under_way(state))
+        work.tell(None, *turn_taking.lock_first_turn(state))
     table, was = state.table, turns.progress(state)
     doomed = []
     for character in list(state.characters.values()):
         before = state.state_of(character)
         if effects.effects_on(state, character):
-            Passage(work, character, partial(_rounds_left, state, was, character)).run(seconds)
+            EffectTimeline(work, character, partial(_rounds_left, state, was, character)).run(
+                seconds
+            )
         else:
             later = game.pass_time(character.sheet, seconds, into_round, state.rules, heals=True)
             work.put(character, later)

@@ -13,7 +13,7 @@ from shram.core.text import LARGEST_ENTRY, some
 from shram.engine import field_types, turns
 from shram.engine.decide import Decision, Replay, consequences, decide, with_current_names
 from shram.engine.entries import Args, Command, Entry, EntryKind, JournalRow, moves_between
-from shram.engine.questions import OF_THE_AFTERMATH, follow_questions
+from shram.engine.questions import INJURY_CODES, follow_questions
 from shram.engine.state import Changes, State
 from shram.engine.verb import verb
 from shram.engine.who import Named, ids_of
@@ -73,15 +73,15 @@ class History:
     # Reads a command that stands inside this one, against the state that it will meet.
     read: Callable[[object, State], Command]
     revisions: dict[int, Entry | None] = field(default_factory=dict)
-    _told: list[Note] = field(default_factory=list)
+    _notes: list[Note] = field(default_factory=list)
 
     def step_back(self) -> Decision:
-        entry = self._stacked(self.journal.to_undo(), "undo")
-        return self._arrive(self.state.after([entry.changes.backwards()]), "undo", entry)
+        entry = self._entry_on_stack(self.journal.to_undo(), "undo")
+        return self._decision_for(self.state.after([entry.changes.backwards()]), "undo", entry)
 
     def step_forward(self) -> Decision:
-        entry = self._stacked(self.journal.to_redo(), "redo")
-        return self._arrive(self.state.after([entry.changes]), "redo", entry)
+        entry = self._entry_on_stack(self.journal.to_redo(), "redo")
+        return self._decision_for(self.state.after([entry.changes]), "redo", entry)
 
     def take_back(self, number: int) -> Decision:
         row = self._correctable(number)
@@ -123,7 +123,7 @@ class History:
 
         return self._rewrite(row, amended)
 
-    def _stacked(self, number: int | None, verb: str) -> Entry:
+    def _entry_on_stack(self, number: int | None, verb: str) -> Entry:
         row = self.journal.row(number) if number else None
         if not row:
             raise Refusal(f"nothing-to-do.{verb}")
@@ -176,11 +176,11 @@ class History:
             state = state.after([again.changes])
             if again != old:
                 self.revisions[old.number] = again
-            self._told += _harm_changed(old, again)
-        decision = self._arrive(state, "correction", row.written)
+            self._notes += _harm_changed(old, again)
+        decision = self._decision_for(state, "correction", row.written)
         notes = (
             *([told] if told else decision.entry.notes),
-            *self._told,
+            *self._notes,
             *_time_moved(self.state, state),
             *self._answers_left(since),
             *consequences(decision.entry.changes, state),
@@ -195,7 +195,7 @@ class History:
             asking, was = self.revisions.get(question.entry.number, question.entry), question.note
             asked = ((each.who, each.code) for each in (asking.notes if asking else ()))
             stays = self.revisions.get(answer.number, answer)
-            if stays and (was.who, was.code) not in asked and was.code in OF_THE_AFTERMATH:
+            if stays and (was.who, was.code) not in asked and was.code in INJURY_CODES:
                 quoted, number = _plain(stays.command), question.entry.number
                 yield note("answer-stays", command=quoted, entry=answer.number, asking=number)
 
@@ -209,12 +209,12 @@ class History:
         dice = OldDice(old, self.dice, staying=staying)
         entry = decide(state, old.command, dice, old.number, Replay(played)).entry
         if lost := [each for each in entry.notes if each.code == "group-kept"]:
-            self._told += [each for each in lost if each not in (*old.notes, *self._told)]
+            self._notes += [each for each in lost if each not in (*old.notes, *self._notes)]
         if dice.new_faces:
-            self._told.append(note("new-dice", entry=old.number, faces=dice.new_faces))
+            self._notes.append(note("new-dice", entry=old.number, faces=dice.new_faces))
         return replace(entry, at=old.at, spare_rolls=tuple(dice.spare))
 
-    def _arrive(self, state: State, kind: EntryKind, target: Entry) -> Decision:
+    def _decision_for(self, state: State, kind: EntryKind, target: Entry) -> Decision:
         changes: Changes = self.state.changes_to(state)
         wording = {"undo": "undone", "redo": "redone", "amend": "amended"}[self.command.verb]
         entry = Entry(

@@ -67,7 +67,7 @@ class WorkingState(Generic[R]):
 
     def take_action(self) -> None:
         """Someone hits, harms or helps, so a round's first turn is now under way."""
-        self.tell(None, *turn_taking.get_under_way(self.state))
+        self.tell(None, *turn_taking.lock_first_turn(self.state))
 
     def spell_out(self, **args: object) -> None:
         """Replaces a shortened field with its full form, for the log and for later replays."""

@@ -12,7 +12,7 @@ EVERY_CHECK = "all"
 
 
 class EffectLine(Record, frozen=True):
-    """What an effect does from one stage on. Its numbers are the table's own."""
+    """What an effect does from one stage on. Its numbers come from the GM, not from the rules."""
 
     # 0 is the line with no stage, which holds until a stage has one.
     stage: int = 0
@@ -29,7 +29,7 @@ class EffectLine(Record, frozen=True):
 
 
 class EffectCard(Record, frozen=True):
-    """With `stages` it is an affliction's, and otherwise a condition's."""
+    """What an affliction does, if it has `stages`, or else what a condition does."""
 
     # For a condition of the rules, its identifier.
     name: str
@@ -91,6 +91,6 @@ def stages_reached(before: tuple[Affliction, ...], after: tuple[Affliction, ...]
 
 
 def seconds_to_death(afflictions: tuple[Affliction, ...]) -> int | None:
-    """From the soonest of the deadly afflictions on a timer."""
+    """Until the first of the deadly afflictions on a timer reaches its last stage."""
     times = (each.seconds_to_stage(each.stages) for each in afflictions if each.deadly)
     return min(filter(None, times), default=None)

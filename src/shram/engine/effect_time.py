@@ -22,13 +22,13 @@ from shram.engine.field_types import Amount, DiceAmount
 from shram.engine.game import S
 from shram.engine.state import Character, Condition
 
-# In one command, for all characters together.
+# The limits on one command, for all characters together.
 MOST_MOMENTS, MOST_DICE = 100_000, 10_000
 # After how many more ends of round a condition stops acting. None if it has no end.
 RoundsLeft = Callable[[Condition], int | None]
 
 
-class _Beat(NamedTuple):
+class _Ticker(NamedTuple):
     """An effect that changes health at `first`, and then every `period` seconds."""
 
     effect: Effect
@@ -39,8 +39,8 @@ class _Beat(NamedTuple):
         return now + (self.first - now - 1) % self.period + 1
 
 
-class Passage(Generic[S]):
-    """One character's way through a stretch of time. Times are in seconds from its start."""
+class EffectTimeline(Generic[S]):
+    """Plays one character's effects through a stretch of time, in seconds from its start."""
 
     def __init__(
         self, work: WorkingState, character: Character[S], rounds_left: RoundsLeft
@@ -68,11 +68,11 @@ class Passage(Generic[S]):
         active = [effect for effect, end in ends if end > self._now]
         end = min([seconds, *(end for _, end in ends if end > self._now)])
         self._heals = not any(effect.line.stops_recovery for effect in active)
-        beats = [self._beat(effect) for effect in active if effect.changes_health]
-        if beats and self._game.feels_effects(self._sheet):
-            self._play_beats(beats, end)
+        tickers = [self._ticker(effect) for effect in active if effect.changes_health]
+        if tickers and self._game.feels_effects(self._sheet):
+            self._play_ticks(tickers, end)
         self._move_to(end)
-        for effect, first, period in beats:
+        for effect, first, period in tickers:
             if effect.line.each:
                 gone = (end - first) % period
                 self._clocks[effect.key] = EffectClock(effect.key, effect.stage, gone)
@@ -88,55 +88,62 @@ class Passage(Generic[S]):
     def _into_round(self, time: int) -> int:
         return (self._state.table.seconds + time) % self._round
 
-    def _beat(self, effect: Effect) -> _Beat:
+    def _ticker(self, effect: Effect) -> _Ticker:
         if not (each := effect.line.each):
-            return _Beat(effect, self._now + self._round - self._into_round(self._now), self._round)
+            return _Ticker(
+                effect, self._now + self._round - self._into_round(self._now), self._round
+            )
         clock = self._clocks.get(effect.key)
         gone = clock.gone % each if clock and clock.stage == effect.stage else 0
-        return _Beat(effect, self._now + each - gone, each)
+        return _Ticker(effect, self._now + each - gone, each)
 
-    def _play_beats(self, beats: list[_Beat], end: int) -> None:
-        lines = [beat.effect.line for beat in beats]
+    def _play_ticks(self, tickers: list[_Ticker], end: int) -> None:
+        lines = [ticker.effect.line for ticker in tickers]
         has_dice = any(isinstance(each, str) for line in lines for each in (line.damage, line.heal))
         seen: dict[Hashable, tuple[int, Counter[tuple[str, str]]]] = {}
-        while (moment := self._next_moment(beats, end)) <= end:
+        while (moment := self._next_moment(tickers, end)) <= end:
             self._count_moment()
             # An effect acts just before whatever else that second brings, such as its own end.
             self._move_to(moment - 1)
-            for beat in beats:
-                if beat.next_after(moment - 1) == moment:
-                    self._act(beat.effect)
+            for ticker in tickers:
+                if ticker.next_after(moment - 1) == moment:
+                    self._act(ticker.effect)
             self._move_to(moment)
             if has_dice:
                 continue
-            phases = [beat.next_after(moment) - moment for beat in beats]
-            situation = self._sheet, self._into_round(moment), *phases
-            if situation in seen:
-                self._repeat(*seen[situation], end)
+            phases = [ticker.next_after(moment) - moment for ticker in tickers]
+            cycle_key = self._sheet, self._into_round(moment), *phases
+            if cycle_key in seen:
+                self._skip_repetitions(*seen[cycle_key], end)
                 seen.clear()
-            seen[situation] = self._now, self._totals.copy()
+            seen[cycle_key] = self._now, self._totals.copy()
 
-    def _repeat(self, since: int, totals_then: Counter[tuple[str, str]], end: int) -> None:
+    def _skip_repetitions(
+        self, since: int, totals_then: Counter[tuple[str, str]], end: int
+    ) -> None:
         times = (end - self._now) // (self._now - since)
         self._now += times * (self._now - since)
         for key, total in self._totals.items():
             self._totals[key] = total + times * (total - totals_then[key])
 
-    def _next_moment(self, beats: list[_Beat], end: int) -> int:
-        """The next one that can change the sheet. Time alone moves health one way only."""
+    def _next_moment(self, tickers: list[_Ticker], end: int) -> int:
+        """The next tick that can change the sheet, or a time past `end` if there is none.
+
+        Between ticks health only rises or only falls, so a binary search finds it.
+        """
 
         def matters(time: int) -> bool:
             later = self._sheet_at(time)
-            return self._is_dead(later) or any(self._can_act(b.effect, later) for b in beats)
+            return self._is_dead(later) or any(self._can_act(t.effect, later) for t in tickers)
 
         if self._is_dead(self._sheet):
             return end + 1
         if matters(self._now):
-            return min(beat.next_after(self._now) for beat in beats)
+            return min(ticker.next_after(self._now) for ticker in tickers)
         if not matters(end):
             return end + 1
         quiet_until = self._now + bisect_left(range(self._now, end), True, key=matters)
-        return min(beat.next_after(quiet_until) for beat in beats)
+        return min(ticker.next_after(quiet_until) for ticker in tickers)
 
     def _can_act(self, effect: Effect, sheet: S) -> bool:
         line = effect.line

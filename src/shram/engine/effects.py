@@ -82,7 +82,7 @@ def is_helpless(state: State, character: Anyone) -> bool:
     return any(effect.line.helpless for effect in effects_on(state, character))
 
 
-def stop_recovery(state: State, character: Anyone) -> bool:
+def is_recovery_stopped(state: State, character: Anyone) -> bool:
     return any(effect.line.stops_recovery for effect in effects_on(state, character))
 
 

@@ -26,7 +26,7 @@ EntryKind = Literal["command", "undo", "redo", "correction"]
 Status = Literal["active", "undone", "dropped", "step"]
 
 # The verbs of the checklist after a fight, which an `edit` makes into one entry.
-AFTER_A_FIGHT = frozenset(
+CHECKLIST_VERBS = frozenset(
     (
         "diagnose",
         "stabilize",

@@ -52,7 +52,11 @@ class Happening(Record, Generic[G], frozen=True):
     def seen_of(self) -> SeenOf:
         if self.illnesses:
             return "bearer"
-        if self.line or self.defeated or _outwardly(self.before) != _outwardly(self.after):
+        if (
+            self.line
+            or self.defeated
+            or _without_numbers(self.before) != _without_numbers(self.after)
+        ):
             return "anyone"
         has_changed = self.wounds or self.scars or self.before != self.after
         return "party" if has_changed and not self.npc else "nobody"
@@ -147,7 +151,11 @@ def event_of(happening: Happening, name: str, *, npc: bool, attacker: str | None
     attacker, rescuer = (None, attacker) if happening.rescued else (attacker, None)
     if npc or happening.npc:
         cause, scars = None, ()
-        before, after, wounds = _outwardly(before), _outwardly(after), wounds if attacker else ()
+        before, after, wounds = (
+            _without_numbers(before),
+            _without_numbers(after),
+            wounds if attacker else (),
+        )
     outcome = happening.outcome if attacker else None
     moment = happening.scene, happening.round
     blow, gender = happening.blow, happening.gender
@@ -224,5 +232,5 @@ def new_wounds(old: Anyone | None, new: Anyone | None) -> tuple[WoundSeen, ...]:
     return tuple((after - before).elements())
 
 
-def _outwardly(health_summary: HealthSummary | None) -> HealthSummary | None:
+def _without_numbers(health_summary: HealthSummary | None) -> HealthSummary | None:
     return health_summary and HealthSummary(health_summary.state, health_summary.conditions)

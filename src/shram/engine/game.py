@@ -149,7 +149,7 @@ class Game(ABC, Generic[S, R]):
         return ()
 
     def still_open(self, asked: Note, sheet: S, rules: R) -> bool:
-        """Whether a prompt raised earlier still has a point."""
+        """Whether a prompt raised earlier is still relevant."""
         return True
 
     def limits(self, most_hp: int, rules: R) -> Iterable[int]:

@@ -29,7 +29,7 @@ def namesakes(stem: str, state: State) -> dict[int, Anyone]:
     return dict(sorted(({1: plain} | found).items())) if plain else found
 
 
-def betrays(character: Anyone, state: State) -> bool:
+def reveals_hidden(character: Anyone, state: State) -> bool:
     """Whether players could tell from this one's number that others are hidden."""
     stem, number = split_number(character.name)
     if character.hidden or number is None:
@@ -52,5 +52,5 @@ def leaks(changes: Changes, state: State) -> Iterator[Note]:
     hidden = [each.name for each in state.characters.values() if each.hidden]
     stems = {fold(stem) for name in hidden for stem in (name, split_number(name)[0])}
     for stem, each in highest.items():
-        if stem in stems and betrays(each, state):
+        if stem in stems and reveals_hidden(each, state):
             yield from notes_about(each, [prompt("number-betrays", {"verb": "renumber"})])

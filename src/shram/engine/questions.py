@@ -11,24 +11,24 @@ from shram.core.text import fold
 from shram.engine import effects, numbering, turns
 from shram.engine.entries import Command, Entry
 from shram.engine.field_types import is_spelled
-from shram.engine.stage_changes import call_for
+from shram.engine.stage_changes import wave_prompt
 from shram.engine.state import State, notes_about
 from shram.i18n import Translator
 
-# These are about one blow, and lose their point when the scene ends.
-_OF_THE_MOMENT = ("tempo", "tragedy", "inflict")
+# These are about one hit, and close when the scene ends.
+_SCENE_ONLY_CODES = ("tempo", "tragedy", "inflict")
 # A stage's call for a wave. It names the prepared fight, and lasts for the scene.
-_A_WAVE = "reinforcements"
+_WAVE_CODE = "reinforcements"
 # These are often left until the fight is over, so they last through the next scene or to a rest.
-OF_THE_AFTERMATH = ("wound", "bleed")
+INJURY_CODES = ("wound", "bleed")
 # The codes of a game's `threats`, and of the prompts that stand in for them.
-ABOUT_A_LIFE = ("stabilize", "diagnose", "mortal-wound")
+LIFE_THREAT_CODES = ("stabilize", "diagnose", "mortal-wound")
 # These ask about one hit, and leave the screen when the turn of that hit is over.
-OF_A_HIT = (*_OF_THE_MOMENT, *OF_THE_AFTERMATH)
+HIT_CODES = (*_SCENE_ONLY_CODES, *INJURY_CODES)
 # Each hit has its own question about a wound. Any other question replaces an older equal one.
-_ONE_A_BLOW = "wound"
+_WOUND_CODE = "wound"
 # Their verb can be given for another reason, so only the state of the table closes them.
-_CLOSED_BY_THE_TABLE = ("lingering", "needs-initiative", "mortal-wound", "inflict")
+_CLOSED_BY_STATE_CODES = ("lingering", "needs-initiative", "mortal-wound", "inflict")
 # Asking for the diagnosis that must come first is asking for the stabilisation.
 _SAME_AS = {"diagnose": "stabilize"}
 
@@ -84,7 +84,7 @@ def follow_questions(entries: Iterable[Entry], dismissed: Container[tuple[int, i
             if note.answers is not None:
                 question, own = Question(entry, note, place), waiting.setdefault(note.who, [])
                 own[:] = [
-                    q for q in own if q.subject != question.subject or note.code == _ONE_A_BLOW
+                    q for q in own if q.subject != question.subject or note.code == _WOUND_CODE
                 ]
                 own.append(question)
     return Asked([question for own in waiting.values() for question in own], answered)
@@ -96,11 +96,11 @@ def _follow_waves(
     """Takes out the oldest call that a joining wave answers, and follows a wave's new name."""
     args = entry.command.args
     key = fold(args.get("encounter") or args["name"])
-    calls = [q for own in waiting.values() for q in own if q.note.code == _A_WAVE]
+    calls = [q for own in waiting.values() for q in own if q.note.code == _WAVE_CODE]
     calls = [q for q in calls if fold(q.note.details["encounter"]) == key]
     for question in calls if args.get("as") else ():
         own, old = waiting[question.note.who], question.note
-        new = replace(call_for(args["as"], old.details["name"]), who=old.who, name=old.name)
+        new = replace(wave_prompt(args["as"], old.details["name"]), who=old.who, name=old.name)
         own[own.index(question)] = question._replace(note=new)
     due = (q for q in calls if q.entry.scene == entry.scene and not q.is_among(dismissed))
     answered = sorted(due, key=lambda q: q.entry.number)[:1] if args.get("join") else []
@@ -113,10 +113,10 @@ def _answered_by(command: Command, questions: list[Question]) -> list[Question]:
     if command.args.get("close"):
         return []
     offered = [q for q in questions if any(a["verb"] == command.verb for a in q.note.answers or ())]
-    offered = [q for q in offered if q.note.code not in (*_CLOSED_BY_THE_TABLE, _A_WAVE)]
+    offered = [q for q in offered if q.note.code not in (*_CLOSED_BY_STATE_CODES, _WAVE_CODE)]
     name = str(command.args.get("name", ""))
     offered = [q for q in offered if fold(q.note.details.get("name", name)).startswith(fold(name))]
-    blows = [q for q in offered if q.note.code == _ONE_A_BLOW]
+    blows = [q for q in offered if q.note.code == _WOUND_CODE]
     fitting = (
         q
         for q in blows
@@ -131,7 +131,7 @@ def open_questions(
     dismissed: Container[tuple[int, int]],
     last_entry_about: Callable[[str], Entry | None] = lambda _: None,
 ) -> list[Question]:
-    """Those that a life hangs on, and then the rest; each kind newest first.
+    """Lists the questions about life and death, and then the rest; each kind newest first.
 
     `entries` are only the latest ones. A threat that none of them asks about is asked from the
     sheet, in the name of the last entry that mentions the character.
@@ -139,10 +139,10 @@ def open_questions(
     rests = (e.number for e in reversed(entries) if e.command.verb != "next" and _takes_time(e))
     last_rest = next(rests, 0)
     asked = follow_questions(entries, dismissed).unanswered
-    found = [q for q in asked if _has_a_point(q, state, rested=last_rest > q.entry.number)]
+    found = [q for q in asked if _is_still_relevant(q, state, rested=last_rest > q.entry.number)]
     last_turn = next((e.number for e in reversed(entries) if e.command.verb == "next"), 0)
     found = [
-        q._replace(lapsed=q.note.code in OF_A_HIT and q.entry.number < last_turn) for q in found
+        q._replace(lapsed=q.note.code in HIT_CODES and q.entry.number < last_turn) for q in found
     ]
     threats = {
         subject_of(threat): threat
@@ -156,7 +156,7 @@ def open_questions(
     return sorted(
         (question for question in found if not question.is_among(dismissed)),
         key=lambda each: (
-            each.note.code not in ABOUT_A_LIFE,
+            each.note.code not in LIFE_THREAT_CODES,
             each.lapsed,
             -each.entry.number,
             each.place,
@@ -169,11 +169,11 @@ def _takes_time(entry: Entry) -> bool:
     return bool(table and table[0].seconds != table[1].seconds)
 
 
-def _has_a_point(question: Question, state: State, *, rested: bool) -> bool:
+def _is_still_relevant(question: Question, state: State, *, rested: bool) -> bool:
     note, scenes_ago = question.note, state.table.scene - question.entry.scene
-    if note.code in _OF_THE_MOMENT and scenes_ago:
+    if note.code in _SCENE_ONLY_CODES and scenes_ago:
         return False
-    if note.code in OF_THE_AFTERMATH and scenes_ago > (0 if rested else 1):
+    if note.code in INJURY_CODES and scenes_ago > (0 if rested else 1):
         return False
     if not note.answers and question.entry.round < state.table.round - 1:
         return False
@@ -183,7 +183,7 @@ def _has_a_point(question: Question, state: State, *, rested: bool) -> bool:
     if not character or state.is_dead(character):
         return False
     if note.code == "number-betrays":
-        return numbering.betrays(character, state)
+        return numbering.reveals_hidden(character, state)
     if note.code == "needs-initiative":
         return not scenes_ago and turns.lacks_a_place(state, character) and bool(turns.slots(state))
     if note.code == "inflict":
@@ -192,7 +192,7 @@ def _has_a_point(question: Question, state: State, *, rested: bool) -> bool:
         card = state.effects.get(key)
         is_same_kind = card and bool(card.stages) == ("name" in (note.answers or [{}])[0])
         return bool(is_same_kind) and key not in borne
-    if note.code == _A_WAVE:
+    if note.code == _WAVE_CODE:
         called = (fold(s.calls) for s in state.game.stages(character.sheet) if s.begun and s.calls)
         return not scenes_ago and fold(note.details["encounter"]) in called
     if note.code == "lingering":

@@ -10,7 +10,7 @@ from shram.core.report import note
 from shram.core.text import fold, read_name
 from shram.engine.decide import WorkingState
 from shram.engine.numbering import numbered
-from shram.engine.stage_changes import armed_as_at_first
+from shram.engine.stage_changes import without_stage_weapons
 from shram.engine.state import Anyone, Character, Gender, Slot, State, order_added
 from shram.engine.verb import conflict
 
@@ -91,7 +91,7 @@ def enlist(
         raise conflict("side", clash)
     model = Character("", name, sheet, npc or hidden or bool(count), hidden=hidden)
     if like:
-        like = armed_as_at_first(like, work.state)
+        like = without_stage_weapons(like, work.state)
         model = replace(model, npc=model.npc or like.npc, weapon=like.weapon, profile=like.profile)
         model = replace(model, hidden=hidden or like.hidden, stance=like.stance, gender=like.gender)
         model = replace(model, carried=like.carried, portrait=like.portrait)

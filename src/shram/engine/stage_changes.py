@@ -12,8 +12,8 @@ from shram.engine.weapon_cards import wield
 
 
 def begin_stages(before: State, state: State) -> list[Note]:
-    """After any command, since a hit, bleeding, an effect or an edit can each begin one."""
-    told = []
+    """Acts on the stages that a command began: by a hit, bleeding, an effect or an edit."""
+    notes = []
     for key, character in list(state.characters.items()):
         old = before.characters.get(key)
         if old is character or not (stages := state.game.stages(character.sheet)):
@@ -22,8 +22,8 @@ def begin_stages(before: State, state: State) -> list[Note]:
         for name, was in renamed_stages(earlier, stages).items():
             _update_stage(state, key, name, begun=True, put_away=was.put_away)
         for stage in newly_begun(earlier, stages):
-            told += notes_about(character, _begin(state, state.characters[key], stage))
-    return told
+            notes += notes_about(character, _begin(state, state.characters[key], stage))
+    return notes
 
 
 def _begin(state: State, boss: Anyone, stage: Stage) -> Iterator[Note]:
@@ -40,12 +40,12 @@ def _begin(state: State, boss: Anyone, stage: Stage) -> Iterator[Note]:
     elif stage.weapon and not card:
         yield note("stage-lacks.weapon", weapon=stage.weapon)
     if wave := state.encounters.get(fold(stage.calls or "")):
-        yield call_for(wave.name, stage.name)
+        yield wave_prompt(wave.name, stage.name)
     elif stage.calls:
         yield note("stage-lacks.encounter", encounter=stage.calls)
 
 
-def call_for(encounter: str, stage: str) -> Note:
+def wave_prompt(encounter: str, stage: str) -> Note:
     answer = {"verb": "start", "encounter": encounter, "join": True}
     return prompt("reinforcements", answer, name=stage, encounter=encounter)
 
@@ -63,8 +63,8 @@ def with_each_stage(character: Anyone, state: State, change: Callable[[Stage], S
     return replace(character, sheet=state.game.with_stages(character.sheet, changed))
 
 
-def armed_as_at_first(character: Anyone, state: State) -> Anyone:
-    """For an unhurt copy: the weapons that stages brought go back into those stages."""
+def without_stage_weapons(character: Anyone, state: State) -> Anyone:
+    """For an unhurt copy: takes away the weapons that stages gave, and rearms them as before."""
     for stage in reversed(state.game.stages(character.sheet)):
         if stage.put_away is None or character.weapon != fold(stage.weapon or ""):
             continue
@@ -85,21 +85,21 @@ def follow_weapon(state: State, old: str, new: str | None) -> list[Note]:
             stage = replace(stage, put_away=new or "")
         return replace(stage, weapon=new) if fold(stage.weapon or "") == old else stage
 
-    told = [] if new else _losses(state, "weapon", old, templates=False)
+    notes = [] if new else _loss_notes(state, "weapon", old, templates=False)
     _change_all(state, change, templates=bool(new))
-    return told
+    return notes
 
 
 def follow_encounter(state: State, old: str, new: str | None) -> list[Note]:
-    """The same for a prepared fight."""
-    told = [] if new else _losses(state, "calls", old, templates=True)
+    """The prepared fight with the key `old` is now named `new`, or has been removed."""
+    notes = [] if new else _loss_notes(state, "calls", old, templates=True)
     _change_all(
         state, lambda s: replace(s, calls=new) if fold(s.calls or "") == old else s, templates=True
     )
-    return told
+    return notes
 
 
-def _losses(state: State, field: str, key: str, *, templates: bool) -> list[Note]:
+def _loss_notes(state: State, field: str, key: str, *, templates: bool) -> list[Note]:
     models = (each.character for each in state.templates.values() if templates)
     lost = {
         (boss.name, stage.name): note(f"stage-loses.{field}", boss=boss.name, stage=stage.name)

@@ -9,10 +9,10 @@ from shram.core.text import fold
 class Stage(Record, frozen=True):
     name: str
     at: int
-    # It stands in for the boss's armour.
+    # The armour effect that replaces the boss's own.
     effect: str | None = None
     begun: bool = False
-    # The GM's own.
+    # What the GM is reminded of as it begins. Players never see it.
     text: str | None = None
     # The names of the weapon card that the boss takes up, and of the prepared fight that it calls.
     weapon: str | None = None

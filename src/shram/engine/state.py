@@ -58,7 +58,7 @@ class Character(Record, Generic[S], frozen=True):
     # Of an NPC who is not a foe.
     stance: Literal["ally", "neutral"] | None = None
     benched: bool = False
-    # The GM's own.
+    # Players never see it.
     note: str | None = None
     # For Russian agreement.
     gender: Gender = "none"

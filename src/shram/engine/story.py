@@ -16,7 +16,7 @@ ChapterKind = Literal["day", "evening", "scene"]
 _MOST_NAMES_KEPT = 20
 
 
-class Fact(IntFlag):
+class StoryFact(IntFlag):
     """What an entry says of one character."""
 
     # They took a place in a turn order, or a hit harmed them.
@@ -31,31 +31,33 @@ class Fact(IntFlag):
     IN_PARTY = auto()
 
 
-def facts_of(entry: Entry) -> dict[str, Fact]:
+def facts_of(entry: Entry) -> dict[str, StoryFact]:
     """By the character's id."""
-    command, facts = entry.command, defaultdict[str, Fact](lambda: Fact(0))
+    command, facts = entry.command, defaultdict[str, StoryFact](lambda: StoryFact(0))
     for move in entry.moves:
         old, new = entry.changes.characters.get(move.id, (None, None))
         if not (new and move.after):
             continue
         if new.slot and not (old and old.slot):
-            facts[move.id] |= Fact.FOUGHT
+            facts[move.id] |= StoryFact.FOUGHT
         had, has = wounds_of(old), wounds_of(new)
         if had != has:
-            facts[move.id] |= Fact.WOUNDS_CHANGED
+            facts[move.id] |= StoryFact.WOUNDS_CHANGED
         if command.verb in BLOWS and (move.before != move.after or had != has):
-            facts[move.id] |= Fact.HARMED | (Fact.FOUGHT if command.verb == "hit" else Fact(0))
+            facts[move.id] |= StoryFact.HARMED | (
+                StoryFact.FOUGHT if command.verb == "hit" else StoryFact(0)
+            )
         if move.before and move.before.state != move.after.state:
             # Coming back to life at 0 HP is no fall.
             if move.after.state == "dying" and move.before.state != "dead":
-                facts[move.id] |= Fact.FELL
+                facts[move.id] |= StoryFact.FELL
             elif move.after.state == "dead":
-                facts[move.id] |= Fact.DIED
+                facts[move.id] |= StoryFact.DIED
         if not move.npc and (move.id in facts or health_after(move) is not None):
-            facts[move.id] |= Fact.IN_PARTY
+            facts[move.id] |= StoryFact.IN_PARTY
     if command.verb == "hit":
         for attacker in ids_in(command, "by"):
-            facts[attacker] |= Fact.ATTACKED
+            facts[attacker] |= StoryFact.ATTACKED
     return facts
 
 

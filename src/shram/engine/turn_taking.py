@@ -16,14 +16,14 @@ def change_conditions(
     state: State, later: Callable[[Anyone, Condition], Condition | None]
 ) -> list[Note]:
     """None from `later` ends the condition."""
-    told = []
+    notes = []
     for bearer in [each for each in state.characters.values() if each.conditions]:
         outcomes = [(old, later(bearer, old)) for old in bearer.conditions]
         if (left := tuple(new for _, new in outcomes if new)) != bearer.conditions:
             state.characters[bearer.id] = replace(bearer, conditions=left)
         ended = (note("condition-ended", condition=old.name) for old, new in outcomes if not new)
-        told += notes_about(bearer, ended)
-    return told
+        notes += notes_about(bearer, ended)
+    return notes
 
 
 def after_beginnings(condition: Condition, times: int) -> Condition | None:
@@ -58,31 +58,33 @@ def open_round(state: State, played: turns.AsPlayed | None = None) -> list[Note]
     state.table = Table(table.scene, table.round, table.seconds)
     if played and _differs(state, played):
         return _give_turn(state, played, begun=())
-    return _begin(state, set(turns.down_to_first(state)))
+    return _begin(state, set(turns.ids_through_first_turn(state)))
 
 
-def get_under_way(state: State) -> list[Note]:
-    """From now on the round's first turn stays with whoever has it."""
+def lock_first_turn(state: State) -> list[Note]:
+    """Until someone acts, the round's first turn follows the highest initiative. This pins it."""
     if state.table.turn or not (first := turns.first_slot(state)):
         return []
     table = turns.progress(state)
-    skipped = tuple(key for key in turns.down_to_first(state) if key not in set(table.acting or ()))
+    skipped = tuple(
+        key for key in turns.ids_through_first_turn(state) if key not in set(table.acting or ())
+    )
     state.table = replace(table, turn=first, passed=skipped)
     return _end(state, set(skipped))
 
 
 def finish_turn(state: State, played: turns.AsPlayed | None = None) -> list[Note]:
     """Begins the next one, unless it was the round's last: `acting` is then left empty."""
-    told = get_under_way(state)
+    notes = lock_first_turn(state)
     table = turns.progress(state)
     acting = table.acting or ()
     state.table = replace(table, acting=(), acted=(*table.acted, *acting), out_but_acting=())
-    told += _end(state, set(acting))
+    notes += _end(state, set(acting))
     if not played:
-        return told + _begin_next(state)
+        return notes + _begin_next(state)
     if played.seconds:
-        return told
-    return told + _give_turn(state, played, begun=turns.had_their_turn(state))
+        return notes
+    return notes + _give_turn(state, played, begun=turns.had_their_turn(state))
 
 
 def _differs(state: State, played: turns.AsPlayed) -> bool:
@@ -122,17 +124,17 @@ def _give_turn(state: State, played: turns.AsPlayed, begun: Collection[str]) -> 
 
 def _begin_next(state: State) -> list[Note]:
     """The highest who has not acted goes next, even from above the turn that has just ended."""
-    done, told = turns.had_their_turn(state), []
+    done, notes = turns.had_their_turn(state), []
     for slot, members in turns.slots(state).items():
         if not (due := [each for each in members if each.id not in done]):
             continue
-        told += _begin(state, ids := set(_ids(due)))
+        notes += _begin(state, ids := set(_ids(due)))
         if any(turns.takes_turns(state, each) for each in due):
             state.table = replace(state.table, turn=slot, acting=_ids(due))
             break
         state.table = replace(state.table, passed=(*state.table.passed, *_ids(due)))
-        told += _end(state, ids)
-    return told
+        notes += _end(state, ids)
+    return notes
 
 
 def follow_order(
@@ -143,13 +145,13 @@ def follow_order(
         return []
     if not state.table.turn:
         if played and _differs(state, played):
-            return _give_turn(state, played, begun=turns.down_to_first(before))
+            return _give_turn(state, played, begun=turns.ids_through_first_turn(before))
         return _follow_first_turn(before, state, named)
-    told = _follow_later_turn(before, state, named)
+    notes = _follow_later_turn(before, state, named)
     if played and _differs(state, played):
         begun = {*turns.had_their_turn(state), *(turns.progress(state).acting or ())}
-        told += _give_turn(state, played, begun)
-    return told
+        notes += _give_turn(state, played, begun)
+    return notes
 
 
 def _follow_later_turn(before: State, state: State, named: Collection[str]) -> list[Note]:
@@ -170,15 +172,15 @@ def _follow_later_turn(before: State, state: State, named: Collection[str]) -> l
     turn = placed[acting[0]] if acting else table.turn
     state.table = replace(table, turn=turn, acting=acting, acted=(*table.acted, *left))
     joined = [c for c in moved if c.id not in before.characters or not before.characters[c.id].slot]
-    told = [*_end(state, left), *_admit(state, joined)]
+    notes = [*_end(state, left), *_admit(state, joined)]
     if delaying and not turns.acting(state):
-        told += finish_turn(state)
-    return told
+        notes += finish_turn(state)
+    return notes
 
 
 def _follow_first_turn(before: State, state: State, named: Collection[str]) -> list[Note]:
-    was, table = turns.down_to_first(before), turns.progress(before)
-    reached = set(turns.down_to_first(state))
+    was, table = turns.ids_through_first_turn(before), turns.progress(before)
+    reached = set(turns.ids_through_first_turn(state))
     if reached == set(was):
         return []
     outranked = set(was) - reached - _delaying(before, state, table, named)

@@ -30,7 +30,7 @@ def lacks_a_place(state: State, character: Anyone) -> bool:
 
 
 def first_slot(state: State) -> Slot | None:
-    """The highest in which anyone acts."""
+    """The highest slot in which anyone can act."""
     able = (s for s, members in slots(state).items() if any(takes_turns(state, m) for m in members))
     return next(able, None)
 
@@ -64,7 +64,7 @@ def up_next(state: State) -> list[Anyone]:
     return next(filter(None, (*waiting, *able)), [])
 
 
-def down_to_first(state: State) -> tuple[str, ...]:
+def ids_through_first_turn(state: State) -> tuple[str, ...]:
     """The ids of the highest who act, and of those above them who are passed over."""
     first, order = first_slot(state), slots(state)
     reached = (order[slot] for slot in order if first and rank(slot) <= rank(first))
@@ -92,7 +92,9 @@ class AsPlayed(NamedTuple):
 def as_played(before: State, after: State) -> AsPlayed:
     table = progress(after)
     if not table.turn:
-        skipped = tuple(key for key in down_to_first(after) if key not in (table.acting or ()))
+        skipped = tuple(
+            key for key in ids_through_first_turn(after) if key not in (table.acting or ())
+        )
         table = replace(table, turn=first_slot(after), passed=skipped)
     return AsPlayed(
         table,

@@ -87,7 +87,7 @@ class Archive(NamedTuple):
     dismissed: tuple[tuple[int, int], ...] = ()
     portraits: tuple[Image, ...] = ()
 
-    def lines(self) -> Iterator[HistoryItem]:
+    def items(self) -> Iterator[HistoryItem]:
         """Reads them one at a time: all at once they would take many times the file's size."""
         kind = specialized(HistoryItem, self.game.Sheet, self.game.Summary)
         return (read_value(raw, kind, f"$.history[{n}]") for n, raw in enumerate(self.history))

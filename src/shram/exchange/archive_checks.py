@@ -58,11 +58,11 @@ def fill_from(archive: Archive, journal: Journal) -> State:
     journal.begin(first)
     importer = _Importer(journal, first, len(archive.history))
     portraits: set[str] = set()
-    for number, line in enumerate(archive.lines(), 1):
-        for entry in filter(None, (line.entry, *line.revised.values())):
+    for number, item in enumerate(archive.items(), 1):
+        for entry in filter(None, (item.entry, *item.revised.values())):
             portraits.update(portraits_in(entry.changes))
         try:
-            importer.add(number, line)
+            importer.add(number, item)
         except Exception as error:
             if isinstance(error, Refusal) and error.code in _DISK_FAILURES:
                 raise

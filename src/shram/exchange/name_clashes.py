@@ -88,7 +88,7 @@ def _rename_foes_and_fights(ours: State, theirs: State) -> list[str]:
     """Fights name templates, whose stages name fights. So this repeats until the names settle."""
     fight_names: dict[str, str] = {}
     for _ in range(_MOST_PASSES):
-        templates = _calling(fight_names, ours, theirs)
+        templates = _with_calls_renamed(fight_names, ours, theirs)
         names = _rename(ours.templates, templates, _template_named)
         fights = {key: _with_foes_renamed(each, names) for key, each in theirs.encounters.items()}
         assumed = fight_names
@@ -99,7 +99,9 @@ def _rename_foes_and_fights(ours: State, theirs: State) -> list[str]:
     raise Refusal("name-taken", text=theirs.encounters[next(iter(fight_names or assumed))].name)
 
 
-def _calling(fight_names: Mapping[str, str], ours: State, theirs: State) -> dict[str, Template]:
+def _with_calls_renamed(
+    fight_names: Mapping[str, str], ours: State, theirs: State
+) -> dict[str, Template]:
     """Their templates, with stages that call fights by these new names."""
 
     def relinked(stage: Stage) -> Stage:

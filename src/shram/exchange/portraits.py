@@ -11,7 +11,7 @@ from shram.storage.store import Store
 
 
 def portraits_member(store: Store, ids: Iterable[str]) -> dict[str, dict[str, bytes]]:
-    """It is empty if there are no portraits."""
+    """Gives the member to merge into the file's object, or `{}` if there are no portraits."""
     found = {each: portrait(store, each).data for each in ids}
     return {"portraits": found} if found else {}
 

@@ -25,7 +25,7 @@ class JsBuffer(Protocol):
     def to_bytes(self) -> bytes: ...
 
 
-class Answer(NamedTuple):
+class WorkerReply(NamedTuple):
     """`kind` is `json`, `file`, or `job`: a calculation on the file at `path`, to be finished."""
 
     kind: str
@@ -63,7 +63,7 @@ class Device:
 
     def call(
         self, route: str, viewer: str, lang: str, params: str, data: JsBuffer, trouble: str
-    ) -> Answer:
+    ) -> WorkerReply:
         """Performs an operation. `params` is a JSON object of strings."""
         body, most = data.to_bytes(), self.most_bytes(route)
         if route not in _ROUTES:
@@ -75,14 +75,14 @@ class Device:
         if isinstance(outcome, Calculation):
             self._jobs[number := next(self._numbers)] = outcome
             path, *job = outcome.job
-            return Answer("job", msgspec.json.encode(job).decode(), str(path), number)
+            return WorkerReply("job", msgspec.json.encode(job).decode(), str(path), number)
         if not isinstance(outcome, Reply):
             return self.refuse("no-route", lang)
         if trouble and outcome.refusal == "write-failed":
             return self.refuse(trouble, lang)
         return _answer(outcome)
 
-    def finish(self, number: int, result: str, lang: str) -> Answer:
+    def finish(self, number: int, result: str, lang: str) -> WorkerReply:
         """`result` is what `run_calculation` gave, or else the key of a refusal."""
         calculation = self._jobs.pop(number)
         if not result.startswith("["):
@@ -103,12 +103,12 @@ class Device:
             data = refuse(Refusal(trouble), lang).body
         return name, data
 
-    def refuse(self, key: str, lang: str) -> Answer:
+    def refuse(self, key: str, lang: str) -> WorkerReply:
         return _answer(refuse(Refusal(key), lang))
 
 
-def _answer(reply: Reply) -> Answer:
-    return Answer("file" if reply.download else "json", reply.body)
+def _answer(reply: Reply) -> WorkerReply:
+    return WorkerReply("file" if reply.download else "json", reply.body)
 
 
 def run_calculation(copy: str, job: str) -> str:

@@ -80,7 +80,7 @@ def record_address(store: Store, address: Address) -> None:
     """Stores the server's address for `link`, which may be run in another process."""
     for key, value in (("address", address.url), ("port", str(address.port or ""))):
         if store.setting(key) != value:
-            store.remember(key, value)
+            store.set_setting(key, value)
 
 
 def recorded_address(store: Store) -> Address | None:

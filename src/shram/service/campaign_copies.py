@@ -32,7 +32,7 @@ def copy_campaign(source: Path, folder: DataFolder, title: str | None, lang: str
     return path
 
 
-def bring_in(data: bytes, filename: str, path: Path, lang: str) -> None:
+def create_from_upload(data: bytes, filename: str, path: Path, lang: str) -> None:
     """Makes a campaign at `path` from an uploaded campaign file or its JSON."""
     name = PureWindowsPath(printable(filename)).name or "?"
     if data.startswith(_SQLITE):

@@ -23,7 +23,7 @@ class CampaignFile:
         # Why the latest backup was not made.
         self.no_backup: Refusal | None = None
         # When a backup was last made or tried, so that most writes need not look at the folder.
-        self._saved: backups.Mark | None = None
+        self._saved: backups.Checkpoint | None = None
 
     @property
     def journal(self) -> Journal:
@@ -44,7 +44,7 @@ class CampaignFile:
     def back_up(self, reason: str) -> None:
         """Makes a backup. A failure is kept in `no_backup`, and play goes on."""
         try:
-            self._saved = backups.Mark(backups.now(), self.store.last_entry())
+            self._saved = backups.Checkpoint(backups.now(), self.store.last_entry())
             backups.make_backup(self.store, reason, self.most_backup_bytes)
             self.no_backup = None
         except Refusal as refusal:
@@ -60,15 +60,15 @@ class CampaignFile:
             if backups.is_due(self._saved, last):
                 self.back_up("autosave")
 
-    def _start_of_play(self) -> backups.Mark:
+    def _start_of_play(self) -> backups.Checkpoint:
         with self.store.transaction():
             first = self.journal.row(1)
         if not first:
-            return backups.Mark(backups.now(), 0)
+            return backups.Checkpoint(backups.now(), 0)
         began = datetime.fromisoformat(first.written.at)
         # An imported entry may bear any year, and Windows has no local time before 1970.
         age = min(abs(datetime.now(began.tzinfo) - began), backups.INTERVAL)
-        return backups.Mark(datetime.now() - age, 0)
+        return backups.Checkpoint(datetime.now() - age, 0)
 
     def _after_write(self) -> None:
         if self.backs_up:

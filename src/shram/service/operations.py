@@ -121,7 +121,7 @@ def operations_in(*modules: ModuleType) -> list[Operation]:
 
 
 def perform(
-    shelf: Campaigns,
+    campaigns: Campaigns,
     token: str,
     wanted: Operation,
     lang: str,
@@ -134,18 +134,18 @@ def perform(
     """
     viewer = None
     try:
-        session, viewer = shelf.admit(token)
+        session, viewer = campaigns.admit(token)
         if wanted.gm:
             must_be_gm(viewer)
-        if wanted.shelf and not shelf.is_key(token):
+        if wanted.shelf and not campaigns.is_key(token):
             raise Refusal("forbidden.shelf")
         if data is None:
             return None
-        outcome = wanted.function(Call(shelf, session, viewer, lang, params, data))
+        outcome = wanted.function(Call(campaigns, session, viewer, lang, params, data))
         return reply(outcome) if isinstance(outcome, View) else outcome
     except Exception as fault:
         is_gm = bool(viewer and viewer.role == "gm")
-        return answer_to_fault(fault, lang, hosted=shelf.hosted, is_gm=is_gm)
+        return answer_to_fault(fault, lang, hosted=campaigns.hosted, is_gm=is_gm)
 
 
 def answer_to_fault(fault: Exception, lang: str, *, hosted: bool, is_gm: bool = False) -> Reply:

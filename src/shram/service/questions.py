@@ -31,7 +31,7 @@ def open_questions(journal: Journal, state: State) -> list[Question]:
     return [
         each
         for place, each in enumerate(found)
-        if place < _MOST_SHOWN or each.note.code in questions.ABOUT_A_LIFE
+        if place < _MOST_SHOWN or each.note.code in questions.LIFE_THREAT_CODES
     ]
 
 
@@ -46,7 +46,7 @@ def left_unanswered(journal: Journal, before: State, decision: Decision) -> list
     closed = (
         after.characters.get(each.note.who or "")
         for each in questions.open_questions(entries, before, dismissed)
-        if each.id not in staying and each.note.code in questions.OF_THE_AFTERMATH
+        if each.id not in staying and each.note.code in questions.INJURY_CODES
     )
     names = dict.fromkeys(each.name for each in closed if each and not after.is_dead(each))
     return [note("questions-closed", names=some(names))] if names else []

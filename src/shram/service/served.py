@@ -9,7 +9,7 @@ from shram.service.access import GM, Viewer, has_access, holder_among, link_hold
 from shram.service.addresses import Address, record_address
 from shram.service.session import Session
 from shram.storage import links
-from shram.storage.store import FileMark
+from shram.storage.store import FileIdentity
 
 
 class ServedCampaign:
@@ -24,7 +24,7 @@ class ServedCampaign:
         # The links' holders as last read, so that they can be told when the file is gone.
         self._holders: dict[str, Viewer] = {}
         # The file as it was last seen. None until the campaign is attached to it.
-        self._mark: FileMark | None = None
+        self._identity: FileIdentity | None = None
         self._seen_version: object = None
         self._releases = 0
 
@@ -34,14 +34,14 @@ class ServedCampaign:
 
     def finish(self) -> None:
         """As the server stops, the evening's last entries get a backup too."""
-        if self._mark and not self.session.demo:
+        if self._identity and not self.session.demo:
             self.session.file.back_up("stop")
         self.release()
 
     def release(self) -> None:
         """Closes the file, and has every open screen's link checked anew."""
         self.session.close()
-        self._mark = None
+        self._identity = None
         self._releases += 1
 
     def holder_of(self, token: str) -> Viewer | None:
@@ -74,20 +74,20 @@ class ServedCampaign:
         """Attaches to the file when it appears or is replaced. Gives False if there is none."""
         file = self.session.file
         if not self.path.exists():
-            if self._mark:
+            if self._identity:
                 self.release()
             return False
-        if self._mark and self._seen_version == file.store.version():
+        if self._identity and self._seen_version == file.store.version():
             return True
-        if self._mark and file.store.was_replaced(self._mark):
+        if self._identity and file.store.was_replaced(self._identity):
             # The answers that the session remembers are of another history.
             self.release()
         # Read first, so that a write by another process during the rest is noticed next time.
-        version, mark = file.store.version(), file.store.mark()
-        if not self._mark or not self._read_links():
+        version, identity = file.store.version(), file.store.identity()
+        if not self._identity or not self._read_links():
             self.attach()
             self._read_links()
-        self._seen_version, self._mark = version, mark
+        self._seen_version, self._identity = version, identity
         return True
 
     def attach(self) -> None:

@@ -18,8 +18,8 @@ ENTRIES_BETWEEN = 25
 KEPT = 10
 # The share of the free space that backups may take, unless the edition has a limit of its own.
 SHARE_OF_DISK = 0.05
-# The setting that says when the campaign last went back, and to how many entries.
-WENT_BACK = "went-back"
+# The setting that says when the campaign was last restored, and to how many entries.
+LAST_RESTORE = "went-back"
 
 _KEPT_ON_A_FULL_DISK = 2
 _SECOND, _DAY = timedelta(seconds=1), timedelta(days=1)
@@ -54,7 +54,7 @@ class Backup(NamedTuple):
         return self.reason is not None and not self.reason.startswith(("restore", "format"))
 
 
-class Mark(NamedTuple):
+class Checkpoint(NamedTuple):
     """A moment in local time, and the length of the history then."""
 
     time: datetime
@@ -97,7 +97,7 @@ def bytes_in_backups(campaign: Path) -> int:
     return sum(each.path.stat().st_size for each in list_backups(campaign))
 
 
-def free_name(campaign: Path, ending: str) -> Path:
+def unused_backup_path(campaign: Path, ending: str) -> Path:
     """Gives a dated name in the backups' folder that no file has."""
     folder = backup_folder(campaign)
     try:
@@ -113,57 +113,59 @@ def free_name(campaign: Path, ending: str) -> Path:
 
 def keep_copy(store: Copyable, reason: str) -> Path:
     """Makes a backup and deletes none."""
-    path = free_name(store.path, f"{reason}-entry-{store.last_entry()}.shram")
+    path = unused_backup_path(store.path, f"{reason}-entry-{store.last_entry()}.shram")
     store.copy_to(path, overwrite=True)
     return path
 
 
 def make_backup(store: Copyable, reason: str, most_bytes: int | None = None) -> Path | None:
-    """Makes a copy and thins the older ones, unless the history is the latest copy's.
+    """Makes a copy and thins the older ones, unless the latest copy has this very history.
 
-    Does nothing, and gives None, if the campaign has not been played since it went back.
+    Does nothing, and gives None, if the campaign has not been played since it was restored.
     """
     for folder in (store.path.parent, backup_folder(store.path)):
         remove_stale_drafts(folder)
-    last, restored = store.last_entry(), went_back(store)
+    last, restored = store.last_entry(), last_restore(store)
     if restored and restored.entries == last:
         return None
     for latest in _own_backups(store.path)[-1:]:
         if latest.is_routine and latest.entries == last and store.ends_like(latest.path):
             return latest.path
     path = keep_copy(store, reason)
-    # The GM may still be looking for the right evening, so what they were shown stays for a day.
+    # After a restore the GM may yet try another backup, so the earlier ones are spared for a day.
     spared = restored.time if restored and now() < restored.time + _DAY else None
     with suppress(OSError):
         _thin(store.path, most_bytes, spared)
     return path
 
 
-def going_back(campaign: Path, entries: int) -> str:
-    """Gives the value to store under WENT_BACK. Its time is no earlier than any present copy's."""
+def restore_setting(campaign: Path, entries: int) -> str:
+    """Gives the value to store under LAST_RESTORE. Its time is no earlier than any backup's."""
     time = max([now(), *(each.made for each in _own_backups(campaign))])
     return f"{time.isoformat()} {entries}"
 
 
-def went_back(store: Copyable) -> Mark | None:
+def last_restore(store: Copyable) -> Checkpoint | None:
     with suppress(ValueError):
-        time, entries = (store.setting(WENT_BACK) or "").split()
-        return Mark(datetime.fromisoformat(time), int(entries))
+        time, entries = (store.setting(LAST_RESTORE) or "").split()
+        return Checkpoint(datetime.fromisoformat(time), int(entries))
     return None
 
 
-def last_saved(store: Copyable) -> Mark | None:
+def last_saved(store: Copyable) -> Checkpoint | None:
     """Gives the latest point of the present history that a copy is known to hold."""
-    marks = [
-        Mark(each.made, each.entries or 0) for each in _own_backups(store.path) if each.is_routine
+    checkpoints = [
+        Checkpoint(each.made, each.entries or 0)
+        for each in _own_backups(store.path)
+        if each.is_routine
     ]
-    restored = went_back(store)
+    restored = last_restore(store)
     if restored and restored.time <= now() + _MOST_AHEAD:
-        marks.append(restored)
-    return max(marks, default=None)
+        checkpoints.append(restored)
+    return max(checkpoints, default=None)
 
 
-def is_due(since: Mark, entries: int) -> bool:
+def is_due(since: Checkpoint, entries: int) -> bool:
     """A long history takes longer to copy, so a script that adds to it is stopped less often."""
     played = abs(entries - since.entries)
     is_many = played >= max(ENTRIES_BETWEEN, entries // 20)

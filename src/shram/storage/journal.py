@@ -65,7 +65,7 @@ class Journal:
 
     def begin(self, state: State) -> None:
         """Fills a new file. The first rules are kept too, since the history starts from them."""
-        self.store.remember("game", state.game.name)
+        self.store.set_setting("game", state.game.name)
         for kind in ("first-rules", "rules"):
             self._put("records", kind, {"": state.book})
         self._put("records", "table", {"": state.table})

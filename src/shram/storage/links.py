@@ -68,7 +68,7 @@ def revoke_all(store: Store) -> None:
 def claim(store: Store) -> None:
     """Marks the links as this file's. In a copy made by hand, the mark names another."""
     if not are_claimed(store):
-        store.remember("links-of", printable(store.path.name))
+        store.set_setting("links-of", printable(store.path.name))
 
 
 def are_claimed(store: Store) -> bool:

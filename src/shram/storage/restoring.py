@@ -21,14 +21,14 @@ from shram.storage.scratch import scratch_folder
 from shram.storage.store import Store, set_journal_aside
 
 _UNREADABLE = ("damaged", "not-a-campaign")
-_ABOUT_A_BACKUP = {
+_BACKUP_REFUSALS = {
     "damaged": "damaged.backup",
     "not-a-campaign": "not-a-campaign.backup",
     "no-campaign": "no-file.backup",
 }
 
 
-class Restored(NamedTuple):
+class RestoreResult(NamedTuple):
     # Where the file that was replaced now is. None if there was none, and in a preview.
     kept: Path | None
     entries: int
@@ -40,7 +40,7 @@ class Restored(NamedTuple):
 
 def restore(
     path: Path, source: Path, games: Mapping[str, Game], *, preview: bool = False
-) -> Restored:
+) -> RestoreResult:
     """Restores `source`, which is verified first and left as it is.
 
     Other processes may have the campaign open.
@@ -54,7 +54,7 @@ def restore(
             if not preview:
                 with Store.create(path) as store:
                     _fill(store, backup.store, path)
-            return Restored(None, entries)
+            return RestoreResult(None, entries)
         try:
             return _replace_sound(path, backup, games, preview=preview)
         except Refusal as refusal:
@@ -65,7 +65,7 @@ def restore(
             ours, theirs = _fingerprint(Journal(old, games), 1), _fingerprint(backup, 1)
             is_another = bool(ours and theirs and ours != theirs)
         kept = None if preview else _replace_damaged(path, backup, games)
-        return Restored(kept, entries, None, is_another)
+        return RestoreResult(kept, entries, None, is_another)
 
 
 @contextmanager
@@ -81,15 +81,15 @@ def _verified(source: Path, games: Mapping[str, Game]) -> Iterator[Journal]:
             with backup.store.transaction():
                 audit(backup)
         except Refusal as refusal:
-            if refusal.code in _ABOUT_A_BACKUP:
-                raise Refusal(_ABOUT_A_BACKUP[refusal.code], path=str(source)) from None
+            if refusal.code in _BACKUP_REFUSALS:
+                raise Refusal(_BACKUP_REFUSALS[refusal.code], path=str(source)) from None
             raise
         yield backup
 
 
 def _replace_sound(
     path: Path, backup: Journal, games: Mapping[str, Game], *, preview: bool
-) -> Restored:
+) -> RestoreResult:
     """Works in one transaction, so that no write falls between the last backup and the change."""
     present = Journal.open(path, games)
     with closing(present.store) as store, store.transaction(write=not preview):
@@ -98,7 +98,7 @@ def _replace_sound(
             raise Refusal("wrong-game.backup", game=game, theirs=theirs)
         ours, entries = present.last_number(), backup.last_number()
         shared = _shared_entries(present, backup)
-        outcome = Restored(None, entries, ours - shared, bool(ours and entries and not shared))
+        outcome = RestoreResult(None, entries, ours - shared, bool(ours and entries and not shared))
         if preview:
             return outcome
         kept = _identical_backup(store)
@@ -127,7 +127,7 @@ def _identical_backup(store: Store) -> Path | None:
 
     A routine copy will be thinned out, so it serves only if nothing was played since going back.
     """
-    last, restored = store.last_entry(), backups.went_back(store)
+    last, restored = store.last_entry(), backups.last_restore(store)
     is_unplayed = restored is not None and restored.entries == last
     for each in reversed(backups.list_backups(store.path)):
         if each.entries == last and (each.reason == "restore" or is_unplayed):
@@ -151,7 +151,7 @@ def _replace_damaged(path: Path, backup: Journal, games: Mapping[str, Game]) -> 
     with suppress(Refusal), closing(Store(path)) as old, old.transaction():
         kept_links = _links_to_keep(Journal(old, games), backup)
         settings = old.query("SELECT key, value FROM settings").fetchall()
-    kept = backups.free_name(path, "damaged.bak")
+    kept = backups.unused_backup_path(path, "damaged.bak")
     with scratch_folder() as folder:
         with Store.create(fresh := folder / "fresh.shram") as store:
             store.query_each("INSERT INTO settings VALUES (?, ?)", settings)
@@ -183,16 +183,18 @@ def _fill(store: Store, backup: Store, campaign: Path) -> None:
             store.query_each(f"INSERT INTO {table} VALUES ({blanks})", rows)
         # The backup's `copy` setting tells a server that the file was replaced.
         for key in ("game", "copy"):
-            store.remember(key, backup.setting(key) or "")
-    store.remember(backups.WENT_BACK, backups.going_back(campaign, store.last_entry()))
+            store.set_setting(key, backup.setting(key) or "")
+    store.set_setting(backups.LAST_RESTORE, backups.restore_setting(campaign, store.last_entry()))
     # The remembered answers tell of entries that are gone.
     store.query("DELETE FROM requests")
 
 
 def _links_to_keep(present: Journal, backup: Journal) -> list[links.Link]:
-    """An id is made from an entry's number, so in another history it may be someone else's.
+    """Gives the present links, for the restored campaign.
 
-    A character's link therefore waits while the history lacks the very entry that added them.
+    An id is made from an entry's number, so in another history it may be someone else's.
+    A character's link is therefore suspended (`links.WAITING`) if the backup lacks the very entry
+    that added them. Restoring a history that has that entry brings the link back.
     """
     found = links.every_link(present.store)
     seated = backup.state().characters

@@ -44,7 +44,7 @@ _FAILURES = {
 }
 
 
-class FileMark(NamedTuple):
+class FileIdentity(NamedTuple):
     """What tells a campaign that was played on from another file put in its place."""
 
     inode: int
@@ -177,16 +177,16 @@ class Store:
             return store.checksum(last) == self.checksum(last)
         return False
 
-    def mark(self) -> FileMark:
+    def identity(self) -> FileIdentity:
         with self.transaction():
             last = self.last_entry()
             assert self._stat
-            return FileMark(self._stat[0], self.setting("copy"), last, self.checksum(last))
+            return FileIdentity(self._stat[0], self.setting("copy"), last, self.checksum(last))
 
-    def was_replaced(self, since: FileMark) -> bool:
+    def was_replaced(self, since: FileIdentity) -> bool:
         """Tells whether the file was restored, or another was moved or copied over it."""
         with self.transaction():
-            now, checksum = self.mark(), self.checksum(since.last_entry)
+            now, checksum = self.identity(), self.checksum(since.last_entry)
         return (now.inode, now.copy, checksum) != (since.inode, since.copy, since.checksum)
 
     def version(self) -> object:
@@ -201,7 +201,7 @@ class Store:
         value: str | None = self.value("SELECT value FROM settings WHERE key = ?", key)
         return value
 
-    def remember(self, key: str, value: str) -> None:
+    def set_setting(self, key: str, value: str) -> None:
         self.query("INSERT OR REPLACE INTO settings VALUES (?, ?)", key, value)
 
     def copy_to(self, path: Path, *, overwrite: bool = False) -> None:
@@ -345,7 +345,7 @@ def _refusal(error: Exception, path: Path) -> Refusal:
 
 
 def bytes_used(store: Store) -> int:
-    """It counts what the open transaction has written too."""
+    """The size of the data, including what the open transaction has written."""
     size: int = store.value(
         "SELECT (page_count - freelist_count) * page_size"
         " FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
@@ -353,6 +353,6 @@ def bytes_used(store: Store) -> int:
     return size
 
 
-def characters_seated(store: Store) -> int:
+def character_count(store: Store) -> int:
     count: int = store.value("SELECT count(*) FROM records WHERE kind = 'character'")
     return count

@@ -9,7 +9,7 @@ from shram.core.text import fold
 from shram.engine.entries import Entry
 from shram.engine.events import Event, cause_in, commands_in, ids_in, new_scars
 from shram.engine.state import Anyone, State
-from shram.engine.story import Fact
+from shram.engine.story import StoryFact
 from shram.engine.wounds import AnyWound, wounds_of
 from shram.storage.chapters import Chapters, Moment
 from shram.storage.indexes import ATTACKER_SEEN
@@ -46,18 +46,21 @@ class StoryReader:
     def __init__(self, journal: Journal, state: State, who: Anyone, *, for_players: bool) -> None:
         self._journal, self._store, self._state, self._who = journal, journal.store, state, who
         self._for_players, self._chapters = for_players, Chapters(journal.store)
+        # SQL for all the character's facts, and for those that the reader may know.
         self._own = "FROM facts WHERE character = ?"
-        self._known = f"{self._own} AND facts & {Fact.IN_PARTY}" if for_players else self._own
+        self._known = f"{self._own} AND facts & {StoryFact.IN_PARTY}" if for_players else self._own
 
     def wounds(self) -> list[PastWound]:
         """The oldest first, open and closed."""
-        told: list[PastWound] = []
+        past: list[PastWound] = []
         # In the order of the sheet.
         carried: list[PastWound] = []
-        sql = f"SELECT entry, facts {self._own} AND facts & {Fact.WOUNDS_CHANGED} ORDER BY entry"
+        sql = (
+            f"SELECT entry, facts {self._own} AND facts & {StoryFact.WOUNDS_CHANGED} ORDER BY entry"
+        )
         for number, facts in self._store.query(sql, self._who.id).fetchall():
             entry = self._entry(number)
-            is_known = not self._for_players or bool(facts & Fact.IN_PARTY)
+            is_known = not self._for_players or bool(facts & StoryFact.IN_PARTY)
             old, new = entry.changes.characters[self._who.id]
             had, has = wounds_of(old), wounds_of(new)
             places = _earlier_places(had, has)
@@ -73,12 +76,12 @@ class StoryReader:
                 carried.append(PastWound(wound.name, wound.part, origin))
                 # The log does not tell of wounds that a character came with.
                 if is_known and (old or not self._for_players):
-                    told.append(carried[-1])
-        return [*self._older_scars(told), *told]
+                    past.append(carried[-1])
+        return [*self._older_scars(past), *past]
 
-    def _older_scars(self, told: list[PastWound]) -> Iterator[PastWound]:
+    def _older_scars(self, past: list[PastWound]) -> Iterator[PastWound]:
         """Those that came with the sheet, as from a spreadsheet."""
-        explained = [each.scar for each in told]
+        explained = [each.scar for each in past]
         for scar in () if self._for_players else getattr(self._who.sheet, "scars", ()):
             if scar in explained:
                 explained.remove(scar)
@@ -86,7 +89,7 @@ class StoryReader:
                 yield PastWound(scar, None, Origin(), is_open=False, scar=scar)
 
     def death(self) -> Origin | None:
-        sql = f"SELECT max(entry) {self._known} AND facts & {Fact.DIED}"
+        sql = f"SELECT max(entry) {self._known} AND facts & {StoryFact.DIED}"
         number = self._store.value(sql, self._who.id)
         if not (number and self._state.is_dead(self._who)):
             return None
@@ -95,14 +98,14 @@ class StoryReader:
         return origin._replace(cause=cause_in(entry.command) or origin.cause)
 
     def fights(self) -> int:
-        attacked = f"SELECT scene {self._own} AND facts & {Fact.ATTACKED}"
+        attacked = f"SELECT scene {self._own} AND facts & {StoryFact.ATTACKED}"
         if self._for_players:
             attacked += f" AND EXISTS ({_SEEN_ACT} AND entry = facts.entry)"
-        fought = f"SELECT scene {self._known} AND facts & {Fact.FOUGHT}"
+        fought = f"SELECT scene {self._known} AND facts & {StoryFact.FOUGHT}"
         return self._count(f"({attacked} UNION {fought})", self._who.id, self._who.id)
 
     def falls(self) -> int:
-        return self._count(f"(SELECT 1 {self._known} AND facts & {Fact.FELL})", self._who.id)
+        return self._count(f"(SELECT 1 {self._known} AND facts & {StoryFact.FELL})", self._who.id)
 
     def rescues(self) -> int:
         rows = "rescues WHERE rescuer = ?"
@@ -122,9 +125,9 @@ class StoryReader:
         return [(health, self._chapters.moment(entry, scene)) for health, entry, scene in rows]
 
     def _origin(self, entry: Entry) -> Origin:
-        """Of what the entry did: the last hit or plain damage that they took in its scene."""
+        """Blames what the entry did on the last hit or plain damage that they took in its scene."""
         moment = self._chapters.moment(entry.number, entry.scene)
-        sql = f"SELECT entry, scene {self._known} AND entry <= ? AND facts & {Fact.HARMED}"
+        sql = f"SELECT entry, scene {self._known} AND entry <= ? AND facts & {StoryFact.HARMED}"
         found = self._store.query(f"{sql} ORDER BY entry DESC LIMIT 1", self._who.id, entry.number)
         number, scene = found.fetchone() or (None, None)
         if number is None or scene != entry.scene:
@@ -137,7 +140,7 @@ class StoryReader:
         return Origin(self._attacker(blow), weapon, cause_in(blow.command), moment)
 
     def _attacker(self, blow: Entry) -> str | None:
-        """Under the name that they have today, or had when they were removed."""
+        """The attacker's name as it is today, or as it was when they were removed."""
         sql = "SELECT name FROM standings WHERE character = ? ORDER BY entry DESC LIMIT 1"
         names = (self._store.value(sql, key) for key in ids_in(blow.command, "by"))
         return next(names, None)
@@ -174,7 +177,11 @@ def _earlier_places(had: Sequence[AnyWound], has: Sequence[AnyWound]) -> list[in
 
 
 def _choose_by_number(carried: list[PastWound], places: list[int | None], entry: Entry) -> None:
-    """Of wounds that are just alike the sheet loses the first, whichever the GM has named."""
+    """Makes `wound --close --number N` close the Nth wound of the story.
+
+    Equal wounds cannot be told apart on the sheet, so `_earlier_places` takes the first for the
+    closed one. Their origins differ, though, so that one is swapped with the one that was named.
+    """
     args = entry.command.args
     if entry.command.verb == "wound" and args.get("close") and (number := args.get("number")):
         lost = next(place for place in range(len(carried)) if place not in places)

@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from shram.core.records import View
 from shram.core.text import fold
-from shram.engine.bestiary import alone_at_a_table
+from shram.engine.bestiary import state_for_template
 from shram.engine.decide import Decision
 from shram.engine.state import Encounter, State, Template
 from shram.views.answers import Result
@@ -56,7 +56,7 @@ def search_bestiary(text: str, state: State) -> tuple[list[Template], list[Encou
 
 
 def template_views(templates: Iterable[Template], state: State) -> list[SheetView]:
-    tables = (alone_at_a_table(each, state) for each in templates)
+    tables = (state_for_template(each, state) for each in templates)
     return [sheet_view(table, *table.characters.values()) for table in tables]
 
 

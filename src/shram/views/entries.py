@@ -87,15 +87,15 @@ def account_of(
         [_change(move, translator) for move in entry.moves],
         [_hit(blow, game, translator) for blow in entry.blows],
         [RollView(r.purpose, r.sides, r.face, names.get(r.owner or "")) for r in entry.rolls],
-        [prompt_view(each, game, speaker) for each, speaker in notes if each.answers is not None],
-        [note_view(each, game, speaker) for each, speaker in notes if each.answers is None],
+        [prompt_view(each, game, agreeing) for each, agreeing in notes if each.answers is not None],
+        [note_view(each, game, agreeing) for each, agreeing in notes if each.answers is None],
     )
 
 
 def _change(move: Move, translator: Translator) -> ChangeView:
-    speaker = translator.agreeing(move.gender)
+    agreeing = translator.agreeing(move.gender)
     was, now = (
-        speaker.word("state", each.state) if each else None for each in (move.before, move.after)
+        agreeing.word("state", each.state) if each else None for each in (move.before, move.after)
     )
     return ChangeView(move.name, move.before, move.after, was, now)
 
@@ -106,21 +106,21 @@ def _hit(blow: Blow, game: Game, translator: Translator) -> HitView:
 
 
 def entry_view(
-    page: JournalRow, game: Game, translator: Translator, chapters: Chapters | None = None
+    row: JournalRow, game: Game, translator: Translator, chapters: Chapters | None = None
 ) -> EntryView:
     """An entry as corrections have left it; one that was taken back, as it was written."""
-    entry = page.current or page.written
+    entry = row.current or row.written
     written = entry.command.args if entry.command.verb == "write" else {}
     return EntryView(
         **asdict(account_of(entry, game, translator)),
         entry=entry.number,
         kind=entry.kind,
         target=entry.target,
-        undone=page.current is None or page.status in ("undone", "dropped"),
-        corrected_by=page.corrected_by,
+        undone=row.current is None or row.status in ("undone", "dropped"),
+        corrected_by=row.corrected_by,
         scene=entry.scene,
         round=entry.round,
-        at=page.written.at,
+        at=row.written.at,
         line=written.get("text"),
         public=bool(written.get("public")),
         **(chapters.moment(entry.number, entry.scene)._asdict() if chapters else {}),

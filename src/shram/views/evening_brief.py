@@ -1,4 +1,4 @@
-"""One evening in brief, as players saw it, for a picture."""
+"""One evening in brief, as players saw it. The page draws it as a picture for their chat."""
 
 from collections.abc import Sequence
 from itertools import groupby

@@ -38,7 +38,7 @@ def recap_text(
     lines = lines or [translator.say("recap.no-hit" if span == "hit" else "chronicle.empty"), ""]
     if party := [c for c in visible.characters.values() if not (c.npc or c.benched)]:
         lines.append(translator.say("recap.party"))
-        lines += [_standing(public_sheet(visible, each), translator) for each in party]
+        lines += [_party_line(public_sheet(visible, each), translator) for each in party]
     return calling_nobody("\n".join(lines).strip())
 
 
@@ -90,7 +90,7 @@ def is_notable(event: Event) -> bool:
     return bool(before and after and before.state != after.state and after.state in BEATEN)
 
 
-def _standing(sheet: PublicSheet, translator: Translator) -> str:
+def _party_line(sheet: PublicSheet, translator: Translator) -> str:
     parts = [mid_sentence(state_phrase(sheet.state, translator.agreeing(sheet.gender)))]
     match sheet.gauge():
         case Bar(hp, most):

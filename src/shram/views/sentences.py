@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from shram.engine import field_types
-from shram.engine.entries import AFTER_A_FIGHT, Args, Entry, Move
+from shram.engine.entries import CHECKLIST_VERBS, Args, Entry, Move
 from shram.engine.game import Game
 from shram.engine.health_summary import Bar, Boxes, HealthSummary, Ladder
 from shram.engine.verb import Field, Verb
@@ -21,7 +21,7 @@ from shram.views.table import shown_round
 
 _MOST_NAMED = 6
 # Conditions that are left unsaid, since the name of the state says the same.
-_WITH_THE_STATE = {"wounded", "dying"}
+_IMPLIED_BY_STATE = {"wounded", "dying"}
 _KINDS_IN_RULES = ("mechanism", "wound", "severity", "bleeding", "state")
 _KEY_OF_A_ROW = r"\b[a-z_]+ *= *"
 # A quoted text, or whatever stands between brackets and commas. A decimal comma does not split.
@@ -34,14 +34,16 @@ def command_sentence(name: str, args: Args, game: Game, translator: Translator) 
     if name == "edit" and "template" not in args and _makes_a_character(args):
         inner = [each for each in args["commands"] if "args" in each]
         said = (command_sentence(each["verb"], each["args"], game, translator) for each in inner)
-        return _some(said, translator, "; ")
+        return _join_first_few(said, translator, "; ")
     if name == "edit" and (card := _effect_written(args)):
         return command_sentence("effect", {"name": card}, game, translator)
     if name == "edit" and (done := args.get("commands")) and _is_a_checklist(done):
         # That the fight has ended goes without saying.
         done = [each for each in done if each["verb"] != "end-fight"] or done
         said = (command_sentence(each["verb"], each["args"], game, translator) for each in done)
-        return translator.say("said.edit.after-fight", commands=_some(said, translator, "; "))
+        return translator.say(
+            "said.edit.after-fight", commands=_join_first_few(said, translator, "; ")
+        )
     given = [field for field in verb.fields if args.get(field.key) is not None]
     values = {field.key: _value(field, args, game, translator) for field in given}
     values = {key: value for key, value in values.items() if value != ""}
@@ -62,7 +64,7 @@ def _effect_written(edit: Args) -> str | None:
 
 
 def _is_a_checklist(commands: list[Args]) -> bool:
-    return all(each["verb"] in AFTER_A_FIGHT and "args" in each for each in commands)
+    return all(each["verb"] in CHECKLIST_VERBS and "args" in each for each in commands)
 
 
 def _makes_a_character(edit: Args) -> bool:
@@ -94,14 +96,14 @@ def entry_sentence(entry: Entry, game: Game, translator: Translator) -> str:
     """The command, and what came of it."""
     verb, args = entry.command.verb, entry.command.args
     if entry.kind != "command":
-        return _of_history(entry, game, translator)
+        return _history_sentence(entry, game, translator)
     if entry.blows and (weapon := entry.blows[0].weapon):
         args = args | {"weapon": weapon}
     if used := next((each.details for each in entry.notes if each.key == "weapon-used"), None):
         args = args | used
     is_about_one = len(entry.moves) == 1 and "who" in args
-    speaker = translator.agreeing(entry.moves[0].gender) if is_about_one else translator
-    told = command_sentence(verb, args, game, speaker)
+    agreeing = translator.agreeing(entry.moves[0].gender) if is_about_one else translator
+    told = command_sentence(verb, args, game, agreeing)
     if verb == "next" and (tables := entry.changes.table):
         was, now = tables
         if was.round < now.round and shown_round(now.round):
@@ -116,9 +118,11 @@ def entry_sentence(entry: Entry, game: Game, translator: Translator) -> str:
         went = [move.name for move in entry.moves if not move.after]
         lists = {"said-came": came, "said-went": went}.items()
         each += [
-            translator.say(key, names=_some(names, translator)) for key, names in lists if names
+            translator.say(key, names=_join_first_few(names, translator))
+            for key, names in lists
+            if names
         ]
-    return f"{told} ({_some(each, translator, '; ')})" if each else told
+    return f"{told} ({_join_first_few(each, translator, '; ')})" if each else told
 
 
 def differences(
@@ -130,7 +134,7 @@ def differences(
         # That the dead no longer bleed goes without saying.
         if after.state == "dead":
             return
-    was, now = (set(seen.conditions) - _WITH_THE_STATE for seen in (before, after))
+    was, now = (set(seen.conditions) - _IMPLIED_BY_STATE for seen in (before, after))
     yield from (condition_phrase(each, translator) for each in sorted(now - was))
     for each in sorted(was - now):
         key = f"said-ended.{each}"
@@ -181,7 +185,7 @@ def _result(move: Move, entry: Entry, translator: Translator) -> str:
     )
 
 
-def _of_history(entry: Entry, game: Game, translator: Translator) -> str:
+def _history_sentence(entry: Entry, game: Game, translator: Translator) -> str:
     verb = entry.command.verb
     if entry.notes and entry.notes[0].key in ("undone.correction", "undone.again"):
         return translator.say("said-history.correction-undone", **entry.notes[0].details)
@@ -238,7 +242,7 @@ def _value(field: Field, args: Args, game: Game, translator: Translator) -> str 
         return _names(value, translator)
     if kind.widget in ("command", "commands"):
         inner = [each for each in (value if isinstance(value, list) else [value]) if "args" in each]
-        return _some(
+        return _join_first_few(
             [command_sentence(c["verb"], c["args"], game, translator) for c in inner],
             translator,
             "; ",
@@ -259,16 +263,16 @@ def _value(field: Field, args: Args, game: Game, translator: Translator) -> str 
         return words[0].replace(":", " ")
     if kind.repeats:
         words = [re.sub("=(?=[0-9]+$)", " × ", word).replace("=", " — ") for word in words]
-    return _some(words, translator)
+    return _join_first_few(words, translator)
 
 
 def _names(value: Any, translator: Translator) -> str:
     """The names in a field of characters, each with its number if it has one."""
     if isinstance(value, list):
-        return _some(
+        return _join_first_few(
             [f"{_names(who, translator)} {translator.number(n)}" for who, n in value], translator
         )
-    return _some([_name(each, translator) for each in value["names"]], translator)
+    return _join_first_few([_name(each, translator) for each in value["names"]], translator)
 
 
 def _name(name: str, translator: Translator) -> str:
@@ -311,7 +315,7 @@ def _rule_word(item: str, translator: Translator) -> str:
     return translator.word(kind, item) if kind else item
 
 
-def _some(items: Iterable[str], translator: Translator, between: str = ", ") -> str:
+def _join_first_few(items: Iterable[str], translator: Translator, between: str = ", ") -> str:
     listed = list(items)
     if len(listed) <= _MOST_NAMED + 1:
         return between.join(listed)

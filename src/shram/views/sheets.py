@@ -71,8 +71,8 @@ class PublicSheet(View, frozen=True):
         )
         return sorted(found, key=lambda tag: _ORDER.index(tag.level))
 
-    def on_a_card(self) -> Self:
-        """With whatever else the page needs to draw it."""
+    def with_wound_zones(self) -> Self:
+        """Adds to each wound its place on the body's outline, which only the page needs."""
         return self
 
     def _level(self, each: Fact) -> Level:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from shram.core.records import View
-from shram.engine.bestiary import alone_at_a_table
+from shram.engine.bestiary import state_for_template
 from shram.engine.health_summary import Bar, Boxes
 from shram.engine.state import Anyone, State, Template
 from shram.i18n import Translator
@@ -39,7 +39,7 @@ def template_summary(state: State, template: Template, translator: Translator) -
 
 
 def _alone(template: Template, state: State) -> tuple[State, Anyone]:
-    alone = alone_at_a_table(template, state)
+    alone = state_for_template(template, state)
     return alone, next(iter(alone.characters.values()))
 
 

@@ -24,7 +24,7 @@ def end_rest(work: WorkingState, seconds: int) -> None:
     """Says who has not been recovering in that time, and why."""
     for character in work.state.characters.values():
         work.tell(character, *work.state.game.on_rest(character.sheet, work.rules, seconds))
-        if effects.stop_recovery(work.state, character):
+        if effects.is_recovery_stopped(work.state, character):
             work.tell(character, note("not-recovering", reasons=["effect"]))
     if seconds >= LONG_REST_SECONDS:
         review(work)
@@ -53,7 +53,7 @@ def rest_until_whole(
 ) -> None:
     """Both functions take a sheet and the rules. `obstacles` names keywords of the kind `need`."""
     rules = work.rules
-    held_back = {each.id for each in patients if effects.stop_recovery(work.state, each)}
+    held_back = {each.id for each in patients if effects.is_recovery_stopped(work.state, each)}
     seconds = max(
         0 if each.id in held_back else seconds_needed(each.sheet, rules) for each in patients
     )

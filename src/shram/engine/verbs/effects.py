@@ -18,7 +18,7 @@ from shram.engine.verbs.fields import Flag, Sentence, Time
 from shram.i18n import Translator
 
 MOST_EFFECTS, MOST_STAGES = 500, 50
-_OF_A_LINE = ("damage", "type", "heal", "each", "modifier", "stops_recovery", "helpless", "text")
+_LINE_OPTIONS = ("damage", "type", "heal", "each", "modifier", "stops_recovery", "helpless", "text")
 
 
 class CardName(NewCondition):
@@ -142,7 +142,7 @@ def effect(
     card = EffectCard(name) if afresh or not old else replace(old, is_ours=False)
     if stages:
         card = replace(card, stages=stages, every=every, deadly=deadly)
-    if stage or any(key in given for key in _OF_A_LINE):
+    if stage or any(key in given for key in _LINE_OPTIONS):
         modifiers = {kind: int(n) for kind, _, n in (m.partition("=") for m in modifier or ())}
         acts = damage, heal, type_, each, modifiers, stops_recovery, helpless, text
         card = _with_line(card, stage or 0, EffectLine(stage or 0, *acts))

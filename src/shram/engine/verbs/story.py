@@ -34,7 +34,7 @@ def write(
     *,
     public: Flag = False,
 ) -> None:
-    """The entry itself is the line."""
+    """It changes no state: the text is kept in the entry's command, where the log reads it."""
 
 
 @verb("history", dead=True)

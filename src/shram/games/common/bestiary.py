@@ -21,7 +21,7 @@ from shram.views.bestiary import Bestiary
 
 @verb("bestiary", name="bestiary", mode="ask", answer=Bestiary)
 def search(work: WorkingState, text: Label | None = None) -> None:
-    """The search is its answer's."""
+    """It changes nothing: its answer, `Bestiary`, does the search."""
 
 
 @verb("bestiary", answer=Bestiary)

@@ -8,7 +8,7 @@ from shram.core.errors import Refusal
 from shram.core.text import fold
 from shram.engine import bestiary, field_types
 from shram.engine.decide import WorkingState, perform
-from shram.engine.entries import AFTER_A_FIGHT, Args, Command
+from shram.engine.entries import CHECKLIST_VERBS, Args, Command
 from shram.engine.verb import Verb, verb
 from shram.engine.verbs.fields import Many, Name
 from shram.views.answers import Overview
@@ -35,11 +35,11 @@ def edit(
     args, table = work.args, work.state
     old = table.templates.get(fold(template)) if template else None
     if template:
-        work.state = bestiary.alone_at_a_table(old, table, f"{work.number}.1")
+        work.state = bestiary.state_for_template(old, table, f"{work.number}.1")
     stored = [_perform(work, each, on_template=bool(template)) for each in commands]
     work.args = args | {"commands": stored}
     # Aid that failed changes no sheet, but it happened.
-    work.store_unchanged = any(each["verb"] in AFTER_A_FIGHT for each in stored)
+    work.store_unchanged = any(each["verb"] in CHECKLIST_VERBS for each in stored)
     if not template:
         return
     alone, work.state = work.state, table
@@ -59,7 +59,7 @@ def edit(
 def _may_be_in_an_edit(inner: Verb, *, on_template: bool) -> bool:
     if inner.internal or inner.mode != "change" or inner.name == "edit":
         return False
-    if inner.name in AFTER_A_FIGHT and not on_template:
+    if inner.name in CHECKLIST_VERBS and not on_template:
         return True
     # A newcomer gets a place in the order in the entry that adds them.
     return inner.topic in _TOPICS or inner.name == "initiative"

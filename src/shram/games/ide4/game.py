@@ -18,7 +18,7 @@ from shram.games.ide4 import formulas, invariants, starter, views
 from shram.games.ide4.editor import Ide4Editor, Ide4Values
 from shram.games.ide4.roster import ROSTER
 from shram.games.ide4.rules import loading, prompts, time
-from shram.games.ide4.rules.bosses import is_defeated, untouched
+from shram.games.ide4.rules.bosses import is_defeated, reset_boss
 from shram.games.ide4.rules.checks import KINDS
 from shram.games.ide4.rules.health import heal, lose, new_sheet, revive, settle
 from shram.games.ide4.rules.sheet import Armor, limit_hp, state_of
@@ -78,7 +78,7 @@ class Ide4(Game[Ide4Sheet, Ide4Rules], SheetViews, ReadsRosters, HasEditor[Ide4V
     def unhurt(self, sheet: Ide4Sheet, rules: Ide4Rules) -> Ide4Sheet:
         fresh = new_sheet(max_hp=sheet.max_hp, tier=sheet.tier, rules=rules)
         kit = Armor(sheet.armor.pieces, sheet.armor.quick)
-        return settle(replace(fresh, armor=kit, boss=untouched(sheet.boss)))
+        return settle(replace(fresh, armor=kit, boss=reset_boss(sheet.boss)))
 
     def revive(self, sheet: Ide4Sheet, rules: Ide4Rules) -> Ide4Sheet:
         return revive(sheet)

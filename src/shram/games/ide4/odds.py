@@ -23,7 +23,7 @@ from shram.games.ide4.rules.sheet import (
     Armor,
     Piece,
     Sheet,
-    boss_forms,
+    boss_traits,
     counts_as,
     is_down,
     is_helpless,
@@ -85,7 +85,7 @@ class Ide4DamageModel:
 
     def defender(self, sheet: Sheet) -> Defender:
         left, rules = self.left(sheet), self.rules
-        ahead = {s.at for s in boss_forms(sheet).stages if s.effect and not s.begun}
+        ahead = {s.at for s in boss_traits(sheet).stages if s.effect and not s.begun}
         thresholds = tuple(sorted((at for at in ahead if 0 < at < left), reverse=True))
         if len(thresholds) > MOST_STAGES:
             raise Refusal("too-large.stages", most=MOST_STAGES)

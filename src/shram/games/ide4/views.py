@@ -13,7 +13,7 @@ from shram.engine.state import Character, State
 from shram.engine.wounds import zone_of
 from shram.games.ide4.rules import armor, bosses, checks, time, wounds
 from shram.games.ide4.rules.health import steps_taken
-from shram.games.ide4.rules.sheet import Sheet, boss_forms, conditions_of, is_helpless, state_of
+from shram.games.ide4.rules.sheet import Sheet, boss_traits, conditions_of, is_helpless, state_of
 from shram.games.ide4.rules.values import Rules
 from shram.i18n import Translator
 from shram.views.effects import AfflictionView, affliction_view
@@ -172,8 +172,11 @@ class Ide4SheetView(SheetView, frozen=True):
     def of(cls, common: SheetView, state: State, character: Character[Sheet]) -> SheetView:
         sheet, rules = character.sheet, state.rules
         assert isinstance(rules, Rules)
-        held = effects.is_helpless(state, character)
-        forms, modifiers = boss_forms(sheet), None if held else checks.modifiers(sheet, rules)
+        is_held_by_effect = effects.is_helpless(state, character)
+        traits, modifiers = (
+            boss_traits(sheet),
+            None if is_held_by_effect else checks.modifiers(sheet, rules),
+        )
         if modifiers:
             modifiers |= {
                 k: modifiers[k] + effects.modifier(state, character, k) for k in checks.KINDS
@@ -187,7 +190,7 @@ class Ide4SheetView(SheetView, frozen=True):
             tier=sheet.tier,
             stabilized=sheet.stabilized,
             unconscious=sheet.faint is not None,
-            helpless=held or is_helpless(sheet),
+            helpless=is_held_by_effect or is_helpless(sheet),
             bleeding=_bleeding(sheet, rules),
             worsened=sheet.worsened,
             wounds=[
@@ -201,18 +204,20 @@ class Ide4SheetView(SheetView, frozen=True):
             wear_due=sheet.armor.struck,
             death=sheet.death,
             modifiers=Modifiers(**modifiers) if modifiers else None,
-            recovery=_recovery(sheet, rules, is_stopped=effects.stop_recovery(state, character)),
+            recovery=_recovery(
+                sheet, rules, is_stopped=effects.is_recovery_stopped(state, character)
+            ),
             stage=bosses.current_stage(sheet),
             defeated=bosses.is_defeated(sheet),
             stages=[
                 StageView(s.name, s.at, s.effect, s.begun, s.text, s.weapon, s.calls)
-                for s in forms.stages
+                for s in traits.stages
             ],
             weaknesses=[
                 WeaknessView(each.mechanism, as_number(each.multiplier), each.ignores_armor)
-                for each in forms.weaknesses
+                for each in traits.weaknesses
             ],
-            defeats=[DefeatView(*astuple(defeat)) for defeat in forms.defeats],
+            defeats=[DefeatView(*astuple(defeat)) for defeat in traits.defeats],
             house_modifiers=checks.house_modifiers(modifiers or {}, sheet, rules),
             limited=checks.limited_as(sheet, rules),
         )
@@ -223,7 +228,7 @@ class Ide4SheetView(SheetView, frozen=True):
     def for_its_player(self) -> Self:
         return replace(self, wounds=[replace(wound, note=UNSET) for wound in self.wounds])
 
-    def on_a_card(self) -> Self:
+    def with_wound_zones(self) -> Self:
         return replace(self, wounds=[replace(w, zone=zone_of(w.part)) for w in self.wounds])
 
     def facts(self, translator: Translator) -> Iterator[Fact]:

@@ -105,7 +105,9 @@ class TrackSheetView(SheetView, frozen=True):
     def of(cls, common: SheetView, state: State, character: Character[Sheet]) -> SheetView:
         sheet, track, rules = character.sheet, character.sheet.track, state.rules
         assert isinstance(rules, Rules)
-        times = None if effects.stop_recovery(state, character) else healing_times(sheet, rules)
+        times = (
+            None if effects.is_recovery_stopped(state, character) else healing_times(sheet, rules)
+        )
         weapon = state.weapon_of(character)
         return cls(
             **asdict(common),
@@ -135,7 +137,7 @@ class TrackSheetView(SheetView, frozen=True):
     def for_its_player(self) -> Self:
         return replace(self, wounds=[replace(wound, note=UNSET) for wound in self.wounds])
 
-    def on_a_card(self) -> Self:
+    def with_wound_zones(self) -> Self:
         return replace(self, wounds=[replace(w, zone=zone_of(w.part)) for w in self.wounds])
 
     def gauge(self) -> Boxes:

@@ -113,7 +113,7 @@ class HostFolder:
             with closing(Store(path)) as store, store.transaction(write=True):
                 token = links.grant(store, GM, new_token(table))
                 if proof := _creation_hash(mark, store):
-                    store.remember(CREATED_BY, proof)
+                    store.set_setting(CREATED_BY, proof)
             try:
                 draft.rename(self._tables / table)
             except OSError:

@@ -12,7 +12,7 @@ from shram.core.errors import Refusal
 from shram.service.access import table_of
 from shram.service.addresses import link_to
 from shram.service.all_operations import OPERATIONS
-from shram.service.campaign_copies import bring_in
+from shram.service.campaign_copies import create_from_upload
 from shram.service.hosting.limits import Limits
 from shram.service.hosting.table import HostedTable, Hosting, check_size, within_limits
 from shram.service.operations import Call, Operation, operation
@@ -26,7 +26,7 @@ from shram.views.answers import Done
 _AT_HOME_ONLY = {table.start.path, network.reach.path}
 _SLOW = {"/screen/export", "/screen/backup", "/screen/balance"}
 # These replace the file, which cannot be done inside a transaction on it.
-_UNLIMITED = {backups.restore.path, backups.restore_upload.path}
+_REPLACE_THE_FILE = {backups.restore.path, backups.restore_upload.path}
 # The GM is warned once a table takes this share of its size limit.
 _NEARLY_FULL = 0.8
 
@@ -115,7 +115,7 @@ def upload_table(
     hosting: Hosting, data: bytes, filename: str, lang: str, mark: str | None
 ) -> Reply:
     def fill(path: Path) -> None:
-        bring_in(data, filename, path, lang)
+        create_from_upload(data, filename, path, lang)
         with closing(Store(path)) as store:
             check_size(store, hosting.limits)
 
@@ -135,7 +135,7 @@ def hosted_operations(limits: Limits) -> list[Operation]:
             continue
         most_bytes = min(usual.most_bytes, limits.most_bytes)
         hosted = usual._replace(most_bytes=most_bytes, slow=usual.slow or usual.path in _SLOW)
-        if usual.method != "GET" and usual.path not in _UNLIMITED:
+        if usual.method != "GET" and usual.path not in _REPLACE_THE_FILE:
             hosted = within_limits(hosted, limits)
         offered.append(hosted)
     return offered

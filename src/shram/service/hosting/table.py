@@ -17,7 +17,7 @@ from shram.service.served import Campaigns, ServedCampaign
 from shram.service.vocabulary import VOCABULARY
 from shram.storage import links
 from shram.storage.backups import bytes_in_backups
-from shram.storage.store import Store, bytes_used, characters_seated
+from shram.storage.store import Store, bytes_used, character_count
 
 # The work of these verbs grows with the history, or with the game time that passes.
 _SLOW_VERBS = ("verify", "log", "wait", "recover", "hospital")
@@ -70,7 +70,7 @@ class HostedTable(Campaigns):
         """Gives the link's holder and the number of characters, without loading any sheet."""
         campaign, viewer = self.holder_of(token)
         with (store := campaign.session.file.store).transaction():
-            return viewer, characters_seated(store)
+            return viewer, character_count(store)
 
     def check_room_for(self, backup: Path) -> None:
         """Restoring a backup makes another and deletes none, so their total size is limited."""
@@ -107,7 +107,7 @@ def within_limits(wanted: Operation, limits: Limits) -> Operation:
         store = call.session.file.store
         try:
             with store.transaction(write=True):
-                entries, seated = store.last_entry(), characters_seated(store)
+                entries, seated = store.last_entry(), character_count(store)
                 outcome = wanted.function(call)
                 if isinstance(outcome, Reply) and outcome.refusal:
                     raise _Refused(outcome)
@@ -128,5 +128,5 @@ def check_size(
     most_bytes = 2 * limits.most_bytes if is_undo else limits.most_bytes
     if bytes_used(store) > most_bytes:
         raise Refusal("too-large.hosted", megabytes=limits.megabytes)
-    if characters_seated(store) > max(limits.characters, seated_before):
+    if character_count(store) > max(limits.characters, seated_before):
         raise Refusal("too-large.seated", most=limits.characters)

@@ -9,7 +9,7 @@ from shram.core.records import View
 from shram.engine.field_types import as_text
 from shram.games import GAMES
 from shram.i18n import Translator, printable
-from shram.service.campaign_copies import bring_in
+from shram.service.campaign_copies import create_from_upload
 from shram.service.data_folder import campaign_view, summary_of
 from shram.service.operations import Call, operation
 from shram.service.screen.shelf import MOST_CAMPAIGN_BYTES
@@ -67,7 +67,7 @@ def restore_upload(call: Call) -> WentBackToFile:
     """Replaces this campaign with an uploaded `.shram` file or JSON export."""
     name, path = call.params.get("name", ""), call.session.file.path
     with scratch_folder() as folder:
-        bring_in(call.data, name, sent := folder / "sent.shram", call.lang)
+        create_from_upload(call.data, name, sent := folder / "sent.shram", call.lang)
         shown = campaign_view(sent, summary_of(sent), Translator(call.lang))
         done = _restore(call, path, sent)
     named = replace(shown, name=printable(name), path=printable(name), changed=None)

@@ -11,7 +11,7 @@ from shram.core.records import View, encode
 from shram.engine import turns
 from shram.engine.entries import Command
 from shram.engine.health_summary import Bar
-from shram.engine.questions import OF_A_HIT, Question
+from shram.engine.questions import HIT_CODES, Question
 from shram.engine.state import State
 from shram.i18n import Translator
 from shram.service.access import SPECTATOR, Viewer
@@ -214,7 +214,7 @@ def _question(question: Question, state: State, translator: Translator) -> Quest
         answers.append(
             QuestionOffer(**asdict(answer), form=filled_form(command, state, translator))
         )
-    hit = entry_sentence(question.entry, state.game, translator) if note.code in OF_A_HIT else None
+    hit = entry_sentence(question.entry, state.game, translator) if note.code in HIT_CODES else None
     told = prompt.code, prompt.text, prompt.name, prompt.origin
     return QuestionView(*told, question.id, answers, hit, question.lapsed)
 
@@ -261,7 +261,7 @@ def _card(key: str, sheet: PublicSheet, state: State, translator: Translator) ->
     tags = sheet.tags(translator) + profile
     printed = _printed_tags(sheet, state, translator)
     parts = CardParts(key, sheet.state_word(translator), tags, marks, penalties, printed)
-    return _card_type(type(sheet))(*astuple(sheet.on_a_card()), *astuple(parts))
+    return _card_type(type(sheet))(*astuple(sheet.with_wound_zones()), *astuple(parts))
 
 
 def _printed_tags(

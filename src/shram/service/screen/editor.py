@@ -6,7 +6,7 @@ from msgspec import Struct, ValidationError, convert, to_builtins
 
 from shram.core.errors import NotUnderstood, Refusal
 from shram.core.text import fold
-from shram.engine.bestiary import alone_at_a_table
+from shram.engine.bestiary import state_for_template
 from shram.engine.entries import Args
 from shram.engine.state import State
 from shram.games.common.editor import HasEditor, SheetEditor, Values, to_add, to_change, values_of
@@ -53,7 +53,7 @@ def editor_preview(call: Call) -> EditorPreview:
     if current := _current(subject, editor, state):
         commands = to_change(editor, current, opened, typed)
     else:
-        table = state if subject.template is None else alone_at_a_table(None, state)
+        table = state if subject.template is None else state_for_template(None, state)
         commands = to_add(editor, typed, table)
     if not commands:
         return EditorPreview(command=None, preview=None)
@@ -76,7 +76,7 @@ def _current(subject: Subject, editor: SheetEditor[Values], state: State) -> Val
     if subject.template:
         if not (template := state.templates.get(fold(subject.template))):
             raise Refusal("unknown-template.gone", text=subject.template)
-        state = alone_at_a_table(template, state)
+        state = state_for_template(template, state)
         [character] = state.characters.values()
         return values_of(editor, character, state)
     if subject.key is None:

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from shram.core.errors import Refusal
 from shram.core.records import View
 from shram.core.text import fold
-from shram.engine.bestiary import alone_at_a_table
+from shram.engine.bestiary import state_for_template
 from shram.engine.health_summary import Bar
 from shram.engine.state import State
 from shram.i18n import Translator
@@ -69,7 +69,7 @@ def preview_of(request: Mapping[str, object], call: Call) -> Preview:
         old = before.templates.get(fold(str(args["template"])))
         edited = getattr(answer, "templates", None)
         new = after.templates[fold(edited[0].name)] if edited else old
-        before, after = alone_at_a_table(old, before), alone_at_a_table(new, after)
+        before, after = state_for_template(old, before), state_for_template(new, after)
     changed = (key for key, each in after.characters.items() if each != before.characters.get(key))
     found = []
     for key in islice(changed, _MOST_SHEETS):

@@ -12,7 +12,7 @@ from shram.engine.field_types import as_text
 from shram.games import GAMES
 from shram.i18n import Translator
 from shram.service.addresses import link_to
-from shram.service.campaign_copies import bring_in, copy_campaign
+from shram.service.campaign_copies import copy_campaign, create_from_upload
 from shram.service.data_folder import CREATED_BY, campaign_view, put_away, request_mark, summary_of
 from shram.service.operations import Call, operation
 from shram.service.session import Session
@@ -80,7 +80,7 @@ def upload(call: Call) -> Opened:
 
     def make() -> Path:
         path = _new_campaign_path(call, Path(name.replace("\\", "/")).stem)
-        bring_in(call.data, name, path, call.lang)
+        create_from_upload(call.data, name, path, call.lang)
         return path
 
     return _opened(call, _create_once(call, call.params.get("request_id"), make))
@@ -127,7 +127,7 @@ def _create_once(call: Call, request_id: object, make: Callable[[], Path]) -> Pa
         if summary.created_by == mark:
             return path
     with closing(Store(path := make())) as store, store.transaction(write=True):
-        store.remember(CREATED_BY, mark)
+        store.set_setting(CREATED_BY, mark)
     return path
 
 

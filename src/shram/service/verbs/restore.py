@@ -71,7 +71,7 @@ def restore(invocation: Invocation, backup: FilePath | None = None) -> Backups |
     )
 
 
-def consequences(done: restoring.Restored) -> list[Note]:
+def consequences(done: restoring.RestoreResult) -> list[Note]:
     """Gives what the GM is told before going back."""
     notes = [note("restored.another")] if done.another_campaign else []
     if done.set_aside:

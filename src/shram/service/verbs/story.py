@@ -39,7 +39,7 @@ def story(
 
 
 def players_story(journal: Journal, names: list[str], translator: Translator) -> StoryAnswer:
-    """Of one of the party. Call it inside a transaction."""
+    """The story of one of the party, as players may know it. Call it inside a transaction."""
     visible = in_sight(state := journal.state())
     named = who.Many().read(names, field_types.Scope(visible))
     hero = _only_one(who.Many().use(named, visible))

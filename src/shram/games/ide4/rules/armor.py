@@ -9,7 +9,7 @@ from shram.core.errors import Refusal
 from shram.core.report import Step, Term
 from shram.core.rulebook import Origin
 from shram.core.text import fold
-from shram.games.ide4.rules.sheet import Armor, Piece, Sheet, boss_forms
+from shram.games.ide4.rules.sheet import Armor, Piece, Sheet, boss_traits
 from shram.games.ide4.rules.values import Rules, Wear
 
 WORN = "worn"
@@ -45,7 +45,7 @@ def suggested_marks(sheet: Sheet, rules: Rules) -> list[Origin | None]:
 
 
 def stage_effect(sheet: Sheet) -> str | None:
-    effects = [stage.effect for stage in boss_forms(sheet).stages if stage.begun and stage.effect]
+    effects = [stage.effect for stage in boss_traits(sheet).stages if stage.begun and stage.effect]
     return effects[-1] if effects else None
 
 

@@ -8,7 +8,7 @@ from shram.core.errors import Refusal
 from shram.games.ide4.rules.loading import load_rules
 from shram.games.ide4.rules.sheet import (
     Sheet,
-    boss_forms,
+    boss_traits,
     counts_as,
     is_dying,
     is_helpless,
@@ -44,7 +44,7 @@ def settle(sheet: Sheet) -> Sheet:
         sheet = replace(sheet, worsened=False)
     if sheet.rested and (sheet.rung or sheet.hp >= sheet.max_hp):
         sheet = replace(sheet, rested=0)
-    if stages := boss_forms(sheet).stages:
+    if stages := boss_traits(sheet).stages:
         begun = tuple(replace(s, begun=s.begun or sheet.hp <= s.at) for s in stages)
         sheet = replace(sheet, boss=replace(sheet.boss, stages=begun))
     return sheet

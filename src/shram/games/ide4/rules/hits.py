@@ -12,7 +12,7 @@ from shram.core.report import Step, Term
 from shram.games.ide4.rules import armor as armors
 from shram.games.ide4.rules.health import lose, new_sheet
 from shram.games.ide4.rules.loading import load_rules
-from shram.games.ide4.rules.sheet import Sheet, Weakness, boss_forms
+from shram.games.ide4.rules.sheet import Sheet, Weakness, boss_traits
 from shram.games.ide4.rules.values import OUTCOMES, UNARMED, Outcome, Rules
 
 
@@ -89,7 +89,7 @@ def damage(sheet: Sheet, amount: int, armor: str | None, rules: Rules, dice: Dic
 
 def _weakness(sheet: Sheet, mechanism: str | None, rules: Rules) -> Weakness | None:
     mechanism = rules.unarmed.mechanism if mechanism == UNARMED else mechanism
-    return next((w for w in boss_forms(sheet).weaknesses if w.mechanism == mechanism), None)
+    return next((w for w in boss_traits(sheet).weaknesses if w.mechanism == mechanism), None)
 
 
 def raw_damage(

@@ -12,7 +12,7 @@ from shram.games.ide4.rules.care import untreated
 from shram.games.ide4.rules.sheet import (
     Sheet,
     Wound,
-    boss_forms,
+    boss_traits,
     is_dying,
     is_threatened,
     rounds_left,
@@ -37,7 +37,7 @@ def on_change(before: Sheet, after: Sheet, rules: Rules) -> Iterator[Note]:
         yield note(now)
     elif (was, now) == ("normal", "grazed"):
         yield prompt("tempo")
-    for stage in newly_begun(before.boss.stages, boss_forms(after).stages):
+    for stage in newly_begun(before.boss.stages, boss_traits(after).stages):
         yield note("stage-begins", stage=stage.name)
     if is_defeated(after) and not is_defeated(before):
         yield note("defeated")

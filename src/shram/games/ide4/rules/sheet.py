@@ -127,7 +127,7 @@ def is_threatened(sheet: Sheet) -> bool:
     return (is_dying(sheet) and not sheet.stabilized) or rounds_left(sheet) is not None
 
 
-def boss_forms(sheet: Sheet) -> Boss:
+def boss_traits(sheet: Sheet) -> Boss:
     """The forms stay on the sheet through a change of tier, but only a boss uses them."""
     return sheet.boss if sheet.tier == "boss" else Boss()
 

@@ -11,7 +11,7 @@ from shram.engine.seating import choose_side, enlist
 from shram.engine.verb import missing, verb
 from shram.engine.verbs.fields import ChosenGender, Copies, Count, Flag, Name, Positive, Side, Whole
 from shram.games.ide4.rules import checks, health
-from shram.games.ide4.rules.bosses import untouched
+from shram.games.ide4.rules.bosses import reset_boss
 from shram.games.ide4.verbs.fields import Each, Ide4Work, One, Part, Tier
 from shram.views.answers import Checked, CheckView
 
@@ -49,7 +49,7 @@ def add(
     )
     if like:
         kit = work.state.game.unhurt(like.sheet, rules).armor
-        sheet = health.settle(replace(sheet, armor=kit, boss=untouched(like.sheet.boss)))
+        sheet = health.settle(replace(sheet, armor=kit, boss=reset_boss(like.sheet.boss)))
     if hp is not None:
         sheet = health.set_hp(sheet, hp, rules)
     npc = npc or (tier is not None and rules.tiers[tier].npc)

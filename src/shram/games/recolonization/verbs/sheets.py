@@ -97,11 +97,11 @@ def set_(
     if len(work.args) == 1:
         raise missing("set", "stamina", "size", "track", "npc", "player", "side", "gender")
     sheet = who.sheet
-    hardy = stamina.of(sheet.stamina) if stamina else sheet.stamina
-    large = size.of(sheet.size) if size else sheet.size
-    marks = None if track is None else filled_with(large + hardy, *map(track.count, "/X*"))
-    work.put(who, health.resize(sheet, hardy, large, marks))
-    if marks is None and sheet.track.filled > large + hardy:
+    new_stamina = stamina.of(sheet.stamina) if stamina else sheet.stamina
+    new_size = size.of(sheet.size) if size else sheet.size
+    marks = None if track is None else filled_with(new_size + new_stamina, *map(track.count, "/X*"))
+    work.put(who, health.resize(sheet, new_stamina, new_size, marks))
+    if marks is None and sheet.track.filled > new_size + new_stamina:
         work.tell(who, note("boxes-lost", origin="parent"))
     choose_side(work, who, npc=npc, player=player, side=side)
     if gender:

@@ -1,4 +1,4 @@
-"""What the page needs to draw a picture for the players' chat."""
+"""An evening in brief, from which the page draws a picture for the players' chat."""
 
 from shram.i18n import Translator
 from shram.service.operations import Call, operation
