@@ -201,3 +201,9 @@ def test_the_odds_say_that_they_leave_effects_out(ide4):
     assert all(map(says, asked))
     ide4.do("undo", "weapon Torch --strike blunt --inflicts Fire", "equip Ada Torch")
     assert all(map(says, [*asked, "balance"]))
+
+
+def test_a_row_for_a_hidden_npcs_template_keeps_the_warning_against_showing_it(ide4):
+    ide4.do("add Spy --hidden", "template Spy", "remove Spy")
+    ide4.do(importing(ide4, "Name;Max HP\nSpy;120", bestiary=True, update=True))
+    assert "seated-in-sight" in [each["code"] for each in ide4.do("spawn Spy")["notes"]]

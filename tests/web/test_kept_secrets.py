@@ -155,3 +155,14 @@ def test_a_proposal_sent_again_meets_no_limit(ide4, ada):
     ]
     assert sent[0]["proposal"]["number"] == 1
     assert all(each == sent[0] for each in sent)
+
+
+def test_a_boss_given_to_a_player_keeps_the_gms_plans_for_its_stages(ide4):
+    ide4.do("add Rat --npc", "template Rat", "encounter Swarm --with Rat=2")
+    ide4.do("weapon Doomblade --strike cutting", "add Golem --tier boss --max-hp 300 --side party")
+    ide4.do("stage Golem rage --at 100 --text Betrayal --weapon Doomblade --calls Swarm")
+    own = screen(ide4, viewer(ide4, "Golem"))
+    assert "rage" in json.dumps(own)
+    for secret in ("Betrayal", "Doomblade", "Swarm"):
+        assert secret in json.dumps(screen(ide4)["characters"])
+        assert secret not in json.dumps(own)

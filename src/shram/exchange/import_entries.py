@@ -109,7 +109,8 @@ def _put_templates(work: WorkingState, made: list[Anyone], *, update: bool) -> N
         # A template's own cards may have left the table.
         kept = {fold(card.name): card for card in old.cards} if old else {}
         with_cards = dataclasses.replace(state, weapons=state.weapons | kept) if kept else state
-        state.templates[key] = template_of(each, each.name, with_cards)
+        new = template_of(each, each.name, with_cards)
+        state.templates[key] = replace(new, secret=new.secret or bool(old and old.secret))
     if len(state.templates) > MOST_TEMPLATES:
         raise Refusal("too-large.list", most=MOST_TEMPLATES)
 

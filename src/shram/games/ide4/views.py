@@ -226,7 +226,11 @@ class Ide4SheetView(SheetView, frozen=True):
         return _gauge(self.hp, self.max_hp, self.ladder)
 
     def for_its_player(self) -> Self:
-        return replace(self, wounds=[replace(wound, note=UNSET) for wound in self.wounds])
+        return replace(
+            self,
+            wounds=[replace(wound, note=UNSET) for wound in self.wounds],
+            stages=[replace(stage, text=None, weapon=None, calls=None) for stage in self.stages],
+        )
 
     def with_wound_zones(self) -> Self:
         return replace(self, wounds=[replace(w, zone=zone_of(w.part)) for w in self.wounds])
