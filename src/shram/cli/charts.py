@@ -44,10 +44,8 @@ def interval(low: float, high: float, translator: Translator) -> str:
 
 
 def chart(bars: Sequence[ChanceBar], translator: Translator) -> Iterator[StyledLine]:
-    label_width, remark_width = (
-        max(bar.label.width for bar in bars),
-        max(len(bar.remark) for bar in bars),
-    )
+    label_width = max(bar.label.width for bar in bars)
+    remark_width = max(len(bar.remark) for bar in bars)
     cells = min(
         _CELLS, max(_FEWEST_CELLS, window_width() - label_width - min(remark_width, 16) - 15)
     )

@@ -13,7 +13,6 @@ from shram.i18n import Translator, capital
 from shram.odds.verbs import Chances, Profiles, ProfileView
 from shram.odds.views import AttackOdds, Balance, Danger, DuelOdds, Number, Share, Simulation
 from shram.views.notes import NoteView
-from shram.views.sheets import PublicSheet
 
 _MINOR_NOTES = ("assumed", "left-out")
 _MOST_BARS = 10
@@ -61,7 +60,7 @@ def _notes(notes: Sequence[NoteView]) -> Iterator[StyledLine]:
 
 
 def _odds(answer: AttackOdds, translator: Translator) -> Iterator[StyledLine]:
-    yield from _health_line(answer.characters[0], translator)
+    yield from gauges.sheet_line(answer.characters[0], translator)
     mean = _amount(answer.mean_damage, translator)
     yield from _heading(translator.say(f"odds.damage.{answer.unit}", mean=mean))
     yield from chart(_damage(answer, translator), translator)
@@ -123,7 +122,7 @@ def _sum(chances: Sequence[Number]) -> float:
 
 def _duel(answer: DuelOdds, translator: Translator) -> Iterator[StyledLine]:
     for sheet in answer.characters:
-        yield from _health_line(sheet, translator)
+        yield from gauges.sheet_line(sheet, translator)
     draw, rounds = _value(answer.draw), answer.rounds
     if rounds is None and not any(map(_value, answer.wins.values())):
         yield from _heading(translator.say("odds.stalemate"))
@@ -196,10 +195,6 @@ def _profiles(answer: Profiles, translator: Translator) -> Iterator[StyledLine]:
         yield from wrapped("", styled(", ".join(some(names)), "bold"))
         for line in profile.lines(translator) if profile else [translator.say("odds.no-profile")]:
             yield from wrapped("  ", StyledLine(line))
-
-
-def _health_line(sheet: PublicSheet, translator: Translator) -> Iterator[StyledLine]:
-    return gauges.sheet_line(sheet, translator)
 
 
 def _heading(text: str) -> Iterator[StyledLine]:

@@ -172,7 +172,7 @@ def for_each(
     skipped: list[Refusal] = []
     members = list(targets(who, work.state))
     for character, listed in members:
-        told, blows, table = len(work.notes), len(work.blows), work.state.table
+        note_count, blow_count, table = len(work.notes), len(work.blows), work.state.table
         work.dice.owner = character.id
         # As the command's earlier targets have left them.
         character = work.state.characters.get(character.id, character)
@@ -187,7 +187,7 @@ def for_each(
             if listed:
                 raise
             work.state.characters[character.id], work.state.table = character, table
-            del work.notes[told:], work.blows[blows:]
+            del work.notes[note_count:], work.blows[blow_count:]
             work.tell(character, note("skipped", reason=refusal.reason | {"who": None}))
             skipped.append(refusal)
         else:

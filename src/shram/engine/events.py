@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Generic, Literal, NamedTuple
 
+from msgspec.structs import replace
+
 from shram.core.records import Record
 from shram.engine.entries import Args, Command, Entry, G
 from shram.engine.health_summary import HealthSummary
@@ -91,11 +93,8 @@ def happenings(
     """Each with the id of the character, and of the one who struck or rescued them."""
     command, pairs = entry.command, entry.changes.characters
     if command.verb == "write" and (with_secrets or command.args.get("public")):
-        yield (
-            NOBODY,
-            None,
-            Happening(entry.scene, entry.round, None, None, line=command.args["text"]),
-        )
+        written = Happening(entry.scene, entry.round, None, None, line=command.args["text"])
+        yield NOBODY, None, written
     if not entry.moves:
         return
     defeated = [each.who for each in entry.notes if each.key == "defeated"]
@@ -106,26 +105,38 @@ def happenings(
         old, new = pairs.get(move.id, (None, None))
         if old and new and old.hidden and not new.hidden:
             # It reads just as a newcomer's arrival, and tells nothing of the time in hiding.
-            arrival = entry.scene, entry.round, None, move.after, new.npc
-            yield move.id, None, Happening(*arrival, gender=move.gender)
+            arrival = Happening(
+                entry.scene, entry.round, None, move.after, npc=new.npc, gender=move.gender
+            )
+            yield move.id, None, arrival
             continue
         if move.hidden and not with_secrets:
             continue
         by = attacker if move.id in struck else None
         outcome = outcome_for(move.id, command.args) if by else None
-        wounds, scars, is_defeated = (
-            new_wounds(old, new),
-            new_scars(old, new),
-            move.id in defeated,
-        )
+        wounds, scars = new_wounds(old, new), new_scars(old, new)
+        is_defeated = move.id in defeated
         by = by or rescuers.get(move.id)
         if by or wounds or scars or is_defeated or move.before != move.after:
-            seen = move.before, move.after, move.npc, outcome, wounds, move.id in struck
-            told = move.gender, cause, scars, move.id in rescuers, None, is_defeated
-            yield move.id, by, Happening(entry.scene, entry.round, *seen, *told)
+            happening = Happening(
+                entry.scene,
+                entry.round,
+                move.before,
+                move.after,
+                npc=move.npc,
+                outcome=outcome,
+                wounds=wounds,
+                blow=move.id in struck,
+                gender=move.gender,
+                cause=cause,
+                scars=scars,
+                rescued=move.id in rescuers,
+                defeated=is_defeated,
+            )
+            yield move.id, by, happening
         if (with_secrets or not move.npc) and (illnesses := _illnesses(old, new)):
-            unchanged = entry.scene, entry.round, move.after, move.after, move.npc
-            yield move.id, None, Happening(*unchanged, gender=move.gender, illnesses=illnesses)
+            unchanged = Happening(entry.scene, entry.round, move.after, move.after, move.npc)
+            yield move.id, None, replace(unchanged, gender=move.gender, illnesses=illnesses)
 
 
 def _illnesses(old: Anyone | None, new: Anyone | None) -> tuple[Illness, ...]:
@@ -151,17 +162,28 @@ def event_of(happening: Happening, name: str, *, npc: bool, attacker: str | None
     attacker, rescuer = (None, attacker) if happening.rescued else (attacker, None)
     if npc or happening.npc:
         cause, scars = None, ()
-        before, after, wounds = (
-            _without_numbers(before),
-            _without_numbers(after),
-            wounds if attacker else (),
-        )
-    outcome = happening.outcome if attacker else None
-    moment = happening.scene, happening.round
-    blow, gender = happening.blow, happening.gender
-    seen = before, after, attacker, outcome, wounds, blow, gender, npc, cause, scars, rescuer
-    told = happening.line, happening.defeated, happening.illnesses
-    return Event._make((*moment, name, *seen, *told))
+        before = _without_numbers(before)
+        after = _without_numbers(after)
+        wounds = wounds if attacker else ()
+    return Event(
+        scene=happening.scene,
+        round=happening.round,
+        name=name,
+        before=before,
+        after=after,
+        attacker=attacker,
+        outcome=happening.outcome if attacker else None,
+        wounds=wounds,
+        blow=happening.blow,
+        gender=happening.gender,
+        npc=npc,
+        cause=cause,
+        scars=scars,
+        rescuer=rescuer,
+        line=happening.line,
+        defeated=happening.defeated,
+        illnesses=happening.illnesses,
+    )
 
 
 def commands_in(command: Command) -> list[Command]:

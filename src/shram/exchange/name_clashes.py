@@ -109,10 +109,8 @@ def _with_calls_renamed(
 
     templates = {}
     for key, template in theirs.templates.items():
-        model, known = (
-            with_each_stage(template.character, theirs, relinked),
-            ours.templates.get(key),
-        )
+        model = with_each_stage(template.character, theirs, relinked)
+        known = ours.templates.get(key)
         # Their copies of the cards may differ from ours, but the cards in use are the same.
         if known and known.character == model:
             templates[key] = known

@@ -244,10 +244,8 @@ class RosterReader:
         return parsed
 
     def _parse_table(self, table: DetectedTable) -> list[ParsedRow]:
-        header, parsed_rows = (
-            table.header,
-            [self.parser.read(table, number) for number in table.rows],
-        )
+        header = table.header
+        parsed_rows = [self.parser.read(table, number) for number in table.rows]
         above: Mapping[str, object] = {}
         for parsed in parsed_rows:
             values = parsed.values

@@ -136,10 +136,8 @@ def _alias_tables(
     defenders: list[Defender],
     scales: list[int],
 ) -> AliasTables | None:
-    skills, stages = (
-        len(damage_tables[0].weights),
-        sum(len(defender.thresholds) + 1 for defender in defenders),
-    )
+    skills = len(damage_tables[0].weights)
+    stages = sum(len(defender.thresholds) + 1 for defender in defenders)
     model.budget.spend(
         20 * PYTHON_STEP * skills * stages * max(len(h.losses) + 5 for h in damage_tables)
     )

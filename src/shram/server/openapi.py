@@ -105,10 +105,8 @@ def description() -> Schema:
         {"name": "cursor", "in": "query", "schema": _NUMBER},
         {"name": "who", "in": "query", "schema": _TEXT, "description": "For the GM only."},
     ]
-    answer, table = (
-        _json(*answer_types(), PlayersOverview, PlayersLog),
-        _json(Overview, PlayersOverview),
-    )
+    answer = _json(*answer_types(), PlayersOverview, PlayersLog)
+    table = _json(Overview, PlayersOverview)
     stream = {"content": {"text/event-stream": {"schema": _TEXT}}}
     paths = {
         "/api/commands": {"post": _operation("command", "Carry out a command", answer, body=True)},

@@ -29,10 +29,8 @@ def events(call: Call) -> Stream:
 
 @operation("GET", "/api/log")
 def log(call: Call) -> Log | PlayersLog:
-    limit, cursor = (
-        call.number("limit", 1, LONGEST_REMOTE_PAGE) or USUAL_PAGE,
-        call.number("cursor"),
-    )
+    limit = call.number("limit", 1, LONGEST_REMOTE_PAGE) or USUAL_PAGE
+    cursor = call.number("cursor")
     return call.session.log(call.viewer, call.lang, limit, cursor, call.params.get("who"))
 
 

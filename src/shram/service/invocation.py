@@ -112,10 +112,8 @@ class Invocation:
             journal.append(decision.entry, revisions)
         # These notes depend on dismissals, which are not in the journal, so they are not stored.
         entry = replace(decision.entry, notes=(*decision.entry.notes, *closing))
-        decision, translator = (
-            decision._replace(entry=entry),
-            self._use_state(decision.state).translator,
-        )
+        decision = decision._replace(entry=entry)
+        translator = self._use_state(decision.state).translator
         return result_of(decision, translator, stored=stored, preview=settings.preview)
 
     def _correct(self, command: Command, dice: Dice, number: int) -> tuple[Decision, Revisions]:

@@ -58,7 +58,7 @@ class Call:
         return self.session.invocation(typed, settings, remote=True)
 
     def preview_or_write_once(self, act: Callable[[], View]) -> Reply:
-        """Runs `act`, unless the `request_id` parameter shows that this is a retry."""
+        """Runs `act`. A retry, known by the `request_id` parameter, gets the first reply."""
         key = request_key(self.viewer, self.params.get("request_id"))
         if self.flag("preview"):
             return reply(act())

@@ -33,7 +33,7 @@ class Subscriber:
     seen: tuple[ServedCampaign, object] | None = None
 
 
-def refresh(shelf: Campaigns, subscribers: Iterable[Subscriber]) -> list[Subscriber]:
+def refresh(campaigns: Campaigns, subscribers: Iterable[Subscriber]) -> list[Subscriber]:
     """Redraws the screens, and gives those whose `update` has changed.
 
     Unchanged updates are skipped: their timing would betray a hidden NPC's turn.
@@ -49,16 +49,16 @@ def refresh(shelf: Campaigns, subscribers: Iterable[Subscriber]) -> list[Subscri
                     versions[campaign] = campaign.version()
                 if versions[campaign] == each.seen[1]:
                     continue
-            campaign, viewer = shelf.holder_of(each.token)
+            campaign, viewer = campaigns.holder_of(each.token)
             stale[campaign].append((each, viewer))
         except Exception as fault:  # One table's fault must not end the watch.
-            report_fault(each, fault, hosted=shelf.hosted)
+            report_fault(each, fault, hosted=campaigns.hosted)
     for campaign, screens in stale.items():
         try:
             _draw(campaign, screens, versions.get(campaign) or campaign.version())
         except Exception as fault:
             for each, _ in screens:
-                report_fault(each, fault, hosted=shelf.hosted)
+                report_fault(each, fault, hosted=campaigns.hosted)
     return [each for each, update in before.items() if each.update != update]
 
 

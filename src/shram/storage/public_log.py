@@ -28,8 +28,8 @@ def events_by_entry(
 ) -> Iterator[tuple[int, Event]]:
     """Yields what was in sight then and still is, under today's names, the newest first.
 
-    Each comes with its entry's number, which no player may be given.
-    With the id of the reader's own character, it tells of that character's afflictions too.
+    Each comes with its entry's number, which no player may be given. With the id of the reader's
+    own character, it tells of that character's afflictions too.
     """
     store = journal.store
     kind = specialized(Happening, state.game.Summary)

@@ -40,10 +40,8 @@ class Bestiary(Result, frozen=True, kw_only=True):
         else:
             templates = [new for _, new in changes.templates.values() if new]
             encounters = [new for _, new in changes.encounters.values() if new]
-        sheets, fights = (
-            template_views(templates, state),
-            [encounter_view(e, state) for e in encounters],
-        )
+        sheets = template_views(templates, state)
+        fights = [encounter_view(each, state) for each in encounters]
         return cls(**asdict(result), templates=sheets, encounters=fights)
 
 

@@ -80,11 +80,8 @@ def own_sheet(state: State, visible: State, owner: str) -> SheetView:
 
 def event_view(event: Event, translator: Translator, moment: Moment | None = None) -> EventView:
     translator = translator.agreeing(event.gender)
-    wounds, sentence = (
-        [WoundSeen(*each) for each in event.wounds],
-        event_sentence(event, translator),
-    )
-    text = sentence
+    wounds = [WoundSeen(*each) for each in event.wounds]
+    text = sentence = event_sentence(event, translator)
     if (
         event.before
         and event.after

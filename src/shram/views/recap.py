@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import chain, groupby, takewhile
+from operator import attrgetter
 from typing import Literal
 
 from shram.engine.events import Event
@@ -16,6 +17,7 @@ from shram.views.sheets import PublicSheet
 from shram.views.table import chapter_title, round_text
 
 Span = Literal["hit", "round", "scene", "evening"]
+_round_of = attrgetter("scene", "round")
 _MENTION = re.compile(r"@(?=everyone|here|channel)")
 
 
@@ -53,18 +55,18 @@ def _last_hit(events: Iterator[tuple[int, Event]]) -> list[Event]:
     for _, pairs in groupby(events, lambda pair: pair[0]):
         together = [event for _, event in pairs]
         if struck := {event.name for event in together if event.blow}:
-            moment = together[0][:2]
-            return [*(e for e in wounds if e.name in struck and e[:2] == moment), *together]
+            same_round = (e for e in wounds if _round_of(e) == _round_of(together[0]))
+            return [*(e for e in same_round if e.name in struck), *together]
         wounds += [event for event in together if event.wounds]
     return []
 
 
 def _last(span: Span, events: Iterator[Event]) -> list[Event]:
     """The latest one in which players saw anything happen."""
-    latest, depth = next(events, None), 1 if span == "scene" else 2
-    if not latest:
+    if not (latest := next(events, None)):
         return []
-    return list(takewhile(lambda each: each[:depth] == latest[:depth], chain([latest], events)))
+    period = attrgetter("scene") if span == "scene" else _round_of
+    return list(takewhile(lambda each: period(each) == period(latest), chain([latest], events)))
 
 
 def _last_evening(

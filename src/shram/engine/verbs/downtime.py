@@ -13,11 +13,11 @@ from shram.engine.state import Character
 LONG_REST_SECONDS = 3600
 
 
-def pass_quietly(work: WorkingState, seconds: int, *, force: bool) -> None:
-    """A part of a longer rest: what its last round would ask is stale by the end of the whole."""
-    told = len(work.notes)
+def advance_without_prompts(work: WorkingState, seconds: int, *, force: bool) -> None:
+    """For one part of a longer rest. Its prompts would be stale by the time that the rest ends."""
+    notes_before = len(work.notes)
     clock.advance(work, seconds, force=force)
-    work.notes[told:] = [each for each in work.notes[told:] if each.answers is None]
+    work.notes[notes_before:] = [each for each in work.notes[notes_before:] if each.answers is None]
 
 
 def end_rest(work: WorkingState, seconds: int) -> None:
@@ -27,10 +27,10 @@ def end_rest(work: WorkingState, seconds: int) -> None:
         if effects.is_recovery_stopped(work.state, character):
             work.tell(character, note("not-recovering", reasons=["effect"]))
     if seconds >= LONG_REST_SECONDS:
-        review(work)
+        ask_about_lasting_harm(work)
 
 
-def review(work: WorkingState) -> None:
+def ask_about_lasting_harm(work: WorkingState) -> None:
     """Asks about every life in danger and every condition with no end, on the bench too."""
     state = work.state
     for character in state.characters.values():
@@ -43,7 +43,7 @@ def review(work: WorkingState) -> None:
                 work.tell(character, prompt("lingering", lift, name=each.name))
 
 
-def rest_until_whole(
+def rest_until_recovered(
     work: WorkingState[R],
     patients: Sequence[Character[S]],
     seconds_needed: Callable[[S, R], int],

@@ -144,8 +144,10 @@ def effect(
         card = replace(card, stages=stages, every=every, deadly=deadly)
     if stage or any(key in given for key in _LINE_OPTIONS):
         modifiers = {kind: int(n) for kind, _, n in (m.partition("=") for m in modifier or ())}
-        acts = damage, heal, type_, each, modifiers, stops_recovery, helpless, text
-        card = _with_line(card, stage or 0, EffectLine(stage or 0, *acts))
+        line = EffectLine(
+            stage or 0, damage, heal, type_, each, modifiers, stops_recovery, helpless, text
+        )
+        card = _with_line(card, line.stage, line)
     check_card(card, state)
     if old and bool(old.stages) != bool(card.stages):
         must_be_unused(state, old, "effect-in-use.kind", weapons=False)

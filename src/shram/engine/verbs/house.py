@@ -17,7 +17,7 @@ from shram.engine.state import State
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.fields import Flag, Label
 
-_MOST_TOLD = 40
+_MOST_LISTED = 40
 
 
 def put_in_force(state: State, tree: Mapping[str, object]) -> None:
@@ -27,7 +27,7 @@ def put_in_force(state: State, tree: Mapping[str, object]) -> None:
 
 
 def check_rules_used(state: State) -> None:
-    """Refuses if a sheet, a template or a weapon stands on a row that the rules lack."""
+    """Refuses if a sheet, a template or a weapon depends on a row that the rules lack."""
     rules = state.rules
     uses, templates = [], state.templates.values()
     for character in (*state.characters.values(), *(each.character for each in templates)):
@@ -108,10 +108,10 @@ def _change(work: WorkingState, house: Values) -> None:
     put_in_force(work.state, nest(house))
     after = work.state.book.values()
     changed = [key for key in before | after if before.get(key) != after.get(key)]
-    for key in changed[:_MOST_TOLD]:
+    for key in changed[:_MOST_LISTED]:
         wording = ".added" if key not in before else ".removed" if key not in after else ""
         old, new = shown_value(before.get(key, "")), shown_value(after.get(key, ""))
         work.tell(None, note(f"rule-changed{wording}", key=key, old=old, new=new))
-    if len(changed) > _MOST_TOLD:
-        work.tell(None, note("rule-changed.more", count=len(changed) - _MOST_TOLD))
+    if len(changed) > _MOST_LISTED:
+        work.tell(None, note("rule-changed.more", count=len(changed) - _MOST_LISTED))
     work.tell(None, note("house-rules", count=len(work.state.book.house)))

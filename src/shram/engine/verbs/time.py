@@ -8,7 +8,7 @@ from shram.engine import clock, effects, field_types, turns, who
 from shram.engine.decide import WorkingState, for_each
 from shram.engine.state import Anyone, Slot
 from shram.engine.verb import conflict, verb
-from shram.engine.verbs.downtime import LONG_REST_SECONDS, end_rest, review
+from shram.engine.verbs.downtime import LONG_REST_SECONDS, ask_about_lasting_harm, end_rest
 from shram.engine.verbs.fields import Flag, One, Positive
 
 
@@ -100,7 +100,7 @@ def next_(
         seconds = rounds * state.rules.clock.round_seconds
         clock.advance(work, seconds, force=force or rounds == 1)
         if seconds >= LONG_REST_SECONDS:
-            review(work)
+            ask_about_lasting_harm(work)
     else:
         clock.next_scene(work)
 

@@ -14,7 +14,7 @@ from shram.engine.seating import MOST_COPIES
 from shram.engine.state import Anyone, Encounter, State, Template
 from shram.engine.verb import conflict, missing, verb
 from shram.engine.verbs.bestiary_fields import EncounterName, Foes, Model, TemplateName
-from shram.engine.verbs.downtime import review
+from shram.engine.verbs.downtime import ask_about_lasting_harm
 from shram.engine.verbs.fields import Copies, Flag, Label, Name, Side, Whole
 from shram.views.bestiary import Bestiary
 
@@ -184,7 +184,7 @@ def end_fight(work: WorkingState, *, all_: Flag = False) -> None:
         ):
             del state.characters[character.id]
     clock.leave_fight(work)
-    review(work)
+    ask_about_lasting_harm(work)
     present = [each for each in state.characters.values() if not each.benched]
     if staying := [each.name for each in present if each.side == "foe"]:
         work.tell(None, note("foes-stay", names=some(staying)))

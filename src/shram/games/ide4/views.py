@@ -173,10 +173,8 @@ class Ide4SheetView(SheetView, frozen=True):
         sheet, rules = character.sheet, state.rules
         assert isinstance(rules, Rules)
         is_held_by_effect = effects.is_helpless(state, character)
-        traits, modifiers = (
-            boss_traits(sheet),
-            None if is_held_by_effect else checks.modifiers(sheet, rules),
-        )
+        traits = boss_traits(sheet)
+        modifiers = None if is_held_by_effect else checks.modifiers(sheet, rules)
         if modifiers:
             modifiers |= {
                 k: modifiers[k] + effects.modifier(state, character, k) for k in checks.KINDS

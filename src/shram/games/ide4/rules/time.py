@@ -13,10 +13,8 @@ def pass_time(sheet: Sheet, seconds: int, into_round: int, rules: Rules, *, heal
     """`into_round` is how many seconds of the present round have passed already."""
     if sheet.weak_for:
         sheet = replace(sheet, weak_for=max(0, sheet.weak_for - seconds))
-    length, fatal = (
-        rules.clock.round_seconds,
-        None if sheet.death else seconds_to_death(sheet.afflictions),
-    )
+    length = rules.clock.round_seconds
+    fatal = None if sheet.death else seconds_to_death(sheet.afflictions)
     seconds = min(seconds, fatal or seconds)
     later = _bleed_or_recover(
         sheet, seconds if heals else 0, (into_round + seconds) // length, rules

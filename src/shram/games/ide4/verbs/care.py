@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from shram.core.report import note
 from shram.core.text import some
 from shram.engine.verb import conflict, missing, verb
-from shram.engine.verbs.downtime import rest_until_whole
+from shram.engine.verbs.downtime import rest_until_recovered
 from shram.engine.verbs.fields import Amount, Cause, Flag, Helper, Label, Many, Positive
 from shram.engine.who import targets
 from shram.games.ide4.rules import care, health, prompts, time
@@ -101,7 +101,7 @@ def treat(
 
 @verb("time")
 def recover(work: Ide4Work, who: Many, *, force: Flag = False) -> None:
-    rest_until_whole(work, who, time.seconds_to_recover, _obstacles, force=force)
+    rest_until_recovered(work, who, time.seconds_to_recover, _obstacles, force=force)
     for patient in who:
         sheet: Sheet = work.state.characters[patient.id].sheet
         if sheet.wounds and not _obstacles(sheet, work.rules):

@@ -122,10 +122,8 @@ class OwnOutcome(field_types.Kind[list[Any]]):
         return who.Many().use(value[0], state), value[1]
 
     def write(self, value: list[Any], translator: Translator) -> list[str]:
-        [names], [outcome] = (
-            who.Many().write(value[0], translator),
-            self._OUTCOME.write(value[1], translator),
-        )
+        [names] = who.Many().write(value[0], translator)
+        [outcome] = self._OUTCOME.write(value[1], translator)
         return [f"{names}={outcome}"]
 
 

@@ -9,7 +9,7 @@ from shram.core.report import note
 from shram.engine import clock, field_types
 from shram.engine.decide import for_each
 from shram.engine.verb import verb
-from shram.engine.verbs.downtime import end_rest, pass_quietly, rest_until_whole
+from shram.engine.verbs.downtime import advance_without_prompts, end_rest, rest_until_recovered
 from shram.engine.verbs.fields import Flag, Many
 from shram.games.recolonization.rules import care
 from shram.games.recolonization.rules.pools import roll_pool
@@ -26,7 +26,7 @@ MOST_DICE = 50_000
 
 @verb("time")
 def recover(work: TrackWork, who: Many, *, force: Flag = False) -> None:
-    rest_until_whole(work, who, _seconds_to_recover, _obstacles, force=force)
+    rest_until_recovered(work, who, _seconds_to_recover, _obstacles, force=force)
 
 
 def _seconds_to_recover(sheet: Sheet, rules: Rules) -> int:
@@ -53,7 +53,7 @@ def hospital(
 
     def move_to(moment: int) -> None:
         if seconds := start + moment - work.state.table.seconds:
-            pass_quietly(work, seconds, force=force)
+            advance_without_prompts(work, seconds, force=force)
 
     for day in range(1, days + 1):
         if not patients:
