@@ -73,7 +73,7 @@ def _label(translator: Translator, key: str, fallback: str) -> str:
 
 
 def _label_word(verb: Verb, field: Field) -> str:
-    """`by` is also an attacker, and `cause` also one of IDE4's two ways to die."""
+    """`by` is also an attacker, and `cause` also a game's keyword for a way to die."""
     if field.key == "by" and verb.topic == "care":
         return "helper"
     if field.key in ("cause", "cause_text") and not isinstance(field.kind, field_types.Word):
