@@ -17,6 +17,7 @@ from shram.storage.portraits import portrait
 from shram.storage.public_log import former_party
 from shram.storage.stories import StoryReader
 from shram.views.story import Story, story_view
+from shram.views.table import chapter_title
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
 _CHART_WIDTH, _CHART_HEIGHT = 300, 40
@@ -93,7 +94,7 @@ def _evenings(
 def _contents(evenings: list[_Evening], parts: list[str], translator: Translator) -> _Html | None:
     say, items = translator.say, []
     for number, title, scenes in evenings:
-        name = say("story.evening.titled" if title else "story.evening", number=number, title=title)
+        name = chapter_title("evening", number, title, translator)
         links = [
             _tag("li", _tag("a", scene.title, href=f"#evening-{number}-{place}"))
             for place, scene in enumerate(scenes, 1)

@@ -32,9 +32,24 @@ def gm_events(journal: Journal) -> Iterator[BookEvent]:
             is_secret = entry.command.verb == "write" and not entry.command.args.get("public")
             for happening in happenings(entry, with_secrets=True):
                 found.append((entry.number, is_secret, *happening))
-    for number, is_secret, key, by, it in found:
-        attacker, rescuer = (None, names.get(by)) if it.rescued else (names.get(by), None)
-        who = it.scene, it.round, names.get(key, ""), it.before, it.after, attacker, it.outcome
-        harm = it.wounds, it.blow, it.gender, it.npc, it.cause, it.scars
-        event = Event(*who, *harm, rescuer, it.line, it.defeated, it.illnesses)
+    for number, is_secret, who, by, happening in found:
+        event = Event(
+            scene=happening.scene,
+            round=happening.round,
+            name=names.get(who, ""),
+            before=happening.before,
+            after=happening.after,
+            attacker=None if happening.rescued else names.get(by),
+            outcome=happening.outcome,
+            wounds=happening.wounds,
+            blow=happening.blow,
+            gender=happening.gender,
+            npc=happening.npc,
+            cause=happening.cause,
+            scars=happening.scars,
+            rescuer=names.get(by) if happening.rescued else None,
+            line=happening.line,
+            defeated=happening.defeated,
+            illnesses=happening.illnesses,
+        )
         yield BookEvent(number, event, is_secret)

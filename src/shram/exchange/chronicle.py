@@ -13,7 +13,7 @@ from shram.storage.journal import Journal
 from shram.storage.public_log import events_by_entry
 from shram.views.entries import EntryView, entry_view
 from shram.views.players import event_sentence
-from shram.views.recap import calling_nobody
+from shram.views.recap import defuse_mentions
 from shram.views.table import chapter_title, shown_round
 
 # Escape only what could start markup: a chat without Markdown shows every backslash.
@@ -115,4 +115,4 @@ def _health(seen: HealthSummary, word: str | None, translator: Translator) -> st
 def escape(text: str) -> str:
     """Escape a user's text so that it neither becomes markup nor mentions anyone in a chat."""
     text = _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))
-    return calling_nobody(text)
+    return defuse_mentions(text)

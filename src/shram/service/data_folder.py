@@ -40,7 +40,7 @@ class Summary(NamedTuple):
     # Whether the links were made for a file of this name, and did not come with a copy.
     own_links: bool = False
     trouble: Refusal | None = None
-    # The `request_mark` of the request that created the campaign.
+    # The `request_hash` of the request that created the campaign.
     created_by: str | None = None
 
 
@@ -79,7 +79,7 @@ def _title_in(backup: Path) -> str | None:
     return None
 
 
-def request_mark(request_id: object, *contents: bytes) -> str | None:
+def request_hash(request_id: object, *contents: bytes) -> str | None:
     """Hashes a request, so that a retry can find the campaign that it already created."""
     if not isinstance(request_id, str) or not request_id:
         return None

@@ -41,10 +41,10 @@ def recap_text(
     if party := [c for c in visible.characters.values() if not (c.npc or c.benched)]:
         lines.append(translator.say("recap.party"))
         lines += [_party_line(public_sheet(visible, each), translator) for each in party]
-    return calling_nobody("\n".join(lines).strip())
+    return defuse_mentions("\n".join(lines).strip())
 
 
-def calling_nobody(text: str) -> str:
+def defuse_mentions(text: str) -> str:
     """Breaks up mentions such as @everyone, which would notify a whole chat when pasted."""
     return _MENTION.sub("@\u2060", text)
 

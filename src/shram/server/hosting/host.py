@@ -26,7 +26,7 @@ from shram.server.hosting.open_tables import OpenTable, OpenTables
 from shram.server.workers import Workers
 from shram.service import api
 from shram.service.access import Viewer, table_of
-from shram.service.data_folder import request_mark
+from shram.service.data_folder import request_hash
 from shram.service.hosting.folder import DAY
 from shram.service.hosting.operations import (
     create_table,
@@ -264,8 +264,8 @@ class Host(Site):
         body = json_object(data := await _read(visit.request, 4096))
         self._guesses.check_invite(body.get("invite"), self._invite, visit.address)
         with self._limit_new_tables(visit) as confirm:
-            mark = _request_mark(visit, body.get("request_id"), data)
-            answer = await asyncio.to_thread(create_table, self.hosting, body, visit.lang, mark)
+            digest = _request_hash(visit, body.get("request_id"), data)
+            answer = await asyncio.to_thread(create_table, self.hosting, body, visit.lang, digest)
             confirm()
         return answer
 
@@ -276,8 +276,10 @@ class Host(Site):
         with self._limit_new_tables(visit) as confirm:
             self._limit_files(visit)
             data = await _read(visit.request, limits.most_bytes)
-            mark = await asyncio.to_thread(_request_mark, visit, query.get("request_id"), data)
-            job = partial(upload_table, self.hosting, data, query.get("name", ""), visit.lang, mark)
+            digest = await asyncio.to_thread(_request_hash, visit, query.get("request_id"), data)
+            job = partial(
+                upload_table, self.hosting, data, query.get("name", ""), visit.lang, digest
+            )
             async with self._worker_job(visit, job) as ready:
                 answer = await self._workers.run(ready, limits.job_seconds)
             if not answer.refusal:
@@ -328,10 +330,10 @@ class _Download(StreamingResponse):
         super().__init__(chunks, headers=headers, media_type="application/octet-stream")
 
 
-def _request_mark(visit: Visit, request_id: object, data: bytes) -> str | None:
+def _request_hash(visit: Visit, request_id: object, data: bytes) -> str | None:
     """A repeated request is given the GM's link, so a short id counts at one address only."""
     is_long = isinstance(request_id, str) and len(request_id) >= _UNGUESSABLE_ID
-    return request_mark(request_id, data, b"" if is_long else visit.address.encode())
+    return request_hash(request_id, data, b"" if is_long else visit.address.encode())
 
 
 async def _read(request: Request, most: int) -> bytes:

@@ -17,7 +17,7 @@ from shram.core.errors import Refusal
 from shram.core.records import Record, decode, encode
 from shram.service.access import GM, new_token
 from shram.service.campaign_file import CampaignFile
-from shram.service.data_folder import CREATED_BY, request_mark
+from shram.service.data_folder import CREATED_BY, request_hash
 from shram.storage import links
 from shram.storage.backups import list_backups, make_backup
 from shram.storage.store import Store
@@ -96,43 +96,45 @@ class HostFolder:
         finally:
             shutil.rmtree(folder, ignore_errors=True)
 
-    def add(self, fill: Callable[[Path], object], prefix: str = "", mark: str | None = None) -> str:
+    def add(
+        self, fill: Callable[[Path], object], prefix: str = "", digest: str | None = None
+    ) -> str:
         """Adds a table atomically, with the file that `fill` makes. Gives its GM's token.
 
-        A request's `mark` decides the table's id, so the same request again finds the same table.
+        A request's `digest` decides the table's id, so the same request again finds the same table.
         """
-        table = (prefix + (mark or ""))[:ID_DIGITS]
-        if token := self._token_if_created_by(mark, table):
+        table = (prefix + (digest or ""))[:ID_DIGITS]
+        if token := self._token_if_created_by(digest, table):
             return token
         if not self.has_room():
             raise Refusal("too-large.host")
-        if not mark or self.holds(table):
+        if not digest or self.holds(table):
             table = (prefix + secrets.token_hex(ID_DIGITS // 2))[:ID_DIGITS]
         with self.scratch() as draft:
             fill(path := draft / self.file_of(table).name)
             with closing(Store(path)) as store, store.transaction(write=True):
                 token = links.grant(store, GM, new_token(table))
-                if proof := _creation_hash(mark, store):
+                if proof := _creation_hash(digest, store):
                     store.set_setting(CREATED_BY, proof)
             try:
                 draft.rename(self._tables / table)
             except OSError:
                 # The request's first sending may have finished meanwhile.
-                if first := self._token_if_created_by(mark, table):
+                if first := self._token_if_created_by(digest, table):
                     return first
                 raise
             _fsync_folder(self._tables)
         return token
 
-    def _token_if_created_by(self, mark: str | None, table: str) -> str | None:
+    def _token_if_created_by(self, digest: str | None, table: str) -> str | None:
         """Gives the GM's token if this request made the table and it has not changed since."""
-        if mark and self.holds(table):
+        if digest and self.holds(table):
             with (
                 suppress(Refusal),
                 closing(Store(self.file_of(table))) as store,
                 store.transaction(),
             ):
-                if store.setting(CREATED_BY) == _creation_hash(mark, store):
+                if store.setting(CREATED_BY) == _creation_hash(digest, store):
                     return links.tokens(store).get(GM)
         return None
 
@@ -179,8 +181,8 @@ class HostFolder:
             draft.rename(target.parent)
 
     def upkeep_is_due(self) -> bool:
-        mark = self.path / "upkeep"
-        return not mark.exists() or time.time() - mark.stat().st_mtime >= DAY
+        stamp = self.path / "upkeep"
+        return not stamp.exists() or time.time() - stamp.stat().st_mtime >= DAY
 
     def run_upkeep(self, most_backup_bytes: int | None = None) -> tuple[int, int, int]:
         """Deletes expired tables and backs up the rest. Counts those kept, deleted and failed."""
@@ -209,9 +211,9 @@ class HostFolder:
                 draft.write_bytes(encode(settings))
 
 
-def _creation_hash(mark: str | None, store: Store) -> str | None:
+def _creation_hash(digest: str | None, store: Store) -> str | None:
     """Hashes the request with the table's state, so a new entry or link stops it matching."""
-    return request_mark(mark, encode((links.tokens(store), store.last_entry())))
+    return request_hash(digest, encode((links.tokens(store), store.last_entry())))
 
 
 @contextmanager

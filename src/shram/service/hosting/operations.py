@@ -96,7 +96,7 @@ def delete(call: Call) -> Done:
     return Done()
 
 
-def create_table(hosting: Hosting, body: Body, lang: str, mark: str | None) -> Reply:
+def create_table(hosting: Hosting, body: Body, lang: str, digest: str | None) -> Reply:
     args = {
         "game": body.get("game"),
         "starter": body.get("starter"),
@@ -108,22 +108,22 @@ def create_table(hosting: Hosting, body: Body, lang: str, mark: str | None) -> R
         with closing(Session(path)) as session:
             session.execute(command, Settings(lang))
 
-    return _add_table(hosting, fill, mark)
+    return _add_table(hosting, fill, digest)
 
 
 def upload_table(
-    hosting: Hosting, data: bytes, filename: str, lang: str, mark: str | None
+    hosting: Hosting, data: bytes, filename: str, lang: str, digest: str | None
 ) -> Reply:
     def fill(path: Path) -> None:
         create_from_upload(data, filename, path, lang)
         with closing(Store(path)) as store:
             check_size(store, hosting.limits)
 
-    return _add_table(hosting, fill, mark)
+    return _add_table(hosting, fill, digest)
 
 
-def _add_table(hosting: Hosting, fill: Callable[[Path], None], mark: str | None) -> Reply:
-    token = hosting.folder.add(fill, hosting.prefix, mark)
+def _add_table(hosting: Hosting, fill: Callable[[Path], None], digest: str | None) -> Reply:
+    token = hosting.folder.add(fill, hosting.prefix, digest)
     logging.getLogger("shram").info("table %.8s created", table_of(token))
     return reply(NewTable(url=link_to(hosting.settings.url, token), gm_token=token))
 

@@ -13,7 +13,7 @@ from shram.games import GAMES
 from shram.i18n import Translator
 from shram.service.addresses import link_to
 from shram.service.campaign_copies import copy_campaign, create_from_upload
-from shram.service.data_folder import CREATED_BY, campaign_view, put_away, request_mark, summary_of
+from shram.service.data_folder import CREATED_BY, campaign_view, put_away, request_hash, summary_of
 from shram.service.operations import Call, operation
 from shram.service.session import Session
 from shram.storage.store import Store
@@ -121,13 +121,13 @@ def title_in(given: object) -> str | None:
 
 def _create_once(call: Call, request_id: object, make: Callable[[], Path]) -> Path:
     """Calls `make`, unless this is a retry of a request that already created a campaign."""
-    if not (mark := request_mark(request_id, call.data)):
+    if not (digest := request_hash(request_id, call.data)):
         return make()
     for path, summary in call.folder.summaries().items():
-        if summary.created_by == mark:
+        if summary.created_by == digest:
             return path
     with closing(Store(path := make())) as store, store.transaction(write=True):
-        store.set_setting(CREATED_BY, mark)
+        store.set_setting(CREATED_BY, digest)
     return path
 
 
