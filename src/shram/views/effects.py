@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from shram.core.records import View
 from shram.engine import effects
-from shram.engine.effect_cards import EVERY_CHECK, Affliction, EffectCard, EffectLine
+from shram.engine.effect_cards import Affliction, EffectCard, EffectLine
 from shram.engine.state import Anyone, State
 from shram.i18n import Translator, capital, mid_sentence
 
@@ -127,7 +127,9 @@ def health_phrases(
 def line_phrase(line: LineView, translator: Translator, round_seconds: int | None = None) -> str:
     parts = list(health_phrases(line, translator, round_seconds))
     for kind, value in line.modifiers.items():
-        key = "effect-card.every-check" if kind == EVERY_CHECK else "effect-card.check"
+        # Russian declines the check's name, which cannot be done for one of the table's own.
+        declined = f"effect-card.check.{kind}"
+        key = declined if translator.knows(declined) else "effect-card.check"
         parts.append(translator.say(key, kind=kind, value=value))
     if line.stops_recovery:
         parts.append(translator.say("effect-card.stops-recovery"))
