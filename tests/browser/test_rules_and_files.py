@@ -1,9 +1,11 @@
 """The rule book with its editor, and files in and out."""
 
+import io
 import json
 import re
 
 from browsers import GM_PHONE
+from openpyxl import Workbook
 from playwright.sync_api import expect
 from pockets import both_transports
 from screens import card, dialog, faults, go, pick, press, submit, touch, violations
@@ -198,3 +200,27 @@ def test_a_new_table_is_told_once_which_tables_we_lack(ide4, serve, window):
     go(gm, "Стол")
     expect(card(gm, "Борис")).to_be_visible()
     expect(notice).to_be_hidden()
+
+
+def test_one_workbook_gives_the_party_and_the_bestiary(ide4, serve, window):
+    book, contents = Workbook(), io.BytesIO()
+    book.remove(book.active)
+    for title, name in (("Отряд", "Борис"), ("Чудища", "Упырь")):
+        sheet = book.create_sheet(title)
+        sheet.append(["Имя", "Макс HP"])
+        sheet.append([name, 80])
+    book.save(contents)
+    gm = window(serve(ide4), size=GM_PHONE)
+    go(gm, "Файлы")
+    file = {"name": "игра.xlsx", "mimeType": "application/zip", "buffer": contents.getvalue()}
+    gm.locator("input[type=file]").set_input_files(file)
+    expect(gm.locator(".importing .warning")).to_contain_text("попадут в одно место")
+    assert faults(gm) == []
+    gm.get_by_label("Лист «Чудища»").uncheck()
+    expect(gm.locator(".importing .warning")).to_have_count(0)
+    press(gm, "Загрузить")
+    press(gm, "Остальное — в бестиарий")
+    press(gm, "Загрузить")
+    press(gm, "Открыть бестиарий")
+    expect(gm.locator("article.listing-row > b")).to_have_text(["Упырь"])
+    assert [each["name"] for each in ide4.do("show")["characters"]] == ["Борис"]

@@ -24,7 +24,7 @@ import { t } from "../../state/words.js";
 import { openRulesFile } from "../rules/changing.js";
 import { offerRestoring } from "../shelf/backups.js";
 import { outcome } from "./outcome.js";
-import { columnCures, columnFields, onlyRows, rowTicks } from "./survey.js";
+import { columnCures, columnFields, onlyRows, rowTicks, ticksForTheRest } from "./survey.js";
 
 const ENCODINGS = ["utf-8", "cp1251", "cp866", "mac-cyrillic", "utf-16"];
 
@@ -53,16 +53,25 @@ const fresh = () => ({
   mostRows: 50,
   /** @type {Answer | null} */
   done: null,
+  /** What to set, to go on with the rows that were left out. @type {{bestiary: boolean} | null} */
+  rest: null,
   draft: Draft.forOperation(send, (answer) => {
     announce(answer);
     assigned().clear();
-    Object.assign(own(), fresh(), { done: answer });
+    Object.assign(own(), fresh(), { done: answer, rest: restOfTheFile() });
     scrollTo(0, 0);
   }),
 });
 
 /** @returns {ReturnType<typeof fresh>} */
 const own = () => local("import", fresh);
+
+/** A workbook often holds both the party and the monsters, so the rest goes to the other place. */
+function restOfTheFile() {
+  const { file, cells, encoding, columns, survey, bestiary } = own();
+  const ticks = survey && ticksForTheRest(survey, own().ticks);
+  return ticks && { file, cells, encoding, columns, survey, ticks, bestiary: !bestiary };
+}
 
 /** What the GM has said that columns hold. It outlasts a retyped cell or a corrected file. */
 const assigned = () =>
@@ -196,7 +205,7 @@ function review() {
         filePicker(t("import.another"), "", (file) => take(file, { bestiary, update })),
       ),
     terms(survey),
-    survey && [columnFields(survey, values.columns), rowTicks(survey, values)],
+    survey && [rowTicks(survey, values), columnFields(survey, values.columns)],
     h(
       "div",
       { "aria-live": "polite", "aria-busy": stale },
@@ -227,10 +236,15 @@ function finished(done) {
       : done.ok && !done.changes?.length && done.weapons?.length
         ? "armoury"
         : "table";
+  const { rest } = own();
   return h(
     "div.imported",
     {},
     h("b", {}, t("import.done")),
+    rest &&
+      button(t(rest.bestiary ? "import.rest.bestiary" : "import.rest.table"), () =>
+        Object.assign(own(), fresh(), rest),
+      ),
     button(t(`import.go.${screen}`), () => goTo(screen), "strong"),
   );
 }

@@ -18,6 +18,12 @@ import { runsOf } from "./runs.js";
 export const onlyRows = ({ rows }, ticks) =>
   runsOf(rows.filter((row) => ticks.get(row.key) ?? row.taken).map((row) => row.key)).join("\n");
 
+/** The ticks that take just what the GM has unticked, or null if that is nothing. @param {Survey} survey @param {Map<string, boolean>} ticks */
+export function ticksForTheRest({ rows }, ticks) {
+  const isLeft = (/** @type {Row} */ row) => row.kind !== "other" && ticks.get(row.key) === false;
+  return rows.some(isLeft) ? new Map(rows.map((row) => [row.key, isLeft(row)])) : null;
+}
+
 /** The changes of columns that get past a refusal. @param {Survey} survey */
 export const columnCures = ({ cure, columns }) =>
   cure.map((each) => {
@@ -61,6 +67,19 @@ export function rowTicks({ rows }, own) {
     checkField(row.name || t("import.no-name"), isTaken(row), (on) => ticks.set(row.key, on), {
       "aria-invalid": isTaken(row) && !row.sound,
     });
+  const sheetTick = (/** @type {string | null} */ sheet) => {
+    const within = rows.filter((row) => row.sheet === sheet && row.kind !== "other");
+    const tickSheet = (/** @type {boolean} */ on) => {
+      for (const row of within) ticks.set(row.key, on);
+    };
+    const label = t("import.sheet", { sheet });
+    return h("div.sheet-tick", {}, checkField(label, within.some(isTaken), tickSheet));
+  };
+  const shown = rows.slice(0, mostRows);
+  const sheets = [...new Set(rows.map((row) => row.sheet))];
+  const sheetsOfCharacters = new Set(
+    rows.filter((row) => row.kind === "character" && isTaken(row)).map((row) => row.sheet),
+  );
   const taken = rows.filter(isTaken).length;
   return (
     rows.length > 0 && [
@@ -71,7 +90,11 @@ export function rowTicks({ rows }, own) {
         button(t("import.tick-all"), () => tickAll(true), "small"),
         button(t("import.tick-none"), () => tickAll(false), "small"),
       ),
-      h("div.fields.ticks", {}, rows.slice(0, mostRows).map(tick)),
+      sheetsOfCharacters.size > 1 && h("p.warning", {}, t("import.one-place")),
+      sheets.map((sheet) => [
+        sheets.length > 1 && sheetTick(sheet),
+        h("div.fields.ticks", {}, shown.filter((row) => row.sheet === sheet).map(tick)),
+      ]),
       showMore(rows.length - mostRows, () => (own.mostRows += 200)),
     ]
   );
