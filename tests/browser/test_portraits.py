@@ -34,8 +34,7 @@ def test_it_is_cropped_shown_to_players_fetched_once_and_removed(ide4, serve, wi
     fetched = []
     shared.on("request", lambda sent: "screen/portrait" in sent.url and fetched.append(sent.url))
     press(gm, "Лист и действия: Ольга")
-    press(dialog(gm), "Изменить лист")
-    press(gm, "Добавить портрет")
+    press(dialog(gm), "Добавить портрет")
     expect(dialog(gm).locator("h2")).to_have_text("Портрет: Ольга")
     choose(gm, b"<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'/>")
     expect(dialog(gm).get_by_role("alert")).to_contain_text("не открывается")
@@ -58,7 +57,7 @@ def test_it_is_cropped_shown_to_players_fetched_once_and_removed(ide4, serve, wi
     expect(shown.first).to_be_visible()
     assert len(fetched) == 1
 
-    press(gm, "Сменить портрет")
+    press(dialog(gm), "Сменить портрет")
     press(gm, "Убрать портрет")
     expect(shown).to_have_count(0)
     assert ide4.sheet("Хельга")["portrait"] is None

@@ -16,6 +16,27 @@ def test_a_table_without_gear_sees_none(recolonization, serve, window):
     expect(phone.locator(".figure")).to_be_visible()
     expect(phone.locator(".gear-row, .sheet-wounds, .sheet-gear")).to_have_count(0)
 
+    press(panel(gm), "Лист")
+    expect(dialog(gm).locator("[data-verb=condition]")).to_be_visible()
+    expect(dialog(gm).locator("[data-verb=wound]")).to_have_count(0)
+    press(dialog(gm), "Закрыть")
+    go(gm, "Бестиарий")
+    expect(gm.locator("nav.within button")).to_have_text(["Бестиарий", "Эффекты", "Шансы"])
+
+
+def test_the_first_weapon_brings_the_armoury_and_wounds(recolonization, serve, window):
+    recolonization.do("add Вера --stamina 2")
+    gm = window(serve(recolonization), None, GM_PHONE)
+    press(gm, "Добавить")
+    press(dialog(gm), "Оружие и броня")
+    press(gm, "Новое оружие")
+    submit(gm, {"Название": "Нож"}, button="Сохранить")
+    go(gm, "Бестиарий")
+    expect(gm.locator("nav.within")).to_contain_text("Арсенал")
+    go(gm, "Стол")
+    press(gm, "Лист и действия: Вера")
+    expect(dialog(gm).locator("[data-verb=wound]")).to_be_visible()
+
 
 def test_a_shootout(recolonization, serve, window):
     table = recolonization

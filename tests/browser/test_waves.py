@@ -2,7 +2,7 @@
 
 from browsers import GM_PHONE
 from playwright.sync_api import expect
-from screens import card, dialog, faults, go, pick, press, submit, violations
+from screens import card, dialog, faults, go, pick, press, submit, touch, violations
 
 TEXT = "Топь вскипает, из воды тянутся руки"
 
@@ -58,3 +58,27 @@ def test_a_boss_fight_in_two_waves(ide4, serve, window):
     expect(gm.locator(".actor h2")).to_contain_text("Упырь 1, Упырь 2, Пиявка")
     rolled = [server.sheet(name)["initiative"] for name in ("Ратибор", "Упырь 2", "Упырь 3")]
     assert rolled == [15, 12, 5]
+
+
+def test_a_weapons_poison_waits_for_the_gm_and_fire_is_told_once(ide4, serve, window):
+    ide4.do("add Ратибор", "add Карга --npc", "initiative Ратибор 15 Карга 10")
+    ide4.do("effect горение --damage 3", "effect яд --stages 2 --modifier physical=1")
+    ide4.do("weapon Клыки --strike piercing --inflicts яд", "condition Ратибор горение")
+    ide4.do("hit Ратибор success --by Карга --weapon Клыки")
+    gm = window(serve(ide4), size=GM_PHONE)
+    touch(gm.locator(".toolbar .flag"))
+    press(dialog(gm), "Наложить")
+    expect(card(gm, "Ратибор").locator(".is-affliction")).to_have_count(1)
+    gm.reload()
+    told = ["Горение: −3 HP за раунд", "яд: +1 к физическим проверкам", "+1 физ."]
+    expect(gm.locator(".actor .tag")).to_have_text(told, ignore_case=True)
+
+
+def test_the_shared_screen_names_the_scene(ide4, serve, window):
+    ide4.do("add Ратибор", "title Топи", "scene Брод")
+    server = serve(ide4)
+    screen = window(server, server.link("--spectator"))
+    expect(screen.locator(".tv h1")).to_have_text("Брод")
+    server.do("initiative Ратибор 15")
+    expect(screen.locator(".tv h1")).to_have_text("Раунд 1")
+    expect(screen.locator(".tv > header > span")).to_contain_text("Брод · Топи")

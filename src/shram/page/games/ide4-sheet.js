@@ -51,7 +51,7 @@ const bossFields = (now, field) =>
   part(
     "boss",
     rowList("stage", now.stages, BLANK_STAGE, (row) => [
-      textField(t("editor.title"), ...field("name", row)),
+      textField(t("editor.stage"), ...field("name", row)),
       numberField(t("editor.at"), ...field("at", row)),
       effect("effect", t("editor.armor"), row),
       stageActs(row, field),

@@ -5,7 +5,7 @@
 import { chips, hint, numberField, selectField } from "../components/controls.js";
 import { h } from "../components/dom.js";
 import { DAMAGES } from "../components/gauge.js";
-import { byName, choicesOf } from "../state/roster.js";
+import { byName, choicesOf, usesGear } from "../state/roster.js";
 import { view } from "../state/store.js";
 import { capital, t } from "../state/words.js";
 import { part } from "./sheets.js";
@@ -33,7 +33,7 @@ export const recolonizationSheet = {
             ),
           ),
       ),
-      (view().weapons.length > 0 || opened.rating) &&
+      (usesGear() || opened.rating) &&
         part(
           "gear",
           h(

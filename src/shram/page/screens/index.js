@@ -3,8 +3,9 @@
 
 /** @import { Child } from "../components/dom.js" */
 
-import { formOf } from "../state/roster.js";
+import { formOf, usesGear } from "../state/roster.js";
 import { can } from "../state/session.js";
+import { state } from "../state/store.js";
 import { transport } from "../transport/index.js";
 import * as table from "./table/table.js";
 
@@ -21,7 +22,7 @@ export const SCREENS = [
   {
     name: "armoury",
     load: () => import("./armoury/armoury.js"),
-    when: () => Boolean(formOf("weapon")),
+    when: () => Boolean(formOf("weapon")) && (usesGear() || state.place.screen === "armoury"),
   },
   { name: "effects", load: () => import("./effects/effects.js") },
   { name: "odds", load: () => import("./odds/odds.js") },

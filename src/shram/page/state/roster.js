@@ -28,6 +28,12 @@ export const choicesOf = (verb, key) => fieldOf(verb, key)?.choices ?? [];
 export const wordFor = (verb, key, value) =>
   choicesOf(verb, key).find(([each]) => each === value)?.[1] ?? value;
 
+/** Where the game's rules have no gear and no wounds, they show once the table has written any down. */
+export const usesGear = () =>
+  Boolean(fieldOf("weapon", "strike")) ||
+  view().weapons.length > 0 ||
+  view().characters.some((card) => card.rating || card.wounds?.length || card.scars?.length);
+
 /** Players are not told of groups, but see that «Орк 1» and «Орк 2» belong together. @param {Card} card */
 export const groupOf = (card) =>
   (isGm() ? card.group : card.npc ? card.name.match(/^(.+) \d+$/)?.[1] : null) ?? null;
@@ -100,12 +106,14 @@ export const questions = () => view().prompts?.filter(isAsked) ?? [];
 export const questionsOn = (card) => questions().filter(({ name }) => name === card.name);
 
 /**
- * Whether a life, a player's recovery or the turn order hangs on it. The rest stay on the rows.
+ * Whether a life, a weapon's effect, a player's recovery or the turn order hangs on it.
+ * The rest stay on the rows.
  * @param {Question} question
  */
 export function isPressing(question) {
   if (OF_THE_TABLE.includes(question.code)) return true;
   const card = cardNamed(question.name);
   if (!card || (sideOf(card) === "foe" && card.tier !== "boss")) return false;
-  return isAboutLife(question) || (!card.npc && RECOVERY.includes(question.code));
+  if (isAboutLife(question) || question.code === "inflict") return true;
+  return !card.npc && RECOVERY.includes(question.code);
 }

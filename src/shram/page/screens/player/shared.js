@@ -71,6 +71,8 @@ export function sharedScreen() {
   const rows = inOrder(present().toSorted((a, b) => +a.npc - +b.npc));
   const columns = rows.length <= ONE_COLUMN ? 1 : rows.length <= TWO_COLUMNS ? 2 : 3;
   const inFight = order.length > 0 && countsRounds(table);
+  const round = inFight && t("shared.round", table);
+  const [heading = "Shram", ...beside] = [round, table.scene_title, title].filter(Boolean);
   const [last, ...earlier] = events.slice(0, EVENTS_SHOWN);
   const style = { "--columns": `${columns}`, "--rows": `${Math.ceil(rows.length / columns) || 1}` };
   return h(
@@ -79,8 +81,8 @@ export function sharedScreen() {
     h(
       "header",
       {},
-      h("h1", {}, inFight ? t("shared.round", table) : title || "Shram"),
-      h("span", {}, [inFight && title, clock].filter(Boolean).join(" · ")),
+      h("h1", {}, heading),
+      h("span", {}, [...beside, clock].filter(Boolean).join(" · ")),
       button(lang === "ru" ? "EN" : "RU", flipLanguage, "icon.small", {
         "aria-label": t("other-language"),
       }),

@@ -9,7 +9,7 @@ import { effectTags, tagList } from "../../components/tags.js";
 import { token } from "../../components/token.js";
 import { cardNamed, groupOf } from "../../state/roster.js";
 import { view } from "../../state/store.js";
-import { t } from "../../state/words.js";
+import { fold, t } from "../../state/words.js";
 
 /** What bears on the turn that they are about to take. */
 const OF_THE_TURN = ["stage", "penalty", "limited", "condition", "unconscious", "weapon"];
@@ -55,7 +55,11 @@ export function actingPanel() {
       return each === first ? [tag] : [];
     }),
   );
-  const shown = [...effects, ...tags, ...(actors.length === 1 ? comingStages(first) : [])];
+  // «Горение: −3 HP за раунд» says all that a bare «горение» does.
+  const untold = tags.filter(
+    (tag) => !effects.some(({ text }) => fold(text).startsWith(`${fold(tag.text)}:`)),
+  );
+  const shown = [...effects, ...untold, ...(actors.length === 1 ? comingStages(first) : [])];
   const isLeftToGm = actors.some(
     (each) => each.ladder && each.effects?.some(({ damage, heal }) => damage || heal),
   );

@@ -5,6 +5,7 @@ import { h } from "../../components/dom.js";
 import { filled } from "../../components/fields.js";
 import { openDialog, tap } from "../../state/actions.js";
 import { goTo } from "../../state/navigation.js";
+import { formOf, usesGear } from "../../state/roster.js";
 import { t } from "../../state/words.js";
 import { browse, foesText } from "../bestiary/browsing.js";
 import { openEditor } from "../editor/editor.js";
@@ -44,6 +45,7 @@ export function openAdding() {
         {},
         item("new-character", () => openEditor({ side: "party" })),
         item("new-foe", () => openEditor({ side: "foe", hidden })),
+        formOf("weapon") && !usesGear() && item("start-gear", () => goTo("armoury")),
       ),
       checkField(t("editor.hidden"), hidden, set("hidden")),
       answer?.ok && [

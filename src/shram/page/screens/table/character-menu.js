@@ -9,7 +9,7 @@ import { aimedAt, openForm } from "../../components/form.js";
 import { healthOf } from "../../components/gauge.js";
 import { icon } from "../../components/icon.js";
 import { game } from "../../games/index.js";
-import { formOf } from "../../state/roster.js";
+import { formOf, usesGear } from "../../state/roster.js";
 import { t } from "../../state/words.js";
 import { storyButton } from "../story/opening.js";
 
@@ -45,7 +45,7 @@ const ACTIONS = {
   repair: [icon("hammer"), (card) => card.armor?.wear],
   hit: [icon("sword"), (card) => card.track],
   damage: [icon("sword"), always],
-  wound: [icon("bandage"), always],
+  wound: [icon("bandage"), usesGear],
   bleed: [icon("droplet"), always],
   afflict: [icon("biohazard"), always],
   condition: [icon("zap"), always],

@@ -112,7 +112,13 @@ function condition(cards) {
   );
   const lasting = keys.flatMap((key) => fieldOf("condition", key) ?? []);
   return {
+    // The duration comes first, since a tap on a condition acts at once.
     controls: [
+      h(
+        "div.fields.narrow",
+        {},
+        lasting.map((field) => control(field, values)),
+      ),
       effects.length > 0 &&
         h(
           "div.chips",
@@ -124,11 +130,6 @@ function condition(cards) {
             }),
           ),
         ),
-      h(
-        "div.fields.narrow",
-        {},
-        lasting.map((field) => control(field, values)),
-      ),
       chips(t("mode.condition"), plain, null, set),
     ],
     buttons:

@@ -47,7 +47,11 @@ function questionItem(question) {
       answers.map((offer) =>
         code === "reinforcements"
           ? button(t("wave.call"), () => callWave(offer.form.args?.encounter), "small.strong")
-          : button(offerText(offer), () => finish(offer.form, offer.complete), "small"),
+          : button(
+              code === "inflict" ? t("effects.give") : offerText(offer),
+              () => finish(offer.form, offer.complete),
+              "small",
+            ),
       ),
       card && button(t("on-outline"), () => openWounding(card), "small"),
       button(t(answers.length ? "not-now" : "noted"), () => dismiss([question]), "small.quiet"),

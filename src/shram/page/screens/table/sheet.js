@@ -10,8 +10,8 @@ import { openForm } from "../../components/form.js";
 import { DAMAGES, gauge, healthOf, stateBadge } from "../../components/gauge.js";
 import { icon } from "../../components/icon.js";
 import { bodyOutline } from "../../components/outline.js";
+import { portraitButton } from "../../components/portrait-button.js";
 import { tagList } from "../../components/tags.js";
-import { token } from "../../components/token.js";
 import { openDialog } from "../../state/actions.js";
 import { cardAt, cardNamed, keyOf, questionsOn, sideOf, wordFor } from "../../state/roster.js";
 import { ask, loaded } from "../../state/session.js";
@@ -173,8 +173,8 @@ function heading(card) {
   return h(
     "div.sheet-head",
     {},
-    token(card),
-    h("p.hint", {}, capital(about)),
+    portraitButton(card, { withText: false }),
+    h("p.hint", { class: !card.npc && "is-party" }, capital(about)),
     !card.npc && storyButton(card, "", t("player.tab.story")),
     button([icon("pencil"), t("edit-sheet")], () => openEditor({ card }), "strong"),
   );
