@@ -5,8 +5,8 @@ from pathlib import Path
 GROUPS = {
     "Подготовка": ("Бестиарий", "Арсенал", "Эффекты", "Шансы"),
     "Preparing": ("Bestiary", "Armoury", "Effects", "Odds"),
-    "Кампания": ("Файлы", "Кампании", "Устройство"),
-    "Campaign": ("Files", "Campaigns", "Device"),
+    "Кампания": ("Файлы", "Кампании", "Устройство", "Сервер"),
+    "Campaign": ("Files", "Campaigns", "Device", "Server"),
 }
 
 

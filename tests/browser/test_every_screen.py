@@ -54,6 +54,9 @@ def test_each_screen_fits_a_phone_and_is_accessible(serve, window, game, lang):
         gm.keyboard.press("m")
         gm.locator(f"dialog [data-verb={verb}]").dispatch_event("click")
         expect(gm.locator("dialog [data-verb]")).to_have_count(0)
+        if verb == "end-fight":
+            # Its module is loaded when first opened.
+            expect(gm.locator("dialog.checklist")).to_be_visible()
         assert faults(gm) == [], verb
         if verb == "hit":
             check()

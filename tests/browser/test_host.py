@@ -90,6 +90,9 @@ def test_a_gm_and_two_players_fight_through_a_restart(hosted, proxied):
 def test_the_gm_alone_is_warned_of_a_nearly_full_table(hosted):
     host, device = hosted("--cap", "megabytes=1", "--cap", "requests=1000000")
     host.new_table("add Борис", "add Крыса --count 40 --max-hp 100000 --hidden")
+    # Most of it is filled before there are screens to redraw.
+    while host.file_of(host.token).stat().st_size < 0.75 * 2**20:
+        host.do("damage @Крыса 1")
     gm, boris = (device(f"{host.url}/#{each}", PHONE) for each in (host.token, host.link("Борис")))
     expect(card(gm, "Борис")).to_be_visible()
     while not host.get("/screen/hosted").json()["nearly_full"]:
@@ -127,7 +130,7 @@ def test_a_table_is_kept_relinked_downloaded_deleted_and_brought_back(hosted):
     press(gm, "Сохранить")
     gm.get_by_role("link", name="Мои столы").click()
     press(gm.get_by_role("group", name="<b>Станция</b>"), "Открыть")
-    press(gm, "Сохранить")
+    go(gm, "Сервер")
     file = saved(gm, "Скачать кампанию")
     press(gm, "Удалить стол")
     press(dialog(gm), "Удалить стол")

@@ -95,6 +95,13 @@ def test_the_checklist_is_one_entry_with_the_dice_shown(ide4, serve, window):
     assert ide4.do("show")["characters"] == before
 
 
+def test_the_checklist_says_who_is_bleeding_to_death(ide4, serve, window):
+    ide4.do("add Вера", "bleed Вера lethal")
+    gm = window(serve(ide4))
+    press(gm, "Ещё"), press(dialog(gm), "Закончить бой")
+    expect(dialog(gm).get_by_role("region", name="Вера").locator(".tag")).to_contain_text("15")
+
+
 def test_the_checklist_diagnoses_before_it_stabilises(recolonization, serve, window):
     recolonization.do("add Вера --stamina 2", "hit Вера 8 lethal")
     gm = window(serve(recolonization))

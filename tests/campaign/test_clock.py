@@ -50,6 +50,9 @@ def test_a_new_scene_clears_only_the_order(table):
         "seconds": 18,
         "turn": [],
         "day": 1,
+        "evening": 1,
+        "evening_title": None,
+        "scene_title": None,
     }
     assert table.sheet("A")["bleeding"]["rounds_left"] == 12
     assert table.refused("next turn") == "no-turn-order"

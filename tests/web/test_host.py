@@ -21,6 +21,7 @@ from shram.commands.settings import Settings
 from shram.service.hosting.folder import DAY, HostFolder
 from shram.service.hosting.operations import day_of
 from shram.service.session import Session
+from shram.storage.store import Store, bytes_used
 
 pytestmark = [
     pytest.mark.slow,
@@ -219,7 +220,9 @@ def test_a_full_table_takes_no_entry_and_is_still_read_and_downloaded(start):
     hits = (host.post("/api/commands", line="damage @Rat 1", request_id=f"{n}") for n in range(999))
     done, refused = next((n, each) for n, each in enumerate(hits) if each.status_code != 200)
     assert outcome(refused) == (409, "too-large")
-    assert host.file_of(host.token).stat().st_size <= 2**20
+    # The limit is on the data. The file may also hold a few pages that SQLite has freed.
+    with closing(Store(host.file_of(host.token))) as store:
+        assert 0.95 * 2**20 < bytes_used(store) <= 2**20
     assert host.sheet("Rat 1")["hp"] == 100000 - done
     assert host.do("verify", "damage Boris 1 --preview", "link Boris")["token"]
     file = host.get("/screen/backup").content

@@ -74,8 +74,14 @@
     return faults;
   }
 
+  const isReplayRefused = (answer) => answer.error?.code === "replay-refused";
+
   function offeredWorks({ hasTyped }) {
-    const opening = walk.hasOpenedDialog() && !changes().length ? shown(".problem") : [];
+    // Only a replay can tell that a later entry needs the one being taken back, so there the
+    // preview's refusal is the answer that the GM asked for.
+    const isNeededLater = walk.calls.some(({ answer }) => isReplayRefused(answer.answer ?? answer));
+    const isOpening = walk.hasOpenedDialog() && !changes().length && !isNeededLater;
+    const opening = isOpening ? shown(".problem") : [];
     // A refusal that brings its cure is a question, as before a fight is broken off.
     const refused = changes().filter(
       ({ answer }) => !hasTyped && !answer.ok && answer.error.code !== "offline" && !answer.error.cure,

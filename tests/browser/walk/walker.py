@@ -21,6 +21,7 @@ _NUMBERS = ("1", "2", "3", "7", "12", "40", "0", "", "1,5")
 _TEXTS = ("Ёж", "Святослав Длиннобородый из Заречья", "Пуля 7,62", "2к6+3", "3 дня", "5", "")
 # The transport tries three times, so this many lost answers leave the page with none.
 _ALL_TRIES = 3
+_MOST_WAITS = 500
 
 
 def watch(context):
@@ -40,8 +41,29 @@ class Walker:
         self._uses = Counter()
         self._has_typed = False
         self._steps_in_dialog = 0
+        self._files_on_the_way, self._has_loaded_a_file = set(), False
+        page.on("request", self._on_request)
+        page.on("requestfinished", self._on_request_ended)
+        page.on("requestfailed", self._on_request_ended)
         page.on("pageerror", lambda error: self.note("No script fails", [str(error.stack)]))
         self._check("open", by_others=True)
+
+    def _on_request(self, request):
+        if request.resource_type in ("script", "stylesheet") and "/static/" in request.url:
+            self._files_on_the_way.add(request)
+
+    def _on_request_ended(self, request):
+        self._has_loaded_a_file |= request in self._files_on_the_way
+        self._files_on_the_way.discard(request)
+
+    def _wait_for_rest(self, by_others):
+        """A dialog's module is loaded when it is first opened, and may then ask for more."""
+        for _ in range(_MOST_WAITS):
+            self._has_loaded_a_file = False
+            self.page.evaluate("byOthers => walk.quiet(byOthers)", by_others)
+            if not (self._files_on_the_way or self._has_loaded_a_file):
+                return
+        raise AssertionError(f"never loaded: {self._files_on_the_way}")
 
     def note(self, law, faults):
         for fault in faults:
@@ -120,10 +142,10 @@ class Walker:
     def _check(self, kind, by_others=False):
         """Returns whether the step has opened a dialog."""
         self.page.wait_for_selector("main", timeout=STARTING)
+        self._wait_for_rest(by_others)
         step = {"kind": kind, "byOthers": by_others, "hasTyped": self._has_typed}
         broken, has_opened, has_changed = self.page.evaluate(
             """async step => {
-                await walk.quiet(step.byOthers);
                 if (!walk.before) walk.begin();
                 walk.toDrop = 0;
                 const done = walk.calls.some(call => call.isChange && call.answer.ok);

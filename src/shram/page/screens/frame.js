@@ -55,7 +55,7 @@ const GROUPS = [
   { name: "preparing", sign: icon("skull"), screens: ["bestiary", "armoury", "effects", "odds"] },
   { name: "rules", sign: icon("book-open"), screens: ["rules"] },
   { name: "players", sign: icon("users"), screens: ["players"] },
-  { name: "campaign", sign: icon("folder"), screens: ["files", "shelf", "device"] },
+  { name: "campaign", sign: icon("folder"), screens: ["files", "shelf", "device", "server"] },
 ];
 
 /** @param {string[]} offered */

@@ -17,6 +17,7 @@ import { filled } from "../../components/fields.js";
 import { openDraft } from "../../components/form.js";
 import { helperField } from "../../components/form-fitting.js";
 import { stateBadge } from "../../components/gauge.js";
+import { tagList } from "../../components/tags.js";
 import { token } from "../../components/token.js";
 import { game } from "../../games/index.js";
 import { recall } from "../../state/memory.js";
@@ -179,6 +180,7 @@ export function openChecklist({ endsFight }) {
               "section.patient",
               { key: card.key, "aria-label": card.name },
               h("header", {}, token(card), h("b", {}, card.name), stateBadge(card)),
+              tagList(card.tags.filter(({ level }) => level === "alarm")),
               tasks.map((task) => taskItem(card, task)),
             ),
           ),
