@@ -30,8 +30,8 @@ def gm_events(journal: Journal) -> Iterator[BookEvent]:
             for move in entry.moves:
                 names[move.id] = move.name
             is_secret = entry.command.verb == "write" and not entry.command.args.get("public")
-            for happening in happenings(entry, with_secrets=True):
-                found.append((entry.number, is_secret, *happening))
+            for each in happenings(entry, with_secrets=True):
+                found.append((entry.number, is_secret, *each))
     for number, is_secret, who, by, happening in found:
         event = Event(
             scene=happening.scene,

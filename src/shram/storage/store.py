@@ -204,7 +204,7 @@ class Store:
     def set_setting(self, key: str, value: str) -> None:
         self.query("INSERT OR REPLACE INTO settings VALUES (?, ?)", key, value)
 
-    def copy_to(self, path: Path, *, overwrite: bool = False) -> None:
+    def copy_to(self, path: Path, *, overwrite: bool = False, compact: bool = False) -> None:
         """Makes a consistent copy without the links' tokens.
 
         SQLite makes it: closing a handle of our own on the file would drop this process's locks.
@@ -222,6 +222,8 @@ class Store:
                 "DELETE FROM settings WHERE key IN ('went-back', 'created-by');"
                 "INSERT OR REPLACE INTO settings VALUES ('copy', hex(randomblob(8)));"
             )
+            if compact:
+                copy.execute("VACUUM")
 
     def _reopen_if_changed(self) -> None:
         """SQLite would trust its cache of a file that has had a copy put in its place."""

@@ -89,7 +89,8 @@ def export(call: Call) -> Reply:
 def backup(call: Call) -> Reply:
     with scratch_folder() as folder:
         copy = folder / "copy.shram"
-        call.session.file.store.copy_to(copy)
+        # With its unused pages, a full table's file would be too large for the host to take back.
+        call.session.file.store.copy_to(copy, compact=call.campaigns.hosted)
         return Reply(copy.read_bytes(), download=True)
 
 
