@@ -69,7 +69,8 @@ def _lowest(options: list[str]) -> int:
         if status := subprocess.run(install, check=False).returncode:
             return status
         quick = "-m", "not slow", "--ignore", "tests/browser"
-        return _pytest(*quick, *options, PYTHONPATH=folder)
+        # The newer platformdirs in .venv declares a pytest plugin that the oldest lacks.
+        return _pytest("-p", "no:platformdirs", *quick, *options, PYTHONPATH=folder)
 
 
 def _workflow(_: list[str]) -> int:

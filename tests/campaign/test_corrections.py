@@ -148,3 +148,10 @@ def test_a_replay_meets_the_corrected_card_and_rules(ide4):
     ide4.do("hit Ada success cutting --weapon Axe --quality good")
     ide4.do("amend 2 weapon Axe --strike cutting+3", "amend 3 rule qualities.good.bonus 7")
     assert ide4.sheet("Ada")["hp"] == 100 - (15 + 3 + 7)
+
+
+def test_a_corrected_name_reaches_a_targets_own_outcome(ide4):
+    ide4.do("add Ann", "add Bob", "hit Ann,Bob success cutting --outcomes Bob=triumph")
+    ide4.do("amend 2 add Rob")
+    assert ide4.do("log")["entries"][2]["text"].endswith("--outcomes Rob=triumph")
+    assert ide4.sheet("Rob")["hp"] == 77

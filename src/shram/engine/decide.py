@@ -15,7 +15,7 @@ from shram.engine.field_types import DiceAmount, Scope
 from shram.engine.game import R, S
 from shram.engine.state import Anyone, Changes, Character, State, notes_about
 from shram.engine.verb import Verb
-from shram.engine.who import Each, Many, Named, targets
+from shram.engine.who import Each, Named, targets
 
 # These refusals concern the whole command, so they are not a reason to skip one target.
 _NEVER_SKIPPED = ("impossible-face",)
@@ -160,7 +160,6 @@ def with_current_names(command: Command, state: State, lost: list[str] | None = 
     named = {
         field.key: kind.with_current_names(value, scope, lost)
         for field, kind, value in verb.given(command.args)
-        if isinstance(kind, Many)
     }
     return replace(command, args=command.args | named)
 

@@ -87,6 +87,10 @@ class Kind(Generic[V]):
     def use(self, value: V, state: State) -> object:
         return value
 
+    def with_current_names(self, value: V, scope: Scope, lost: list[str] | None) -> V:
+        """The value with today's names for any characters in it."""
+        return value
+
     def write(self, value: V, translator: Translator) -> list[str]:
         """The words that would be read as this value."""
         return [
@@ -369,6 +373,9 @@ class Repeated(Kind[list[V]]):
 
     def use(self, value: list[V], state: State) -> list[object]:
         return [self.item.use(item, state) for item in value]
+
+    def with_current_names(self, value: list[V], scope: Scope, lost: list[str] | None) -> list[V]:
+        return [self.item.with_current_names(item, scope, lost) for item in value]
 
     def write(self, value: list[V], translator: Translator) -> list[str]:
         return [word for item in value for word in self.item.write(item, translator)]

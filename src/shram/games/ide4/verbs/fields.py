@@ -121,6 +121,11 @@ class OwnOutcome(field_types.Kind[list[Any]]):
     def use(self, value: list[Any], state: State) -> tuple[list[Character[Sheet]], str]:
         return who.Many().use(value[0], state), value[1]
 
+    def with_current_names(
+        self, value: list[Any], scope: field_types.Scope, lost: list[str] | None
+    ) -> list[Any]:
+        return [who.Many().with_current_names(value[0], scope, lost), value[1]]
+
     def write(self, value: list[Any], translator: Translator) -> list[str]:
         [names] = who.Many().write(value[0], translator)
         [outcome] = self._OUTCOME.write(value[1], translator)
