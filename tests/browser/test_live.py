@@ -131,3 +131,18 @@ def test_a_page_whose_stream_is_held_back_still_follows_the_table(ide4, serve, w
     ide4.do("damage Борис 10")
     expect(card(gm, "Борис")).to_contain_text("90/100")
     expect(gm.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_panel_opened_out_of_touch_has_its_icons_and_says_nothing_was_done(ide4, serve, window):
+    ide4.do("add Борис")
+    server = serve(ide4)
+    gm = window(server, size=PHONE, expected=UNREACHABLE)
+    is_drawn = "use => use.getBBox().width > 0"
+    gm.wait_for_function(f"({is_drawn})(document.querySelector('.toolbar use'))")
+    server.stop(kill=True)
+    pick(gm, "Борис")
+    press(gm, "Успех")
+    expect(gm.locator(".preview")).to_contain_text("ничего не записано")
+    assert gm.get_by_role("button", name="Снять выбор").locator("use").evaluate(is_drawn)
+    server.start()
+    expect(gm.locator(".preview")).to_contain_text("100 → 85 HP")

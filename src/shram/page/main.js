@@ -1,6 +1,7 @@
 // Starts the page.
 
 import { mount } from "./components/dom.js";
+import { loadIcons } from "./components/icon.js";
 import { guardAgainstSlips } from "./components/slips.js";
 import { app } from "./screens/app.js";
 import { listenToKeys } from "./screens/table/keys.js";
@@ -21,6 +22,7 @@ onRedraw(() => {
   update(app());
 });
 for (const query of [narrow, prefersDark]) query.addEventListener("change", redraw);
+loadIcons();
 guardAgainstSlips();
 listenToKeys();
 followAddress();

@@ -16,7 +16,7 @@ import {
 } from "../components/controls.js";
 import { h, mount } from "../components/dom.js";
 import { filePicker } from "../components/files.js";
-import { icon } from "../components/icon.js";
+import { icon, loadIcons } from "../components/icon.js";
 import { flipTheme, prefersDark, theme } from "../state/appearance.js";
 import { recall, remember } from "../state/memory.js";
 import { onRedraw, redraw } from "../state/store.js";
@@ -184,6 +184,7 @@ async function load() {
 
 export function start() {
   const root = document.documentElement;
+  loadIcons();
   const update = mount(/** @type {Element} */ (document.getElementById("app")));
   onRedraw(() => {
     root.dataset.theme = theme();

@@ -107,6 +107,8 @@ export class Draft {
     if (!json || turn !== this.#previewed) return;
     const answer = await (this.preview ? this.preview(json) : this.#previewCommand(json));
     if (turn !== this.#previewed) return;
+    // Nothing was sent to be done, so there is nothing to check once the connection returns.
+    if (!answer.ok && answer.error.code === "offline") answer.error.message = t("offline-preview");
     [this.answer, this.stale] = [answer, false];
     if (answer.ok) this.rolls = answer.rolls ?? [];
     redraw();
