@@ -107,7 +107,7 @@ def test_the_checklist_diagnoses_before_it_stabilises(recolonization, serve, win
     gm = window(serve(recolonization))
     press(gm, "Ещё"), press(dialog(gm), "После боя")
     expect(dialog(gm).locator("button.primary")).to_be_disabled()
-    dialog(gm).get_by_label("Диагноз и").check()
+    dialog(gm).get_by_label("Диагностика, затем").check()
     dialog(gm).get_by_label("успехов").fill("5")
     submit(gm)
     assert recolonization.sheet("Вера")["stabilized"]

@@ -82,3 +82,10 @@ def test_the_shared_screen_names_the_scene(ide4, serve, window):
     server.do("initiative Ратибор 15")
     expect(screen.locator(".tv h1")).to_have_text("Раунд 1")
     expect(screen.locator(".tv > header > span")).to_contain_text("Брод · Топи")
+
+
+def test_a_new_fight_with_no_foes_asks_for_them_first(ide4, serve, window):
+    ide4.do("add Ратибор", "wait 1d")
+    gm = window(serve(ide4), size=GM_PHONE)
+    press(gm, "Новый бой")
+    expect(dialog(gm).get_by_role("button", name="Новый противник")).to_be_visible()

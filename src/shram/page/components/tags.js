@@ -78,6 +78,7 @@ export function tagsInPlay(card) {
   // A count to death says all that there is to say of the bleeding.
   const isCounted = Boolean(card.bleeding?.rounds_left);
   return withHurting(card)
+    .filter((tag) => !(card.state === "dead" && tag.code === "condition"))
     .filter((tag) => !(isCounted && tag.code === "bleeding"))
     .filter((tag) => tag.level === "alarm" || (tag.level !== "detail" && rank(tag) >= 0))
     .sort((a, b) => rank(a) - rank(b));

@@ -22,7 +22,7 @@ export function clock() {
   const round = title && order.length > 0 && countsRounds(table) && t("journal.round", table);
   return h(
     "div.clock",
-    { role: "status" },
+    { role: "status", class: title && "titled" },
     h("b", {}, title ?? (order.length ? roundTitle(table) : t("scene-title", table))),
     h("span", {}, round ? `${time} · ${round}` : time),
   );

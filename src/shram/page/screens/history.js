@@ -28,6 +28,8 @@ import { openEveningPicture } from "./story/opening.js";
 import { beginEvening, nameEvening, nameScene } from "./table/evening.js";
 import { stepButton } from "./table/table.js";
 
+const SAID_IN_THE_TITLE = ["rule-changed", "undone", "redone"];
+
 const [PAGE, MOST] = [60, 1000];
 
 /** @param {Entry} corrected */
@@ -90,7 +92,7 @@ function entryItem(entry) {
       !entry.undone && entry.corrected_by && h("small.origin", {}, t("corrected", entry)),
       !entry.undone && [
         account(
-          { ...entry, notes: entry.notes?.filter(({ code }) => code !== "rule-changed") },
+          { ...entry, notes: entry.notes?.filter(({ code }) => !SAID_IN_THE_TITLE.includes(code)) },
           { quiet: true },
         ),
         dice && hint(dice),

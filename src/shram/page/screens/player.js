@@ -46,9 +46,9 @@ const openOwnActions = (own) =>
 function hero(own) {
   const acting = view().table.turn.includes(own.name);
   const turn = h("span.your-turn", {}, h("span.offstage", {}, " — "), t("your-turn"));
-  // The days to full health can wait while a life is in danger. They stay on the sheet.
-  const inDanger = own.tags.some((tag) => tag.level === "alarm");
-  const recovery = inDanger ? [] : own.tags.filter((tag) => tag.code === "recovery");
+  // The days to full health can wait in a fight, or while a life is in danger. They stay on the sheet.
+  const canWait = view().table.turn.length > 0 || own.tags.some((tag) => tag.level === "alarm");
+  const recovery = canWait ? [] : own.tags.filter((tag) => tag.code === "recovery");
   return h(
     "section.own.hero",
     { class: acting && "your-move", "aria-label": t("own-sheet") },

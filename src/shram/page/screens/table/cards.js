@@ -17,6 +17,9 @@ import { isGm, state, view } from "../../state/store.js";
 import { lang, number, t } from "../../state/words.js";
 import { openSheet } from "./sheet.js";
 
+/** On a phone a name with more letters is drawn smaller, so that its row stays low. */
+const LONG_NAME = 24;
+
 /** How many rows a phone and a laptop show at once. Past that, smaller groups start folded too. */
 const [ROWS_ON_A_PHONE, ROWS_ON_A_LAPTOP] = [10, 14];
 const [SMALLEST_CROWD, SMALLEST_WITHOUT_ROOM] = [5, 3];
@@ -125,7 +128,12 @@ function fighter(row, letters, isFirst) {
       ? iconButton(token(card), t("open-sheet", card), () => openSheet(card))
       : h("span.icon", {}, token(card)),
     target(row, [
-      h("span.name", {}, card.name, questionMark(asked)),
+      h(
+        "span.name",
+        { class: card.name.length > LONG_NAME && "long-name" },
+        card.name,
+        questionMark(asked),
+      ),
       gauge(card) ?? h("span.gauge"),
       briefTags(tagsInPlay(card), letters),
     ]),

@@ -13,7 +13,8 @@ import { commandBar } from "./bar.js";
 import { flipFold, isFolded } from "./cards.js";
 import { openAfterFight, openEndOfFight, openRecap, openRest } from "./downtime.js";
 import { nameScene } from "./evening.js";
-import { next, openInitiative } from "./turns.js";
+import { openInitiative } from "./initiative.js";
+import { next } from "./turns.js";
 import { menuItem, openActions } from "./verbs.js";
 
 export const openTableMenu = () =>

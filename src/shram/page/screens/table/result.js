@@ -100,7 +100,8 @@ function effectsDone({ changes = [], notes = [] }, done) {
 export function resultToast() {
   const result = state.view?.game && current();
   if (!result || (hasPanel() && !state.dialogs.length) || state.selected.length) return null;
-  const moved = result.changes?.filter(differs) ?? [];
+  // A newcomer is named in the sentence, and has nothing yet to compare with.
+  const moved = result.changes?.filter((change) => change.before && differs(change)) ?? [];
   const done = result.notes?.filter(({ code }) => OF_EFFECTS.includes(code)) ?? [];
   if (result.verb === "next" && done.length) return effectsDone(result, done);
   if (result.verb === "next" && !moved.length) return null;

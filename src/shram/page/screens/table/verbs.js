@@ -14,7 +14,7 @@ import { t } from "../../state/words.js";
 import { openEditor } from "../editor/editor.js";
 import { concerns } from "./character-menu.js";
 import { openEndOfFight, openRest } from "./downtime.js";
-import { openInitiative } from "./turns.js";
+import { openInitiative } from "./initiative.js";
 
 /** Verbs that have something better than a form. @type {Record<string, () => unknown>} */
 const OWN_WAY = {

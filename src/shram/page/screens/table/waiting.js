@@ -58,6 +58,7 @@ export function waitingList(shown = []) {
     gatheredList(asked),
     asked.length > 1 && button(t("dismiss-all"), () => dismiss(asked), "small.quiet"),
     !pressing().length && !rows().size && hint(t("nothing-waits")),
+    pressing().length > 0 && !asked.length && !rows().size && hint(t("waits-above")),
   ];
 }
 
