@@ -127,7 +127,7 @@ def test_what_the_fields_show_is_what_is_saved(ide4, serve, window):
     editor.get_by_label("При HP").fill("30")
     expect(editor.locator(".outcome")).to_contain_text("Укажите название стадии")
     expect(save).to_be_disabled()
-    submit(gm, {"Название": "Ярость"}, chips=["Он"], button="Сохранить")
+    submit(gm, {"Стадия": "Ярость"}, chips=["Он"], button="Сохранить")
     troll = ide4.sheet("Тролль")
     assert (troll["hp"], troll["max_hp"], troll["gender"]) == (60, 70, "male")
     assert [stage["name"] for stage in troll["stages"]] == ["Ярость"]

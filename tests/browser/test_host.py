@@ -143,8 +143,11 @@ def test_a_table_is_kept_relinked_downloaded_deleted_and_brought_back(hosted):
 
 
 def test_the_notice_about_the_link_leaves_apply_on_a_laptops_screen(hosted):
-    host, device = hosted()
-    gm = device(f"{host.url}/#{host.new_table('add Борис')}")
+    _, device = hosted()
+    gm = device()
+    press(gm, "Создать стол")
+    gm.get_by_label("Команда", exact=True).fill("добавить Борис")
+    gm.keyboard.press("Enter")
     expect(gm.get_by_role("complementary", name="Ссылка мастера")).to_be_visible()
     pick(gm, "Борис")
     expect(gm.get_by_role("button", name="Применить")).to_be_in_viewport(ratio=1)

@@ -31,7 +31,7 @@ def test_a_fight_is_prepared_weighed_and_started(ide4, serve, window):
     assert faults(gm) + violations(gm) == []
     submit(gm, {"Название боя": "Засада"}, button="Сохранить")
     expect(card(gm, "Засада")).to_contain_text("Победа отряда")
-    expect(card(gm, "Засада")).to_contain_text("без оружия: 4")
+    expect(card(gm, "Засада")).to_contain_text("безоружных: 4")
     assert faults(gm) + violations(gm) == []
 
     choose(gm, "Засада", "Изменить")

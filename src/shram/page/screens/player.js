@@ -11,7 +11,7 @@ import { token } from "../components/token.js";
 import { openDialog } from "../state/actions.js";
 import { cardNamed, deselect, keyOf, present } from "../state/roster.js";
 import { local, view } from "../state/store.js";
-import { t } from "../state/words.js";
+import { countsRounds, t } from "../state/words.js";
 import { eventsPanel } from "./player/events.js";
 import { gearPanel } from "./player/gear.js";
 import { proposalsPanel } from "./player/proposals.js";
@@ -47,7 +47,8 @@ function hero(own) {
   const acting = view().table.turn.includes(own.name);
   const turn = h("span.your-turn", {}, h("span.offstage", {}, " — "), t("your-turn"));
   // The days to full health can wait in a fight, or while a life is in danger. They stay on the sheet.
-  const canWait = view().table.turn.length > 0 || own.tags.some((tag) => tag.level === "alarm");
+  const inFight = view().table.turn.length > 0 && countsRounds(view().table);
+  const canWait = inFight || own.tags.some((tag) => tag.level === "alarm");
   const recovery = canWait ? [] : own.tags.filter((tag) => tag.code === "recovery");
   return h(
     "section.own.hero",
