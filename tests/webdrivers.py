@@ -23,7 +23,8 @@ const until = async (look) => {
     throw new Error(`${look} on: ${document.body.innerText}`);
 };
 const press = async (name) => {
-    const named = each => [each.ariaLabel, each.dataset.name, each.firstChild?.textContent];
+    const named = each =>
+        [each.ariaLabel, each.dataset.name, each.firstChild?.textContent, each.textContent];
     const buttons = () => [...document.querySelectorAll("button:enabled")];
     const button = await until(() => buttons().find(each => named(each).includes(name)));
     dispatchEvent(new KeyboardEvent("keydown", { key: "Shift" }));

@@ -7,6 +7,7 @@ WORKBOOK = """
 let saved;
 URL.createObjectURL = (blob) => ((saved = blob), "#");
 HTMLAnchorElement.prototype.click = () => {};
+await press("Кампания");
 await press("Файлы");
 await press("Excel");
 return (await until(() => saved)).slice(0, 2).text();
