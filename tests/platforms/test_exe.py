@@ -65,7 +65,7 @@ def test_two_clicks_serve_one_fight_with_its_odds_until_the_page_closes_it(deskt
         assert command(desktop, *words)["ok"]
     pick(page, "Орк"), press(page, "Успех"), press(page, "Применить")
     expect(card(page, "Орк")).to_contain_text("85/100")
-    expect(page.locator(".danger summary")).to_contain_text("%")
+    expect(page.locator(".danger")).to_contain_text("заметная")
 
     # As when phones drop off.
     for _ in range(40):

@@ -33,6 +33,6 @@ def test_a_fight_outlasts_a_reload_with_the_host_gone(name, site, tmp_path):
         run("await text('85/100')")
         run("await give('damage Орк 5'); await text('80/100')")
         # These need NumPy and openpyxl.
-        run("await text('шанс отряда на победу')")
+        run("await text('заметная')")
         assert run(WORKBOOK) == "PK"
         window.save_picture(tmp_path / f"{name}.png")
