@@ -4,11 +4,11 @@ from shram.i18n import Translator
 from shram.views.sheets import sheet_view
 
 
-def tags(table, *commands):
+def tags(table, *commands, details=False):
     table.do(*commands)
     state = table.campaign._session.file.state()
     sheet = sheet_view(state, next(iter(state.characters.values())))
-    return [tag.text for tag in sheet.tags(Translator("en")) if tag.level != "detail"]
+    return [tag.text for tag in sheet.tags(Translator("en")) if details or tag.level != "detail"]
 
 
 def test_a_wound_with_no_part_keeps_its_modifier_in_sight(ide4):
@@ -34,3 +34,10 @@ def test_a_house_penalty_is_marked(ide4, recolonization):
 def test_a_deadly_timer_is_always_in_sight(ide4):
     shown = tags(ide4, "add A", "afflict A fever --stages 3 --deadly --every 2d", "wait 1d")
     assert "fever: 3 days to death" in shown
+
+
+def test_an_illness_counts_nothing_down_for_the_dead(ide4):
+    ide4.do("add A", "afflict A fever --stages 3 --deadly --every 2d", "damage A 500")
+    shown = tags(ide4, "die A mortal-wound", details=True)
+    assert [text for text in shown if "fever" in text]
+    assert not [text for text in shown if "to death" in text or "next stage" in text]

@@ -15,6 +15,6 @@ def test_it_tells_one_evening_and_no_secret(ide4):
     assert brief["heroes"] == [{"name": "Ada", "dead": False}]
     (scene,) = brief["scenes"]
     assert (scene["text"], scene["lines"][0]) == ("Ford", {"text": "Rain", "kind": "written"})
-    assert "gash" in answer.text
+    assert scene["lines"][1:] == [{"text": "Ada takes a wound: gash.", "kind": "prose"}]
     assert not [word for word in ("Lurker", "secret", "earlier") if word in answer.text]
     assert missing.json()["error"]["code"] == "no-such-evening"

@@ -156,7 +156,7 @@ export type BriefHero = {
 
 export type BriefLine = {
   text: string;
-  kind: "fall" | "other" | "written";
+  kind: "prose" | "written";
 };
 
 export type BriefScene = {

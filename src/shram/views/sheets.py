@@ -209,12 +209,14 @@ def _timer(state: State, condition: Condition) -> Timer:
     )
 
 
-def affliction_facts(afflictions: list[AfflictionView]) -> Iterator[Fact]:
+def affliction_facts(afflictions: list[AfflictionView], *, is_dead: bool) -> Iterator[Fact]:
     for affliction in afflictions:
         if affliction.deadly:
             yield fact("alarm", "affliction.deadly", affliction)
         else:
             yield fact("harm", "affliction", affliction)
+        if is_dead:
+            continue
         if affliction.seconds_to_death:
             yield fact("alarm", "affliction.count", affliction)
         if affliction.seconds_to_next:

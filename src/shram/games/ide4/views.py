@@ -287,7 +287,7 @@ class Ide4SheetView(SheetView, frozen=True):
             yield fact("alarm", "unstabilized")
         if self.worsened:
             yield fact("alarm", "worsened")
-        yield from affliction_facts(self.afflictions)
+        yield from affliction_facts(self.afflictions, is_dead=self.state == "dead")
         for wound in self.wounds:
             name = ", ".join(filter(None, (wound.name, wound.part)))
             if wound.treated:

@@ -155,7 +155,7 @@ class TrackSheetView(SheetView, frozen=True):
             yield fact("alarm", "unstabilized")
         if self.penalty and self.state != "dead":
             yield fact("harm", "penalty.house" if self.house_penalty else "penalty", self)
-        yield from affliction_facts(self.afflictions)
+        yield from affliction_facts(self.afflictions, is_dead=self.state == "dead")
         for wound in self.wounds:
             name = ", ".join(filter(None, (wound.name, wound.part)))
             yield fact("harm", "wound.described", name=name)

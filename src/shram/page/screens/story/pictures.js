@@ -241,7 +241,7 @@ async function eveningPoster({ title_text, heroes, scenes }) {
     for (const { text, kind } of scene.lines) {
       poster.y += 8;
       if (kind === "written") poster.text(text, { weight: "italic", serif: true, size: 17 });
-      else poster.text(text, { weight: kind === "fall" ? "700" : "400" });
+      else poster.text(text);
     }
   }
   if (!scenes.length) {
