@@ -222,6 +222,9 @@ def test_a_new_campaign_takes_anothers_rules_weapons_and_bestiary(shelf, data_fo
 def test_a_removed_campaign_keeps_its_backups_on_the_shelf(shelf, data_folder):
     name, _ = shelf.create("Север", "add Boris")
     shelf.stop()
+    if os.name == "nt":
+        # There a test can only kill the server, so the backup is made when it next starts.
+        shelf.start(), shelf.stop()
     (data_folder / name).unlink()
     shelf.start()
     listed = shelf.listed()[name]

@@ -1,6 +1,7 @@
 """A host's routes. Each request passes the limits, and then runs at its table or in a worker."""
 
 import asyncio
+import gc
 import logging
 import resource
 import sys
@@ -48,8 +49,8 @@ from shram.service.session import Calculation
 
 _log = logging.getLogger("shram")
 
-# One address gets only half of the workers, so its long jobs leave room for other people's.
-_WORKERS, _WORKERS_PER_ADDRESS = 4, 2
+# One address gets one worker at a time, so that even on two cores its long jobs leave one free.
+_WORKERS, _WORKERS_PER_ADDRESS = 4, 1
 # A refusal past a limit waits this long, or a client that retries at once would fill the processor.
 _REFUSAL_DELAY_SECONDS = 0.1
 _BODY_SECONDS, _FILE_SECONDS = 20, 300
@@ -58,6 +59,7 @@ _FIRST_UPKEEP_SECONDS, _UPKEEP_SECONDS = 60, 3600
 # take a token from a further bucket: one for the GM, and one that the players share.
 _CHARACTERS_PER_TOKEN, _BYTES_PER_TOKEN = 30, 16 * 1024
 _SWITCH_SECONDS = 0.0001
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _DOWNLOAD_CHUNK = 64 * 1024
 _UNGUESSABLE_ID = 20
 
@@ -128,6 +130,9 @@ class Host(Site):
         # A thread gives up the interpreter at each query. While a large table's thread computes,
         # the others would otherwise wait 5 ms to get it back, dozens of times in one command.
         sys.setswitchinterval(_SWITCH_SECONDS)
+        # With Python's usual threshold, a large table's short-lived objects bring on full
+        # collections, each of which stops every table for a quarter of a second.
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         upkeep = asyncio.create_task(self._schedule_upkeep())
         _log.info("started, version %s", __version__)
         yield
@@ -179,9 +184,11 @@ class Host(Site):
             job = partial(
                 jobs.perform_operation, self.hosting, token, key, visit.lang, params, data
             )
+            limits = self.hosting.limits
+            seconds = limits.file_job_seconds if wanted.slow else limits.job_seconds
             # The table's other requests wait at its lock, not in the threads that all tables share.
             async with self._worker_job(visit, job) as ready, table.lock:
-                answer = await self._workers.run(ready, self.hosting.limits.job_seconds)
+                answer = await self._workers.run(ready, seconds)
             table.notify_changed()
             return _Download(answer.body) if answer.download else answer
 
@@ -281,7 +288,7 @@ class Host(Site):
                 upload_table, self.hosting, data, query.get("name", ""), visit.lang, digest
             )
             async with self._worker_job(visit, job) as ready:
-                answer = await self._workers.run(ready, limits.job_seconds)
+                answer = await self._workers.run(ready, limits.file_job_seconds)
             if not answer.refusal:
                 confirm()
         return answer

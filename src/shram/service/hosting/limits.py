@@ -36,6 +36,11 @@ class Limits(NamedTuple):
         return self.megabytes * 2**20
 
     @property
+    def file_job_seconds(self) -> int:
+        """Reading or writing a file takes longer, since a full table has about 100,000 entries."""
+        return 4 * self.job_seconds
+
+    @property
     def most_backup_bytes(self) -> int:
         """The size that one table's backups are thinned to."""
         return 10 * self.most_bytes
