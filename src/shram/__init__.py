@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = ["Campaign", "Dice", "NotUnderstood", "Refusal", "__version__", "explain"]
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 # Each name is loaded when first used, so that a game's rules come without the campaign store.
 _HOMES = {

@@ -7,6 +7,12 @@ import { lang } from "./words.js";
 export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 export const narrow = matchMedia("(max-width: 899px)");
 
+/** Kept here, because reading `innerWidth` while drawing makes the browser lay the page out. */
+export let windowWidth = globalThis.innerWidth;
+globalThis.addEventListener?.("resize", () => {
+  windowWidth = innerWidth;
+});
+
 export const isPhone = () => narrow.matches;
 /** @returns {"dark" | "light"} */
 export const theme = () => recall("theme") ?? (prefersDark.matches ? "dark" : "light");

@@ -91,16 +91,19 @@ export const isInChecklist = (card) => card.state !== "dead" && sideOf(card) !==
 /** Whether the GM wants questions about the wounds of every NPC, and not only of bosses. */
 export const asksAboutAllWounds = () => Boolean(recall("all wounds"));
 
-/** @param {Question} question */
-function isAsked(question) {
+/** @param {Question} question @param {boolean} aboutAllWounds */
+function isAsked(question, aboutAllWounds) {
   if (question.lapsed) return false;
   const card = OF_WOUNDS.includes(question.code) && cardNamed(question.name);
-  if (!card || asksAboutAllWounds()) return true;
+  if (!card || aboutAllWounds) return true;
   return ["party", "ally"].includes(sideOf(card)) || card.tier === "boss";
 }
 
 /** The questions that the table shows. */
-export const questions = () => view().prompts?.filter(isAsked) ?? [];
+export function questions() {
+  const aboutAllWounds = asksAboutAllWounds();
+  return view().prompts?.filter((question) => isAsked(question, aboutAllWounds)) ?? [];
+}
 
 /** @param {Card} card */
 export const questionsOn = (card) => questions().filter(({ name }) => name === card.name);

@@ -9,10 +9,10 @@ import { gauge, stateText, tone } from "../../components/gauge.js";
 import { icon } from "../../components/icon.js";
 import { briefTags, tagsInPlay } from "../../components/tags.js";
 import { initials, token } from "../../components/token.js";
-import { isPhone } from "../../state/appearance.js";
+import { isPhone, windowWidth } from "../../state/appearance.js";
 import { recall, remember } from "../../state/memory.js";
 import { panel } from "../../state/panel.js";
-import { groupOf, inOrder, keyOf, present, questionsOn, toggle } from "../../state/roster.js";
+import { groupOf, inOrder, keyOf, present, questions, toggle } from "../../state/roster.js";
 import { isGm, state, view } from "../../state/store.js";
 import { lang, number, t } from "../../state/words.js";
 import { openSheet } from "./sheet.js";
@@ -42,18 +42,19 @@ export function isFolded(members) {
 export const flipFold = (members) => remember(`folded ${groupOf(members[0])}`, !isFolded(members));
 
 /** About how many letters of tags a row has room for, in a wide font. */
-const roomForTags = () => (isPhone() ? Math.min(40, Math.round((innerWidth - 160) / 7)) : 42);
+const roomForTags = () => (isPhone() ? Math.min(40, Math.round((windowWidth - 160) / 7)) : 42);
 
 /** @param {Card[]} shown @param {(card: Card) => boolean} canPick */
 export function cards(shown, canPick) {
   const letters = roomForTags();
   const acting = new Set(view().table.turn);
+  const askedOf = questions().map(({ name }) => name);
   /** @param {Card} card @returns {Row} */
   const rowFor = (card) => ({
     card,
     acting: acting.has(card.name),
     picked: canPick(card) ? state.selected.includes(keyOf(card)) : null,
-    asked: questionsOn(card).length,
+    asked: askedOf.filter((name) => name === card.name).length,
   });
   const items = inOrder(shown).flatMap((members) => {
     const rows = members.map(rowFor);

@@ -17,9 +17,13 @@ import { number, percent, percentRange, t } from "../../state/words.js";
 
 const BETWEEN_HITS = 1500;
 
-/** Never while a hit is being chosen, whose preview would have to wait for it. */
+/** Never while a hit is being chosen, nor between hits that follow fast: it would slow them. */
 async function weighed() {
-  while (state.selected.length) await new Promise((done) => setTimeout(done, BETWEEN_HITS));
+  let seen = state.view?.entry;
+  while (state.selected.length || seen !== state.view?.entry) {
+    seen = state.view?.entry;
+    await new Promise((done) => setTimeout(done, BETWEEN_HITS));
+  }
   return weigh();
 }
 
