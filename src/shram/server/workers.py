@@ -29,10 +29,14 @@ class Workers:
         """Runs a picklable job once. It is not repeated, since it may have written already."""
         if self._closed:
             raise Refusal("too-many.restart")
-        future = asyncio.wrap_future(self._working_pool().schedule(job, timeout=seconds))
+        pool = self._working_pool()
+        future = asyncio.wrap_future(pool.schedule(job, timeout=seconds))
         self._pending.add(future)
         future.add_done_callback(self._pending.discard)
-        await asyncio.wait([future])
+        while not (await asyncio.wait([future], timeout=1))[0]:
+            # Pebble never answers a job that was given to it just as its pool broke.
+            if not pool.active:
+                raise Refusal("internal.worker")
         try:
             return future.result()
         except asyncio.CancelledError:

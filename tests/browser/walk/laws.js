@@ -83,8 +83,10 @@
     const isOpening = walk.hasOpenedDialog() && !changes().length && !isNeededLater;
     const opening = isOpening ? shown(".problem") : [];
     // A refusal that brings its cure is a question, as before a fight is broken off.
+    // A lost answer and a full queue of proposals are not about what the page filled in.
+    const isFault = ({ code, cure }) => !cure && !["offline", "too-many"].includes(code);
     const refused = changes().filter(
-      ({ answer }) => !hasTyped && !answer.ok && answer.error.code !== "offline" && !answer.error.cure,
+      ({ answer }) => !hasTyped && !answer.ok && isFault(answer.error),
     );
     return [
       ...opening.map((each) => `«${walk.top().ariaLabel}» opens with «${brief(each.innerText)}»`),

@@ -10,7 +10,7 @@ from pockets import STARTING
 _SCRIPTS = [Path(__file__).with_name(name) for name in ("probe.js", "laws.js")]
 # These end the walk's role, language or campaign, or open the command bar, where flags belong.
 _AVOIDED = re.compile(
-    r"English|язык|^EN$|Кампани|кампани|демо|Отозвать|Заменить ссылку|Команд[аын]|Справка"
+    r"English|язык|^EN$|Кампани|кампани|учебного боя|Отозвать|Заменить ссылку|Команд[аын]|Справка"
     r"|Показать игрокам|стол мастера|весь стол|Стереть|Обновить страницу|Устройство",
     re.IGNORECASE,
 )

@@ -134,7 +134,7 @@ export function comparison() {
   const standIn = guessed();
   const isWhole = given.every(Boolean);
   const ask = () => bothOdds(all, standIn);
-  const answers = (isWhole && loaded("compare", all, ask, 250).answer) || [];
+  const answers = (isWhole && loaded("compare", [all, standIn], ask, 250).answer) || [];
   const good = answers.filter((answer) => answer.ok);
   const title = (/** @type {number} */ n) => t("odds.option", { option: t(`odds.letter-${n}`) });
   const column = (/** @type {Option} */ option, /** @type {number} */ n) =>
