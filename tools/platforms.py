@@ -68,7 +68,7 @@ def _lowest(options: list[str]) -> int:
         install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--target", folder, *oldest]
         if status := subprocess.run(install, check=False).returncode:
             return status
-        quick = "-m", "not slow", "--ignore", "tests/browser"
+        quick = "-m", "not slow", "--ignore", "tests/browser", "--ignore", "tests/platforms"
         # The newer platformdirs in .venv declares a pytest plugin that the oldest lacks.
         return _pytest("-p", "no:platformdirs", *quick, *options, PYTHONPATH=folder)
 
