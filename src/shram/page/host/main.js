@@ -5,12 +5,12 @@ import { namesTable } from "../transport/host.js";
 
 await useStyles(new URL("host.css", import.meta.url));
 if (namesTable()) {
-  const [{ edition }, { SCREENS }, server] = await Promise.all([
+  const [{ edition }, { CAMPAIGN, SCREENS }, server] = await Promise.all([
     import("../screens/edition.js"),
     import("../screens/index.js"),
     import("./server.js"),
   ]);
-  SCREENS.push({ name: "server", load: () => server });
+  SCREENS.push({ name: "server", group: CAMPAIGN, load: () => server });
   Object.assign(edition, {
     notices: server.notices,
     instead: server.lockedOut,

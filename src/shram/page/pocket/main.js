@@ -2,7 +2,7 @@
 
 import { h } from "../components/dom.js";
 import { edition } from "../screens/edition.js";
-import { SCREENS } from "../screens/index.js";
+import { CAMPAIGN, SCREENS } from "../screens/index.js";
 import { openDemo } from "../screens/shelf/campaigns.js";
 import { recall, remember } from "../state/memory.js";
 import { isGm, state } from "../state/store.js";
@@ -32,7 +32,7 @@ pocket.onView = () => {
     remember("pocket played", true);
   followFirstChoice();
 };
-SCREENS.push({ name: "device", load: () => device });
+SCREENS.push({ name: "device", group: CAMPAIGN, load: () => device });
 edition.notices = notices;
 edition.offers = () =>
   h(

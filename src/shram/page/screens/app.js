@@ -68,9 +68,8 @@ function body() {
   announcePlayersChange();
   const only = edition.only();
   if (only) return [topBar(), h(`main.page-${only.name}`, { key: only.name }, content(only))];
-  const screens = view.role === "gm" ? SCREENS.filter(({ when }) => when?.() ?? true) : [PLAYER];
-  const screen = screens.find(({ name }) => name === place.screen) ?? screens[0];
-  const offered = view.role === "gm" ? screens.map(({ name }) => name) : [];
+  const offered = view.role === "gm" ? SCREENS.filter(({ when }) => when?.() ?? true) : [];
+  const screen = offered.find(({ name }) => name === place.screen) ?? offered[0] ?? PLAYER;
   return [
     topBar(offered, screen.name),
     groupTabs(offered, screen.name),

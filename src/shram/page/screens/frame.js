@@ -1,6 +1,7 @@
 // The top of every screen: the campaign, the clock, the way to other screens, language and theme.
 
 /** @import { Child } from "../components/dom.js" */
+/** @import { MenuScreen } from "./index.js" */
 
 import { button, iconButton } from "../components/controls.js";
 import { h } from "../components/dom.js";
@@ -48,22 +49,12 @@ const demoBanner = () =>
     button(t("leave-demo"), () => start({}), "small", { title: t("demo") }),
   );
 
-/** The screens, by what a GM is doing. A group of one is named for its screen. */
-const GROUPS = [
-  { name: "table", sign: icon("swords"), screens: ["table"] },
-  { name: "history", sign: icon("scroll-text"), screens: ["history"] },
-  { name: "preparing", sign: icon("skull"), screens: ["bestiary", "armoury", "effects", "odds"] },
-  { name: "rules", sign: icon("book-open"), screens: ["rules"] },
-  { name: "players", sign: icon("users"), screens: ["players"] },
-  { name: "campaign", sign: icon("folder"), screens: ["files", "shelf", "device", "server"] },
-];
-
-/** @param {string[]} offered */
+/** The menu's groups, each with the names of its screens. @param {MenuScreen[]} offered */
 const groupsOf = (offered) =>
-  GROUPS.map((group) => ({
+  [...new Set(offered.map(({ group }) => group))].map((group) => ({
     ...group,
-    screens: group.screens.filter((name) => offered.includes(name)),
-  })).filter(({ screens }) => screens.length);
+    screens: offered.filter((screen) => screen.group === group).map(({ name }) => name),
+  }));
 
 /** @param {string} name @param {string} screen @param {boolean} isCurrent @param {Child} [sign] */
 function tab(name, screen, isCurrent, sign) {
@@ -76,7 +67,7 @@ function tab(name, screen, isCurrent, sign) {
   );
 }
 
-/** The other screens of the open one's group. @param {string[]} offered @param {string} current */
+/** The other screens of the open one's group. @param {MenuScreen[]} offered @param {string} current */
 export function groupTabs(offered, current) {
   const group = groupsOf(offered).find(({ screens }) => screens.includes(current));
   if (!group || group.screens.length < 2) return null;
@@ -96,7 +87,7 @@ function campaignName() {
   );
 }
 
-/** @param {string[]} offered @param {string} current */
+/** @param {MenuScreen[]} offered @param {string} current */
 function openDrawer(offered, current) {
   const tabs = groupsOf(offered).map(({ name, sign, screens }) => [
     screens.length > 1 && h("h3", {}, t(`tab.${name}`)),
@@ -111,7 +102,7 @@ function openDrawer(offered, current) {
   );
 }
 
-/** @param {string[]} [offered] The GM's screens. */
+/** @param {MenuScreen[]} [offered] The GM's screens. */
 export function topBar(offered = [], current = "") {
   const name = h("h1", {}, "Shram");
   if (!state.view?.game) return h("header.top", {}, name, switches());
