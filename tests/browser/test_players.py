@@ -126,3 +126,21 @@ def test_the_recap_is_copied_on_plain_http_and_keeps_the_secrets(ide4, serve, wi
     pasted = gm.get_by_role("combobox", name="Команда").input_value()
     assert "Борис → Орк" in pasted
     assert "122" not in pasted
+
+
+def test_an_answered_proposal_leaves_the_top_once_play_moves_on(ide4, serve, window):
+    ide4.do("add Борис", "add Орк --npc", "initiative Борис 9 Орк 5")
+    server = serve(ide4)
+    gm, phone = window(server), window(server, server.link("Борис"), GM_PHONE)
+    on_top = phone.locator(".players-own .proposal")
+    pick(phone, "Орк"), press(phone, "Успех"), press(phone, "Предложить")
+    press(gm, "Отклонить")
+    expect(on_top).to_contain_text("отклонено")
+    phone.reload()
+    expect(on_top).to_contain_text("отклонено")
+    ide4.do("next", "next")
+    expect(on_top).to_have_count(0)
+    phone.reload()
+    phone.get_by_text("Прежние предложения: 1").click()
+    expect(phone.locator(".proposal")).to_contain_text("отклонено")
+    expect(on_top).to_have_count(0)

@@ -134,15 +134,17 @@ export function draw() {
       "aria-pressed": name === tab.name,
     }),
   );
+  const proposals = proposalsPanel();
   return h(
     "div.players-page.player",
     {},
-    h("div.players-own", {}, hero(own), proposalsPanel()),
+    h("div.players-own", {}, hero(own), proposals.isCurrent && proposals.panel),
     h(
       "div.players-tab",
       {},
       h("div.segmented", { role: "group", "aria-label": t("sections") }, h("div", {}, tabs)),
       h("div.players-tab", { key: tab.name }, tab.draw(own)),
+      !proposals.isCurrent && proposals.panel,
     ),
     h("div.aside", {}, actionPanel()),
   );

@@ -5,6 +5,7 @@
 import { button, hint } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { checked, toast } from "../../state/actions.js";
+import { recall, remember } from "../../state/memory.js";
 import { ask } from "../../state/session.js";
 import { local, view } from "../../state/store.js";
 import { said, t } from "../../state/words.js";
@@ -42,16 +43,33 @@ function announceAnswers(proposals) {
   }
 }
 
+/**
+ * An answer is news until the clock or the scene moves on from where this phone first saw it.
+ * @param {Proposal} proposal
+ */
+function isNews({ number, status }) {
+  const { clock, table, you } = view();
+  const key = `answer to ${you}`;
+  const answer = JSON.stringify([number, status]);
+  const moment = JSON.stringify([table.evening, table.scene, table.round, clock]);
+  if (recall(key)?.answer !== answer) remember(key, { answer, moment });
+  return recall(key).moment === moment;
+}
+
+/** `isCurrent` says whether anything in the panel is waiting or newly answered. */
 export function proposalsPanel() {
   const proposals = view().proposals.toReversed();
   announceAnswers(proposals);
-  const older = proposals.filter(({ status }, place) => place > 0 && status !== "waiting");
-  return (
+  const current = proposals.filter(
+    (proposal, place) => proposal.status === "waiting" || (place === 0 && isNews(proposal)),
+  );
+  const older = proposals.filter((proposal) => !current.includes(proposal));
+  const panel =
     proposals.length > 0 &&
     h(
       "section.panel.proposals",
       { "aria-label": t("my-proposals") },
-      proposals.filter((each) => !older.includes(each)).map(proposalItem),
+      current.map(proposalItem),
       older.length > 0 &&
         h(
           "details",
@@ -59,6 +77,6 @@ export function proposalsPanel() {
           h("summary", {}, t("player.older", { count: older.length })),
           older.map(proposalItem),
         ),
-    )
-  );
+    );
+  return { panel, isCurrent: current.length > 0 };
 }
