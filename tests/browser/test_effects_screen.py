@@ -94,7 +94,7 @@ def test_effects_are_given_in_three_taps_and_say_what_they_do(ide4, serve, windo
     ide4.do("condition Анна prone --rounds 4", "condition Анна Горение --rounds 2")
     ide4.do("afflict Анна «болотная лихорадка» --stages 4 --every 3r")
     # With no room for their names, they still show their counts.
-    expect(card(gm, "Анна").locator(".tag")).to_have_text(["2/3", "1/4", "2", "+1"])
+    expect(card(gm, "Анна").locator(".tag")).to_have_text(["2/3", "1/4", "2", "ещё 1"])
 
     ide4.do("next", "next")
     expect(gm.locator(".actor")).to_contain_text("Горение: −3 HP за раунд")

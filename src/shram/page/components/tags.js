@@ -5,6 +5,7 @@
 /** @import { Child } from "./dom.js" */
 
 import { sameName } from "../state/names.js";
+import { t } from "../state/words.js";
 import { h } from "./dom.js";
 import { icon } from "./icon.js";
 
@@ -109,6 +110,7 @@ export function briefTags(all, letters) {
     "span.tags",
     {},
     shown.map((tag) => drawn(tag, tag.brief)),
-    rest.length > 0 && h("span.tag.more", { title }, `+${rest.length}`),
+    // A bare «+3» would read as a modifier.
+    rest.length > 0 && h("span.tag.more", { title }, t("more-tags", { count: rest.length })),
   );
 }
