@@ -89,3 +89,16 @@ def test_a_new_fight_with_no_foes_asks_for_them_first(ide4, serve, window):
     gm = window(serve(ide4), size=GM_PHONE)
     press(gm, "Новый бой")
     expect(dialog(gm).get_by_role("button", name="Новый противник")).to_be_visible()
+
+
+def test_an_ambush_is_revealed_with_one_tap_on_its_turn(ide4, serve, window):
+    ide4.do("add Борис", "add Волк --npc --hidden --count 2", "add Ведьма --npc --hidden")
+    ide4.do("initiative @Волк 9 Борис 5 Ведьма 1")
+    server = serve(ide4)
+    gm, phone = window(server, size=GM_PHONE), window(server, server.link("Борис"), GM_PHONE)
+    acting = gm.get_by_role("region", name="Чей ход")
+    expect(acting.get_by_role("button", name="Раскрыть")).to_be_in_viewport(ratio=1)
+    assert faults(gm) == []
+    press(acting, "Раскрыть")
+    expect(phone.locator(".card .name")).to_have_text(["Волк 1", "Волк 2", "Борис"])
+    expect(acting.get_by_role("button")).to_have_count(0)

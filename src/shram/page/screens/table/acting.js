@@ -2,12 +2,13 @@
 
 /** @import { Card, Tag } from "../../types.js" */
 
-import { hint } from "../../components/controls.js";
+import { button, hint } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
 import { icon } from "../../components/icon.js";
 import { effectTags, tagList } from "../../components/tags.js";
 import { token } from "../../components/token.js";
-import { cardNamed, groupOf } from "../../state/roster.js";
+import { tap } from "../../state/actions.js";
+import { cardNamed, formOf, groupOf } from "../../state/roster.js";
 import { view } from "../../state/store.js";
 import { fold, t } from "../../state/words.js";
 
@@ -35,6 +36,13 @@ const comingStages = ({ afflictions = [] }) =>
     const text = t("effects.next-stage", { name, stage: stage + 1, rounds });
     return [{ level: "plain", code: "affliction", text, brief: text }];
   });
+
+/** An ambush usually ends on its own turn. @param {Card[]} actors */
+function revealButton(actors) {
+  const who = actors.filter(({ hidden }) => hidden).map(({ name }) => name);
+  const reveal = () => tap({ verb: "reveal", args: { who } });
+  return who.length > 0 && button([icon("eye"), formOf("reveal")?.title], reveal, "small");
+}
 
 export function actingPanel() {
   const actors = view().table.turn.flatMap((name) => cardNamed(name) ?? []);
@@ -69,6 +77,7 @@ export function actingPanel() {
     "section.panel.actor",
     { "aria-label": t("whose-turn"), tabindex: 0 },
     h("h2", { "aria-live": "polite" }, token(first), t("turn", { names })),
+    revealButton(actors),
     shown.length > 0 && tagList(shown),
     stageText && h("p.stage-text", {}, stageText),
     isLeftToGm && hint(t("effects.on-a-ladder")),
