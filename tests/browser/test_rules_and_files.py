@@ -4,6 +4,7 @@ import io
 import json
 import re
 
+import pytest
 from browsers import GM_PHONE
 from openpyxl import Workbook
 from playwright.sync_api import expect
@@ -224,3 +225,28 @@ def test_one_workbook_gives_the_party_and_the_bestiary(ide4, serve, window):
     press(gm, "Открыть бестиарий")
     expect(gm.locator("article.listing-row > b")).to_have_text(["Упырь"])
     assert [each["name"] for each in ide4.do("show")["characters"]] == ["Борис"]
+
+
+@pytest.mark.parametrize("game", ["ide4", "recolonization"])
+@pytest.mark.parametrize("lang", ["ru", "en"])
+def test_the_sample_spreadsheet_loads_whole_with_its_result_in_view(
+    game, lang, request, serve, window
+):
+    table = request.getfixturevalue(game)
+    gm = window(serve(table))
+    go(gm, "Файлы")
+    if lang == "en":
+        press(gm, "EN: English")
+    with gm.expect_download() as sample:
+        press(gm, {"ru": "Скачать образец", "en": "Download a sample"}[lang])
+    upload(gm, "sample.csv", sample.value.path().read_text("utf-8"))
+    expect(gm.locator(".was-now")).to_have_count(2)
+    columns = gm.locator(".importing .fields select")
+    assert columns.count() >= 5
+    assert not {"", "skip"} & {each.input_value() for each in columns.all()}
+    apply = gm.locator(".importing footer .primary")
+    expect(apply).to_be_in_viewport()
+    expect(gm.locator(".was-now").first).to_be_in_viewport(ratio=1)
+    touch(apply)
+    expect(gm.locator(".was-now")).to_have_count(0)
+    assert len(table.do("show @party")["characters"]) == 2

@@ -14,7 +14,8 @@ import {
   textArea,
 } from "../../components/controls.js";
 import { h } from "../../components/dom.js";
-import { filePicker } from "../../components/files.js";
+import { fileName } from "../../components/downloads.js";
+import { filePicker, save } from "../../components/files.js";
 import { announce } from "../../state/actions.js";
 import { Draft } from "../../state/draft.js";
 import { goTo } from "../../state/navigation.js";
@@ -114,6 +115,12 @@ function paste(cells) {
   });
 }
 
+function saveSample() {
+  // Without the byte order mark, Excel reads the file in the system's own encoding.
+  const cells = new Blob(["\ufeff", t(`import.sample.${view().game}`)], { type: "text/csv" });
+  save(cells, fileName(t("import.sample-name"), ".csv"));
+}
+
 const source = () => [
   h(
     "div.drop",
@@ -123,6 +130,7 @@ const source = () => [
   ),
   textArea(t("import.paste"), own().cells, paste, { rows: 3 }),
   hint(t(`import.columns.${view().game}`)),
+  !own().file && button(t("import.sample"), saveSample, "small"),
 ];
 
 /** @param {Survey | null} survey */
@@ -207,13 +215,14 @@ function review() {
     terms(survey),
     survey && [rowTicks(survey, values), columnFields(survey, values.columns)],
     h(
-      "div",
-      { "aria-live": "polite", "aria-busy": stale },
-      answer?.ok && [h("h3", {}, t("import.outcome")), outcome(answer)],
-    ),
-    h(
       "footer.pinned",
       {},
+      // The result is pinned with the button, so that nobody applies it unseen.
+      h(
+        "div.import-outcome",
+        { "aria-live": "polite", "aria-busy": stale, tabindex: answer?.ok ? 0 : null },
+        answer?.ok && [h("h3", {}, t("import.outcome")), outcome(answer)],
+      ),
       // Whatever disables the button is said beside it.
       !answer && hint(t(given ? "listing.loading" : "import.no-rows")),
       answer?.ok === false && [
