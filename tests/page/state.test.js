@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isStrayTap } from "../../src/shram/page/components/double-tap.js";
 import { filled } from "../../src/shram/page/components/fields.js";
-import { isSlip } from "../../src/shram/page/components/slips.js";
 import { inOrder, isPressing } from "../../src/shram/page/state/roster.js";
 import { shareUnchanged, state } from "../../src/shram/page/state/store.js";
 import { fold, percent, percentRange, setWords, t } from "../../src/shram/page/state/words.js";
@@ -57,12 +57,12 @@ test("blank fields are left out of a command, and zero is not blank", () => {
   assert.deepEqual(filled(values), { c: 0, e: "x", order: [["a", "5"]] });
 });
 
-test("a quick tap on another button in the same place is a slip", () => {
+test("a quick tap on another button in the same place is a stray tap", () => {
   const last = { control: "a", x: 10, y: 10, at: 0 };
-  const slips = [{}, { control: "a" }, { x: 60 }, { at: 900 }].map((other) =>
-    isSlip(last, { control: "b", x: 12, y: 13, at: 450, ...other }),
+  const strays = [{}, { control: "a" }, { x: 60 }, { at: 900 }].map((other) =>
+    isStrayTap(last, { control: "b", x: 12, y: 13, at: 450, ...other }),
   );
-  assert.deepEqual(slips, [true, false, false, false]);
+  assert.deepEqual(strays, [true, false, false, false]);
 });
 
 test("words and numbers", () => {

@@ -30,7 +30,7 @@ export type HealthSummary = Either<
   views.HealthSummary,
   views.Ide4Summary & views.TrackSummary & views.CardParts
 >;
-export type Sheet = Either<views.PublicSheet, views.Ide4SheetView & views.TrackSheetView>;
+type Sheet = Either<views.PublicSheet, views.Ide4SheetView & views.TrackSheetView>;
 export type Card = Sheet & views.CardParts;
 
 export type Note = views.NoteView;

@@ -118,11 +118,11 @@ export function account(answer, { quiet = false } = {}) {
   );
   /** @type {{name: string, modifier: number | null, value?: number}[]} */
   const checks = answer.checks ?? [];
-  const loose = hits.get(null);
+  const untargeted = hits.get(null);
   return h(
     "div.account",
     {},
-    loose && [h("p.big", {}, t("damage-dealt", loose)), steps(loose)],
+    untargeted && [h("p.big", {}, t("damage-dealt", untargeted)), steps(untargeted)],
     changes
       .slice(0, MOST_SHOWN)
       .map((change) => [

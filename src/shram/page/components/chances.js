@@ -23,7 +23,7 @@ export const effectsLeftOut = (notes = []) =>
   notes.filter(({ code }) => code === "effects-left-out").map(({ text }) => h("p.hint", {}, text));
 
 /** @param {Result} answer */
-export const assumptions = (answer) => [
+const assumptions = (answer) => [
   effectsLeftOut(answer.notes),
   h(
     "details",

@@ -31,8 +31,8 @@ export function h(selector, attributes = {}, ...children) {
  */
 export const memo = (key, depends, draw) => ({ key, depends, draw });
 
-/** @type {(() => void)[]} */
-let afterwards = [];
+/** The `mounted` callbacks of the elements that this update has made. @type {(() => void)[]} */
+const toMount = [];
 
 /** Gives the function that updates the content of `root`. @param {Element} root */
 export function mount(root) {
@@ -41,14 +41,13 @@ export function mount(root) {
   root.replaceChildren();
   return (/** @type {Child} */ content) => {
     updateChildren(live, [content]);
-    const due = afterwards;
-    afterwards = [];
-    for (const call of due) call();
+    for (const call of toMount.splice(0)) call();
   };
 }
 
 /**
- * A child with no key is known by its place, counting those that draw nothing.
+ * Gives each child an id: its key, or else its position. Children that draw nothing keep their
+ * positions, so that one appearing does not shift the ids of the rest.
  * @param {Child[]} children @param {string} path
  * @param {Map<string, Described | Memo | string>} found
  */
@@ -85,7 +84,11 @@ function updateChildren(parent, children) {
   }
 }
 
-/** @param {Live | undefined} old @param {Described | Memo | string} child @param {Live} parent @returns {Live} */
+/**
+ * Makes `old` match `child`, or makes a new node if it is of another kind.
+ * @param {Live | undefined} old @param {Described | Memo | string} child @param {Live} parent
+ * @returns {Live}
+ */
 function updated(old, child, parent) {
   if (typeof child === "string") {
     if (old?.tag !== "") return { node: new Text(child), tag: "", attributes: {}, kids: new Map() };
@@ -119,24 +122,19 @@ function created({ tag, attributes }, parent) {
   const space = tag === "svg" ? "http://www.w3.org/2000/svg" : parent.node.namespaceURI;
   const node = document.createElementNS(space, tag);
   const { mounted } = attributes;
-  if (mounted) afterwards.push(() => mounted(node));
+  if (mounted) toMount.push(() => mounted(node));
   return { node, tag, attributes: {}, kids: new Map() };
 }
 
 const NOT_ATTRIBUTES = new Set(["key", "mounted", "value", "checked"]);
-/** @type {WeakMap<Live, (event: Event) => void>} */
-const listeners = new WeakMap();
 
 /** @param {Live} live @param {string} name @param {any} value @param {any} was */
 function setAttribute(live, name, value, was) {
   const { node } = live;
   if (value === was || NOT_ATTRIBUTES.has(name)) return;
   if (name.startsWith("on")) {
-    if (was) return;
-    const listener =
-      listeners.get(live) ?? ((event) => handle(live.attributes[`on${event.type}`], event));
-    listeners.set(live, listener);
-    node.addEventListener(name.slice(2), listener);
+    // Every redraw brings a new handler, so the listener looks up the current one.
+    if (!was) node[name] = (/** @type {Event} */ event) => handle(live.attributes[name], event);
   } else if (name === "style") {
     for (const key in { ...was, ...value })
       if (value?.[key] !== was?.[key]) node.style.setProperty(key, value?.[key] ?? "");
@@ -145,7 +143,10 @@ function setAttribute(live, name, value, was) {
   else node.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
 }
 
-/** @template {Event} E @param {((event: E) => unknown) | undefined} handler @param {E} event */
+/**
+ * Runs a handler and redraws, and redraws again after the promise that it returns.
+ * @template {Event} E @param {((event: E) => unknown) | undefined} handler @param {E} event
+ */
 export function handle(handler, event) {
   if (!handler) return;
   const result = handler(event);

@@ -1,11 +1,11 @@
 // Fitting a generated form to its command: the fields and choices that depend on other fields.
 
-/** @import { Args, Choice, Command, Field, Form, View } from "../types.js" */
-/** @typedef {View["weapons"][number]} Weapon */
+/** @import { Args, Choice, Command, Field, Form, Strike, Weapon } from "../types.js" */
 
 import { byName, cardNamed, fieldOf, formOf, sideOf, wordFor } from "../state/roster.js";
 import { view } from "../state/store.js";
 import { fold, t } from "../state/words.js";
+import { spelledStrike } from "./weapons.js";
 
 /**
  * `initiative` is three commands in one: numbers, a move ahead of someone, and leaving the order.
@@ -61,11 +61,9 @@ export function weaponIn(verb, values) {
   return view().weapons.find(({ name, strikes }) => name === held && strikes.length);
 }
 
-/** @param {Weapon["strikes"][number]} strike */
-function unnamed({ mechanism, contribution }) {
-  const bonus = contribution ? `${contribution > 0 ? "+" : ""}${contribution}` : "";
-  return wordFor("hit", "strike", mechanism) + bonus;
-}
+/** As it is typed without its name, in the reader's language. @param {Strike} strike */
+const unnamed = (strike) =>
+  spelledStrike({ ...strike, mechanism: wordFor("hit", "strike", strike.mechanism) });
 
 /** @param {Weapon | undefined} weapon @param {string} typed */
 const strikeOf = (weapon, typed) =>

@@ -29,15 +29,14 @@ import { applyText, preview } from "./preview.js";
  * @property {number[]} [faces]
  * @property {string} [kind] The dialog's classes.
  * @property {string} [action] The text of the main button.
- * @property {boolean} [asks] There is nothing to apply.
+ * @property {boolean} [asks] The verb only answers a question, so there is nothing to apply.
  * @property {(answer: Answer) => void} [done]
  */
 
 /**
  * A dialog round a draft. `draw` gives the fields and the command that they make, or null while
  * it is incomplete; `shown` stands in for the usual preview, and `blocked` says that there is
- * nothing to apply yet. The result has a box of its own
- * size, so the buttons never move.
+ * nothing to apply yet. The result has a box of a fixed size, so the buttons never move.
  * @param {string} title
  * @param {(draft: Draft, close: () => void) => {fields: Child, command: Request | null, shown?: Child, blocked?: boolean, buttons?: Child}} draw
  * @param {DraftOptions} [options]
@@ -97,8 +96,8 @@ function advice({ code, key, field, cure, message }, fields, untouched) {
     const lacking = key === code && fields.find((each) => each.key === field);
     return lacking ? t("form.fill-field", lacking) : t("fill-in");
   }
-  const hasWayOn = cure || field === "force" || ["offline", "unanswered"].includes(code);
-  return untouched && !hasWayOn ? message : undefined;
+  const canGoOn = cure || field === "force" || ["offline", "unanswered"].includes(code);
+  return untouched && !canGoOn ? message : undefined;
 }
 
 /**

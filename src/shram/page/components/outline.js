@@ -20,7 +20,7 @@ export const ZONES = {
   leg: ["", 60, 190],
 };
 /** What a finger may touch for each zone: x, y, width and height. */
-const REACH = Object.entries({
+const TAP_AREAS = Object.entries({
   head: [36, 0, 46, 46],
   back: [82, 0, 38, 46],
   chest: [38, 46, 44, 43],
@@ -70,7 +70,7 @@ export function bodyOutline(wounds, { shade, pick } = {}) {
       zones.filter((zone) => zone.numbers.length).map(marker),
     ),
     pick &&
-      REACH.map(([zone, [x, y, width, height]]) =>
+      TAP_AREAS.map(([zone, [x, y, width, height]]) =>
         h("button", {
           type: "button",
           "aria-label": t(`part.${zone}`),

@@ -92,7 +92,7 @@ export function openPortraitPicker(bearer, { template = false } = {}) {
   }
 
   /** @param {() => Promise<void>} work */
-  async function alone(work) {
+  async function unlessBusy(work) {
     if (busy) return;
     busy = true;
     await work().finally(() => {
@@ -181,7 +181,7 @@ export function openPortraitPicker(bearer, { template = false } = {}) {
     () => t("portrait.title", bearer()),
     () =>
       form(
-        () => alone(save),
+        () => unlessBusy(save),
         h(
           "div.portrait-picker",
           { mounted: listenForPaste },
@@ -201,7 +201,7 @@ export function openPortraitPicker(bearer, { template = false } = {}) {
         h(
           "footer",
           {},
-          !crop && bearer().portrait && button(t("portrait.remove"), () => alone(remove)),
+          !crop && bearer().portrait && button(t("portrait.remove"), () => unlessBusy(remove)),
           button(t("cancel"), close),
           crop && h("button.primary", { type: "submit", disabled: busy }, t("editor.save")),
         ),

@@ -11,7 +11,7 @@ const LONGEST_PAUSE = 30000;
 const urls = new Map();
 
 /** A URL for an `img`. Null if there is no portrait, or it cannot be had now. @param {Portrayed} who */
-export async function portraitUrl({ portrait: id }) {
+async function portraitUrl({ portrait: id }) {
   if (!id) return null;
   const url =
     urls.get(id) ??

@@ -27,7 +27,7 @@ function refusal({ error: { message, cure, field } }, draft, run) {
     { role: "alert" },
     message,
     forcible
-      ? button(t("anyway"), () => draft.insist())
+      ? button(t("anyway"), () => draft.force())
       : first && title && button(title, () => run(first)),
   );
 }

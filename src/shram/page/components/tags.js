@@ -101,8 +101,8 @@ function fitting(tags, letters) {
  */
 export function briefTags(all, letters) {
   const named = fitting(all, letters);
-  const hidesFire = all.some((tag) => tag.code === "hurting" && !named.includes(tag));
-  const tags = hidesFire ? all.map((tag) => ({ ...tag, brief: countOf(tag) ?? tag.brief })) : all;
+  const hidesDamage = all.some((tag) => tag.code === "hurting" && !named.includes(tag));
+  const tags = hidesDamage ? all.map((tag) => ({ ...tag, brief: countOf(tag) ?? tag.brief })) : all;
   const shown = fitting(tags, letters);
   const rest = tags.filter((tag) => !shown.includes(tag));
   const title = rest.map((tag) => tag.text).join("; ");

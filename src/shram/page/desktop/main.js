@@ -74,7 +74,7 @@ edition.notices = () => {
   }
   return null;
 };
-edition.instead = () =>
+edition.replacement = () =>
   closed && h("main.welcome", {}, h("h2", {}, t("desktop.closed")), hint(t("desktop.closed-hint")));
 edition.controls = () => isOwner() && iconButton("✕", t("desktop.close"), confirmClosing);
 edition.phones = ({ lan }) =>

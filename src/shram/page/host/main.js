@@ -13,7 +13,7 @@ if (namesTable()) {
   SCREENS.push({ name: "server", group: CAMPAIGN, load: () => server });
   Object.assign(edition, {
     notices: server.notices,
-    instead: server.lockedOut,
+    replacement: server.lockedOut,
     hasNetworks: false,
   });
   await import("../main.js");

@@ -6,7 +6,7 @@ import { goTo } from "../state/navigation.js";
 import { keyOf } from "../state/roster.js";
 import { state, view } from "../state/store.js";
 import { lang, t } from "../state/words.js";
-import { turn } from "../transport/worker.js";
+import { showPlayersView } from "../transport/worker.js";
 import { RELEASE, VERSION } from "./engine/build.js";
 import { isInstalled, keeping, note, notes, saveCopy } from "./keeping.js";
 import { applyUpdate, offline } from "./updates.js";
@@ -56,7 +56,7 @@ export const versionLines = () => [
 function showPlayers() {
   state.toast = null;
   goTo("table");
-  return turn(true);
+  return showPlayersView(true);
 }
 
 /** @param {string} alone */

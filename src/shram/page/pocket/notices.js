@@ -8,7 +8,7 @@ import { openDialog } from "../state/actions.js";
 import { recall, remember } from "../state/memory.js";
 import { state } from "../state/store.js";
 import { t } from "../state/words.js";
-import { turn } from "../transport/worker.js";
+import { showPlayersView } from "../transport/worker.js";
 import { keepingAdvice } from "./device.js";
 import { askToKeep, declineCopy, isCopyDue, keeping, notes, saveCopy } from "./keeping.js";
 import { applyUpdate, fetchSite, offline } from "./updates.js";
@@ -34,7 +34,7 @@ const confirmTurningBack = () =>
     h(
       "div.chips",
       {},
-      button(t("pocket.turn-back-yes"), () => turn(false).then(close), "primary"),
+      button(t("pocket.turn-back-yes"), () => showPlayersView(false).then(close), "primary"),
     ),
   ]);
 

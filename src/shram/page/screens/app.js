@@ -35,7 +35,7 @@ function content({ name, load }) {
   }
   const module = modules.get(name);
   if (module !== "failed") return typeof module === "object" && module.draw();
-  // A browser does not try a failed module again.
+  // A browser never retries a failed import, so only a reload helps.
   return [hint(t("not-loaded")), button(t("reload"), () => location.reload())];
 }
 
@@ -107,7 +107,7 @@ function dialog({ id, title, draw, kind }, place) {
 
 export function app() {
   if (!lang) return h("p.loading", {}, "Shram…");
-  if (edition.instead()) return edition.instead();
+  if (edition.replacement()) return edition.replacement();
   const { trouble } = state;
   const lost = trouble && trouble.code !== "unauthorized";
   return [

@@ -12,7 +12,7 @@ export const edition = {
   /** The one screen to show, with no way to the others. @type {() => Screen | null} */
   only: () => null,
   /** In place of the whole page. @type {() => Child} */
-  instead: () => null,
+  replacement: () => null,
   /** In the top bar. @type {() => Child} */
   controls: () => null,
   /** Whether the server has networks of its own for links to name. A host has one address. */

@@ -1,21 +1,43 @@
-// The top of every screen: the campaign, the clock, the way to other screens, language and theme.
+// What surrounds every screen: the document's title, language and theme, the top bar and the menu.
 
 /** @import { Child } from "../components/dom.js" */
 /** @import { MenuScreen } from "./index.js" */
 
 import { button, iconButton } from "../components/controls.js";
-import { h } from "../components/dom.js";
-import { icon } from "../components/icon.js";
+import { h, mount } from "../components/dom.js";
+import { icon, loadIcons } from "../components/icon.js";
 import { checked, openDialog } from "../state/actions.js";
-import { flipLanguage, flipTheme, isPhone } from "../state/appearance.js";
+import {
+  flipLanguage,
+  flipTheme,
+  isPhone,
+  narrow,
+  prefersDark,
+  theme,
+} from "../state/appearance.js";
 import { goTo } from "../state/navigation.js";
-import { ask } from "../state/session.js";
-import { state, view } from "../state/store.js";
+import { ask, connect } from "../state/session.js";
+import { onRedraw, redraw, state, view } from "../state/store.js";
 import { countsRounds, lang, roundTitle, t } from "../state/words.js";
 import { edition } from "./edition.js";
 
-/** Creates the campaign, opens a demo, or with no game, leaves the demo. @param {object} json */
-export const start = async (json) => checked(await ask("start", { json }));
+/** Keeps the document matching what `draw` describes. @param {() => Child} draw */
+export function startDrawing(draw) {
+  const root = document.documentElement;
+  const update = mount(/** @type {Element} */ (document.getElementById("app")));
+  onRedraw(() => {
+    if (root.dataset.theme !== theme()) root.dataset.theme = theme();
+    if (lang && root.lang !== lang) root.lang = lang;
+    const title = [state.view?.you, state.view?.title, "Shram"].filter(Boolean).join(" · ");
+    if (document.title !== title) document.title = title;
+    update(draw());
+  });
+  for (const query of [narrow, prefersDark]) query.addEventListener("change", redraw);
+  loadIcons();
+}
+
+/** `start` with no game ends the demo. */
+const leaveDemo = async () => checked(await ask("start", { json: {} }));
 
 export function clock() {
   const { table, clock: time, order } = view();
@@ -29,25 +51,27 @@ export function clock() {
   );
 }
 
-const switches = () =>
-  h(
+/** The language and the theme. @param {() => unknown} [loadWords] */
+export function switches(loadWords = connect) {
+  const changeLanguage = () => {
+    flipLanguage();
+    return loadWords();
+  };
+  return h(
     "div.switches",
     {},
-    button(lang === "ru" ? "EN" : "RU", flipLanguage, "icon.small", {
+    button(lang === "ru" ? "EN" : "RU", changeLanguage, "icon.small", {
       "aria-label": t("other-language"),
     }),
     iconButton(icon("sun-moon"), t("theme"), flipTheme),
     edition.controls(),
   );
+}
 
 const demoBanner = () =>
   state.view?.demo &&
   state.view.role === "gm" &&
-  h(
-    "div.demo",
-    {},
-    button(t("leave-demo"), () => start({}), "small", { title: t("demo") }),
-  );
+  h("div.demo", {}, button(t("leave-demo"), leaveDemo, "small", { title: t("demo") }));
 
 /** The menu's groups, each with the names of its screens. @param {MenuScreen[]} offered */
 const groupsOf = (offered) =>

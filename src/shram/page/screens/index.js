@@ -5,7 +5,6 @@
 
 import { icon } from "../components/icon.js";
 import { formOf, usesGear } from "../state/roster.js";
-import { can } from "../state/session.js";
 import { state } from "../state/store.js";
 import { transport } from "../transport/index.js";
 import * as table from "./table/table.js";
@@ -46,7 +45,7 @@ export const SCREENS = [
     name: "players",
     group: { name: "players", sign: icon("users") },
     load: () => import("./links.js"),
-    when: () => can.links,
+    when: () => transport.hasLinks,
   },
   { name: "files", group: CAMPAIGN, load: () => import("./files/files.js") },
   {

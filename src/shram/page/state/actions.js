@@ -1,4 +1,4 @@
-// Giving a command for real, and what opens over the page.
+// Sending a command, and the toasts and dialogs that open over the page.
 
 /** @import { Child } from "../components/dom.js" */
 /** @import { Given } from "../transport/transport.js" */
@@ -9,7 +9,7 @@ import { ask, newId } from "./session.js";
 import { isGm, redraw, state } from "./store.js";
 import { t } from "./words.js";
 
-const DOUBLE_TAP = 350;
+const DOUBLE_TAP_MS = 350;
 
 /**
  * The GM's command is carried out; a player's is proposed.
@@ -27,45 +27,43 @@ export function announce(answer) {
   if (!isGm()) toast(t(answer.proposal?.status === "waiting" ? "proposed" : "done"));
   else if (answer.changes) {
     state.result = answer;
-    showToast(null, "done");
+    toast(null, "done");
   }
   redraw();
 }
 
-let latest = { key: "", at: 0, waiting: false };
+let lastTap = { key: "", at: 0, waiting: false };
 /** The request ids of taps that got no answer, by what was asked. @type {Map<string, string>} */
 const unanswered = new Map();
 
 /**
- * For a button that acts at once; true if it did. A second tap close behind is the same tap,
- * and so is one that repeats a tap whose answer was lost.
- * @param {Parameters<typeof give>} given
+ * For a button that acts at once; true if it did. A double tap counts once, and so does
+ * a tap repeated after its answer was lost.
+ * @param {Partial<Request>} json @param {string} [operation] @param {Given["params"]} [params]
  */
-export async function tap(...given) {
-  const [key, at] = [JSON.stringify(given), performance.now()];
-  if (latest.key === key && (latest.waiting || at - latest.at < DOUBLE_TAP)) return false;
-  const mine = { key, at, waiting: true };
-  latest = mine;
-  const [json, ...route] = given;
+export async function tap(json, operation, params) {
+  const key = JSON.stringify([json, operation, params]);
+  const thisTap = { key, at: performance.now(), waiting: true };
+  const isSoonAfter = lastTap.waiting || thisTap.at - lastTap.at < DOUBLE_TAP_MS;
+  if (key === lastTap.key && isSoonAfter) return false;
+  lastTap = thisTap;
   const id = unanswered.get(key) ?? newId();
   unanswered.set(key, id);
-  const answer = checked(await give({ request_id: id, ...json }, ...route));
+  const answer = checked(await give({ request_id: id, ...json }, operation, params));
+  // The table repeats its refusal to the same id, so only a lost answer keeps it.
   if (answer.ok || answer.error.code !== "offline") unanswered.delete(key);
-  mine.waiting = false;
+  thisTap.waiting = false;
   return answer.ok;
 }
 
-/** Passes the answer on, and says so if it is a refusal. @template T @param {Answer<T>} answer */
+/** Returns the answer, and shows a toast if it is a refusal. @template T @param {Answer<T>} answer */
 export function checked(answer) {
   if (!answer.ok) toast(answer.error.message, "error");
   return answer;
 }
 
-/** @param {Child} content @param {"" | "error"} [kind] */
-export const toast = (content, kind = "") => showToast(content, kind);
-
-/** @param {Child} content @param {string} kind */
-function showToast(content, kind) {
+/** A `done` toast shows `state.result`. @param {Child} content @param {"" | "error" | "done"} [kind] */
+export function toast(content, kind = "") {
   const shown = { content, kind };
   state.toast = shown;
   const hide = () => {
@@ -76,14 +74,14 @@ function showToast(content, kind) {
   redraw();
 }
 
-let dialogs = 0;
+let lastDialogId = 0;
 
 /**
  * `draw` is called on every redraw. Gives the function that closes the dialog.
  * @param {Dialog["title"]} title @param {Dialog["draw"]} draw @param {string} [kind]
  */
 export function openDialog(title, draw, kind = "") {
-  const id = ++dialogs;
+  const id = ++lastDialogId;
   // The last result would cover what the GM has moved on to.
   if (state.toast?.kind === "done") state.toast = null;
   state.dialogs.push({ id, title, draw, kind });

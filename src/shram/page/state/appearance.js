@@ -1,15 +1,14 @@
 // The theme, the language, and the size of the screen.
 
 import { recall, remember } from "./memory.js";
-import { connect } from "./session.js";
 import { lang } from "./words.js";
 
 export const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 export const narrow = matchMedia("(max-width: 899px)");
 
 /** Kept here, because reading `innerWidth` while drawing makes the browser lay the page out. */
-export let windowWidth = globalThis.innerWidth;
-globalThis.addEventListener?.("resize", () => {
+export let windowWidth = innerWidth;
+addEventListener("resize", () => {
   windowWidth = innerWidth;
 });
 
@@ -17,8 +16,4 @@ export const isPhone = () => narrow.matches;
 /** @returns {"dark" | "light"} */
 export const theme = () => recall("theme") ?? (prefersDark.matches ? "dark" : "light");
 export const flipTheme = () => remember("theme", theme() === "dark" ? "light" : "dark");
-
-export function flipLanguage() {
-  remember("lang", lang === "ru" ? "en" : "ru");
-  return connect();
-}
+export const flipLanguage = () => remember("lang", lang === "ru" ? "en" : "ru");

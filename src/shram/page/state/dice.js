@@ -1,14 +1,14 @@
-// A draft's dice. A die is known by whose it is and what it is for, and never changes its face.
+// A draft's dice. A die is identified by its owner and purpose, and keeps its face between previews.
 
 /** @import { Answer, Roll } from "../types.js" */
 
 import { t } from "./words.js";
 
 const MOST_TRIES = 200;
-/** More dice than this, as in a week in hospital, are held still by the draft's seed alone. */
+/** More dice than this, as in a week in hospital, are not sent: the draft's seed repeats them. */
 export const MOST_KEPT = 200;
 
-/** @param {Roll[]} rolls */
+/** An id for each die: `name,purpose,sides,n` for the n-th of its kind. @param {Roll[]} rolls */
 export function keysOf(rolls) {
   /** @type {Map<string, number>} */
   const counts = new Map();
@@ -42,7 +42,7 @@ export class Dice {
    * So `preview` is run until the list holds each known die in its place.
    * @param {(faces: (number | string)[]) => Promise<Answer>} preview
    */
-  async settle(preview) {
+  async previewWith(preview) {
     if (this.given.length) {
       const first = await preview(this.given);
       if (!first.ok) return first;
@@ -65,6 +65,7 @@ export class Dice {
         return sent.length ? preview([]) : answer;
       }
       const keys = keysOf(rolls);
+      // The first die that got another die's face, or was rolled anew though it has a face.
       const wrong = keys.findIndex(
         (key, n) => key !== sent[n] && (n < sent.length || this.faceOf(key)),
       );

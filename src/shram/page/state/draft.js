@@ -22,15 +22,19 @@ export class Draft {
   /** The dice to show, which a refusal leaves in place. @type {Roll[]} */
   rolls = [];
   sending = false;
+  /** Unlike `sending`, it leaves out the wait for the last preview. */
   #inFlight = false;
-  #insistedOn = "";
-  #given = "";
+  /** As JSON: the request that `follow` was last given, and the one that `force` was called for. */
+  #givenJson = "";
+  #forcedJson = "";
   #seed = Math.floor(Math.random() * 1e9);
+  /** The command and the typed dice as JSON, to tell when either changes. */
   #signature = "";
   /** @type {unknown} */
   #file;
   #revision = 0;
-  #previewed = "";
+  /** What the newest preview depends on. A preview that began with another key is dropped. */
+  #previewKey = "";
   /** @type {Promise<unknown>} */
   #pending = Promise.resolve();
   /** What was sent and got no answer. @type {{json: object, connection: number} | null} */
@@ -67,10 +71,10 @@ export class Draft {
 
   /** Call it while drawing, with the request as it stands. @param {Request | Given | null} given */
   follow(given) {
-    // The table's new view may come before the answer, and must not be taken for a new command.
+    // The new view may arrive before the answer, and a command rebuilt from it is not a new one.
     if (this.#inFlight) return this;
-    this.#given = JSON.stringify(given);
-    const forced = given && "verb" in given && this.#given === this.#insistedOn;
+    this.#givenJson = JSON.stringify(given);
+    const forced = given && "verb" in given && this.#givenJson === this.#forcedJson;
     const json = forced ? { ...given, args: { ...given.args, force: true } } : given;
     const signature = JSON.stringify([json, [...this.dice.typed]]);
     // JSON does not tell one file from another, so files are compared by identity.
@@ -78,7 +82,9 @@ export class Draft {
     if (signature !== this.#signature || file !== this.#file) {
       this.#file = file;
       this.#revision++;
-      [this.command, this.#signature, this.id, this.#unanswered] = [json, signature, newId(), null];
+      this.#signature = signature;
+      this.command = json;
+      this.#renewId();
       if (!json) this.rolls = [];
       if (!json || !isGm()) this.answer = null;
     }
@@ -86,28 +92,33 @@ export class Draft {
       if (this.#unanswered.connection !== state.connection) this.apply();
       return this;
     }
-    const now = JSON.stringify([this.#revision, state.view?.entry, state.connection, lang]);
+    const previewKey = JSON.stringify([this.#revision, state.view?.entry, state.connection, lang]);
     // A player is shown nothing beforehand: a preview would tell the target's secrets.
-    if (isGm() && !this.sending && now !== this.#previewed) {
-      this.#previewed = now;
+    if (isGm() && !this.sending && previewKey !== this.#previewKey) {
+      this.#previewKey = previewKey;
       this.stale = Boolean(json);
-      this.#pending = this.#pending.then(() => this.#preview(now));
+      this.#pending = this.#pending.then(() => this.#preview(previewKey));
     }
     return this;
   }
 
-  /** Overrules a refusal that can be overruled, for the command as it stands. */
-  insist() {
-    this.#insistedOn = this.#given;
+  #renewId() {
+    this.id = newId();
+    this.#unanswered = null;
   }
 
-  /** @param {string} turn */
-  async #preview(turn) {
+  /** Overrules a refusal that can be overruled, for the command as it stands. */
+  force() {
+    this.#forcedJson = this.#givenJson;
+  }
+
+  /** @param {string} key */
+  async #preview(key) {
     const json = this.command;
-    if (!json || turn !== this.#previewed) return;
+    if (!json || key !== this.#previewKey) return;
     const answer = await (this.preview ? this.preview(json) : this.#previewCommand(json));
-    if (turn !== this.#previewed) return;
-    // Nothing was sent to be done, so there is nothing to check once the connection returns.
+    if (key !== this.#previewKey) return;
+    // The usual message warns that the command may have been applied, which a preview never is.
     if (!answer.ok && answer.error.code === "offline") answer.error.message = t("offline-preview");
     [this.answer, this.stale] = [answer, false];
     if (answer.ok) this.rolls = answer.rolls ?? [];
@@ -116,7 +127,7 @@ export class Draft {
 
   /** @param {object} json */
   #previewCommand(json) {
-    return this.dice.settle(async (rolls) => {
+    return this.dice.previewWith(async (rolls) => {
       const given = await ask("preview", { json: { ...json, seed: this.#seed, rolls } });
       return given.ok ? { ...given.answer, differences: given.differences } : given;
     });
@@ -127,24 +138,24 @@ export class Draft {
     if (this.sending || !this.command) return;
     const { id } = this;
     this.sending = true;
-    const json = this.#unanswered?.json ?? (await this.#ready());
+    const json = this.#unanswered?.json ?? (await this.#requestToSend());
     if (json && id === this.id) {
       const { connection } = state;
       this.#inFlight = true;
       const answer = await this.send({ ...json, request_id: id });
       this.#inFlight = false;
-      this.#settle(json, answer, connection);
+      this.#takeAnswer(json, answer, connection);
     }
     this.sending = false;
     redraw();
   }
 
-  /** @returns {Promise<object | null>} */
-  async #ready() {
+  /** The request as it was previewed, with its dice; null if it was refused. @returns {Promise<object | null>} */
+  async #requestToSend() {
     const json = this.command;
     if (!json || !isGm()) return json;
     await this.#pending;
-    if (this.answer?.ok === false) await this.#preview(this.#previewed);
+    if (this.answer?.ok === false) await this.#preview(this.#previewKey);
     if (!this.answer?.ok) return null;
     if (this.preview) return json;
     const rolls = this.rolls.length > MOST_KEPT ? [] : this.rolls.map((roll) => roll.face);
@@ -152,17 +163,17 @@ export class Draft {
   }
 
   /** @param {object} json @param {Answer<Shown>} answer @param {number} connection */
-  #settle(json, answer, connection) {
+  #takeAnswer(json, answer, connection) {
     if (!answer.ok && answer.error.code === "offline") {
-      // It may have gone through, so only the same request may follow, and it counts once.
+      // It may have been applied. Keep the request and its id, so that sending it again is safe.
       this.#unanswered = { json, connection };
       this.answer = { ok: false, error: { code: "unanswered", message: t("unanswered") } };
       return;
     }
-    [this.id, this.#unanswered] = [newId(), null];
+    this.#renewId();
     this.answer = answer.ok ? null : answer;
     if (!answer.ok) return;
-    [this.dice, this.rolls, this.#previewed] = [new Dice(), [], ""];
+    [this.dice, this.rolls, this.#previewKey] = [new Dice(), [], ""];
     this.done(answer);
   }
 }

@@ -3,7 +3,7 @@
 import { fold } from "./words.js";
 
 /** @param {string} name */
-export const nameKey = (name) => fold(name.normalize("NFC")).replace(/\s/g, "");
+const nameKey = (name) => fold(name.normalize("NFC")).replace(/\s/g, "");
 
 /** @param {string} first @param {string} second */
 export const sameName = (first, second) => nameKey(first) === nameKey(second);

@@ -2,15 +2,16 @@
 
 import { redraw, state } from "./store.js";
 
+function readAddress() {
+  const query = new URLSearchParams(location.search);
+  state.place = { screen: query.get("screen") ?? "table", topic: query.get("topic") ?? "" };
+  state.dialogs = [];
+  redraw();
+}
+
 export function followAddress() {
-  const read = () => {
-    const query = new URLSearchParams(location.search);
-    state.place = { screen: query.get("screen") ?? "table", topic: query.get("topic") ?? "" };
-    state.dialogs = [];
-    redraw();
-  };
-  addEventListener("popstate", read);
-  read();
+  addEventListener("popstate", readAddress);
+  readAddress();
 }
 
 /** @param {string} screen @param {string} topic */
@@ -27,8 +28,6 @@ export function addressOf(screen, topic) {
 export function goTo(screen, topic = "") {
   const address = addressOf(screen, topic);
   if (address !== location.href) history.pushState(null, "", address);
-  state.place = { screen, topic };
-  state.dialogs = [];
   scrollTo(0, 0);
-  redraw();
+  readAddress();
 }

@@ -7,7 +7,7 @@
  * wording names.
  * @param {Trouble} error @param {Field[]} fields Those in sight. @returns {Trouble}
  */
-export function plainly(error, fields) {
+export function forScreen(error, fields) {
   const named = (error.message.match(/--[\p{L}-]+/gu) ?? []).flatMap((option) =>
     fields.filter((each) => each.option === option),
   );

@@ -5,40 +5,41 @@
 
 import { transport } from "../transport/index.js";
 import { recall } from "./memory.js";
-import { plainly } from "./refusals.js";
+import { forScreen } from "./refusals.js";
 import { deselect, targets } from "./roster.js";
 import { clearTable, local, redraw, shareUnchanged, state } from "./store.js";
 import { lang, setWords, t } from "./words.js";
 
-export const can = transport.can;
-
 // `crypto.randomUUID` is missing on a plain-http address.
 export const newId = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** @template T @param {Answer<T>} answer @param {any} [sent] @returns {Answer<T>} */
-function worded(answer, sent) {
+/**
+ * Gives a refusal the wording that the page shows.
+ * @template T @param {Answer<T>} answer @param {any} [sent] @returns {Answer<T>}
+ */
+function withPageMessage(answer, sent) {
   if (answer.ok) return answer;
   const { error } = answer;
   if (error.code === "offline")
     return { ok: false, error: { ...error, message: t("offline-command") } };
   const given = sent?.args?.command ?? sent;
-  // One who types commands is best answered in their words.
+  // A line typed in the command bar keeps the terminal's wording, flags and all.
   if (typeof given === "string" || given?.line) return answer;
   const verbs = (given?.args?.commands ?? [given]).map((/** @type {any} */ each) => each?.verb);
   const fields = state.forms.flatMap((form) => (verbs.includes(form.verb) ? form.fields : []));
-  return { ok: false, error: plainly(error, fields) };
+  return { ok: false, error: forScreen(error, fields) };
 }
 
 /** @param {Given} given */
-const spoken = (given) => ({ ...given, params: { lang, ...given.params } });
+const withLanguage = (given) => ({ ...given, params: { lang, ...given.params } });
 
 /** @param {string} operation @param {Given} [given] @returns {Promise<Answer<any>>} */
 export const ask = async (operation, given = {}) =>
-  worded(await transport.call(operation, spoken(given)), given.json);
+  withPageMessage(await transport.call(operation, withLanguage(given)), given.json);
 
 /** @param {string} operation @param {Given} [given] */
 export const download = async (operation, given = {}) =>
-  worded(await transport.download(operation, spoken(given)));
+  withPageMessage(await transport.download(operation, withLanguage(given)));
 
 /** @param {Request} json @returns {Promise<Answer>} */
 export const command = (json) => ask("command", { json });
@@ -48,7 +49,7 @@ let version = 0;
 
 /**
  * For use while drawing: the last answer that `fetch` gave, or null before the first. It is asked
- * again when the view or `request` changes, or a lost connection returns, one question at a time.
+ * again when the view or `request` changes, or a lost connection returns, one request at a time.
  * @template T
  * @param {string} name
  * @param {unknown} request What is asked. What depends on the rules alone gives the view's `stamp`,
@@ -79,30 +80,33 @@ export function loadedOnce(name, request, fetch, delay = 0) {
   }));
   slot.wanted = JSON.stringify([request, lang, state.connection]);
   slot.fetch = fetch;
+  const load = async () => {
+    slot.asked = slot.wanted;
+    const answer = /** @type {any} */ (await slot.fetch());
+    const isOffline = answer?.error?.code === "offline";
+    // Without a connection the last answer stays on the screen, and the request is repeated.
+    if (!isOffline || !slot.answer) slot.answer = answer;
+    if (isOffline) {
+      await new Promise((done) => setTimeout(done, 2000));
+      slot.asked = "";
+    }
+    slot.busy = false;
+    redraw();
+  };
   if (!slot.busy && slot.asked !== slot.wanted) {
     slot.busy = true;
-    setTimeout(
-      async () => {
-        slot.asked = slot.wanted;
-        const answer = /** @type {any} */ (await slot.fetch());
-        const lost = answer?.error?.code === "offline";
-        if (!lost || !slot.answer) slot.answer = answer;
-        if (lost) await new Promise((done) => setTimeout(done, 2000));
-        Object.assign(slot, { busy: false }, lost && { asked: "" });
-        redraw();
-      },
-      slot.asked ? delay : 0,
-    );
+    setTimeout(load, slot.asked ? delay : 0);
   }
   return slot;
 }
 
-/** @param {View | null} view */
-const whose = (view) => JSON.stringify([view?.role, view?.game, view?.demo, view?.campaign]);
+/** It differs for another campaign or another viewer. @param {View | null} view */
+const tableIdentity = (view) =>
+  JSON.stringify([view?.role, view?.game, view?.demo, view?.campaign]);
 
 /** @param {View} view */
 function onView(view) {
-  if (whose(view) !== whose(state.view)) clearTable();
+  if (tableIdentity(view) !== tableIdentity(state.view)) clearTable();
   if (state.trouble) state.connection++;
   state.trouble = null;
   const fresh = shareUnchanged(state.view, view);

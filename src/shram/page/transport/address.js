@@ -4,10 +4,10 @@
 import { recall, remember } from "../state/memory.js";
 
 /** @returns {Record<string, string>} The GMs' tokens by label, the last used at the end. */
-const known = () => recall("gm") ?? {};
+const storedTokens = () => recall("gm") ?? {};
 
 /** @param {URL} address @param {Record<string, string>} [tokens] */
-export function tokenAt(address, tokens = known()) {
+export function tokenAt(address, tokens = storedTokens()) {
   if (address.hash) return address.hash.replace(/\W/g, "") || null;
   const label = address.searchParams.get("gm");
   return Object.entries(tokens).findLast(([each]) => !label || each === label)?.[1] ?? null;
@@ -17,11 +17,11 @@ export function tokenAt(address, tokens = known()) {
 export const isShelfKey = (token) => Boolean(token?.startsWith("shelf"));
 
 /** The key to the shelf of campaigns: the token in use, or else one from before. @param {string | null} token */
-export const shelfKey = (token) => [...Object.values(known()), token].findLast(isShelfKey);
+export const shelfKey = (token) => [...Object.values(storedTokens()), token].findLast(isShelfKey);
 
-/** Call it once the table has said that `token` is a GM's. @param {string} token */
-export function putAway(token) {
-  const pairs = Object.entries(known());
+/** Moves a GM's token from the address to the storage. @param {string} token */
+export function storeGmToken(token) {
+  const pairs = Object.entries(storedTokens());
   const label =
     pairs.find(([, each]) => each === token)?.[0] ?? `t${Math.random().toString(36).slice(2, 7)}`;
   const others = pairs.filter(([each]) => each !== label);

@@ -1,15 +1,13 @@
 // A table on a server. Every URL is relative, so that it may stand under any path.
 
-/** @import { Refused, Trouble, View } from "../types.js" */
+/** @import { Trouble, View } from "../types.js" */
 /** @import { Given, Transport } from "./transport.js" */
 
-import { isShelfKey, putAway, shelfKey, tokenAt } from "./address.js";
-import { asText, routeOf } from "./routes.js";
+import { isShelfKey, shelfKey, storeGmToken, tokenAt } from "./address.js";
+import { asText, OFFLINE, routeOf } from "./routes.js";
 
-const SILENCE = 12000;
+const LONGEST_SILENCE = 12000;
 const POLL_INTERVAL = 2000;
-/** @type {Refused} */
-const OFFLINE = { ok: false, error: { code: "offline", message: "" } };
 
 /** @param {number} milliseconds */
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
@@ -21,8 +19,8 @@ export function httpTransport() {
   /** @type {string | null} */
   let token = null;
   let stream = new AbortController();
-  /** @type {Parameters<Transport["follow"]> | undefined} */
-  let follower;
+  /** @type {Parameters<Transport["follow"]>} */
+  let subscriber;
 
   /** @param {string} operation @param {Given} given @param {AbortSignal} [signal] */
   function send(operation, { params = {}, json, bytes, byShelf }, signal) {
@@ -39,9 +37,8 @@ export function httpTransport() {
 
   /**
    * The stream is closed while the tab is hidden, since a browser allows only six for a host.
-   * @param {() => Parameters<Transport["follow"]>} current
    */
-  async function keepFollowing(current) {
+  async function keepFollowing() {
     document.addEventListener("visibilitychange", () => stream.abort());
     addEventListener("online", () => stream.abort());
     for (let first = true; ; first = false) {
@@ -51,7 +48,7 @@ export function httpTransport() {
         );
       }
       stream = new AbortController();
-      const [lang, onView, onTrouble] = current();
+      const [lang, onView, onTrouble] = subscriber;
       const trouble = await listen(stream, lang, onView, onTrouble);
       if (trouble) onTrouble(trouble);
       await pause(!trouble ? 30 : trouble.code === "offline" ? 700 : 3000);
@@ -59,13 +56,14 @@ export function httpTransport() {
   }
 
   /**
-   * A stream that falls silent is given up, since a phone kills it without a word.
+   * Reads one stream until it ends; null if that was no failure. A silent stream is given up,
+   * since a phone drops connections without closing them.
    * @param {AbortController} controller @param {string} lang
    * @param {(view: View) => void} onView @param {(trouble: Trouble) => void} onTrouble
    * @returns {Promise<Trouble | null>}
    */
   async function listen(controller, lang, onView, onTrouble) {
-    const watch = () => setTimeout(() => controller.abort(OFFLINE), SILENCE);
+    const watch = () => setTimeout(() => controller.abort(OFFLINE), LONGEST_SILENCE);
     let watchdog = watch();
     let isPolling = true;
     const stillAlive = () => {
@@ -74,10 +72,10 @@ export function httpTransport() {
     };
     /** @param {View} view */
     const show = (view) => {
-      if (token && view.role === "gm" && (location.hash || !location.search)) putAway(token);
+      if (token && view.role === "gm" && (location.hash || !location.search)) storeGmToken(token);
       onView(view);
     };
-    // Some proxies hold a stream back until it ends. Until it says anything, the view is asked for.
+    // Some proxies hold a stream back until it ends. So poll until its first bytes arrive.
     const poll = async () => {
       for (await pause(POLL_INTERVAL); isPolling; await pause(POLL_INTERVAL)) {
         const answer = await (await send("view", { params: { lang } }, controller.signal)).json();
@@ -115,13 +113,13 @@ export function httpTransport() {
   }
 
   return {
-    can: { links: true },
+    hasLinks: true,
 
     shelf: {
       isOffered: () => Boolean(shelfKey(token)),
       enter(next = shelfKey(token)) {
         if (!next || next === token) return void stream.abort();
-        for (const each of [token, next]) if (each) putAway(each);
+        for (const each of [token, next]) if (each) storeGmToken(each);
         location.reload();
       },
     },
@@ -149,9 +147,9 @@ export function httpTransport() {
       }
     },
 
-    follow(...given) {
-      const first = !follower;
-      follower = given;
+    follow(lang, onView, onTrouble) {
+      const first = !subscriber;
+      subscriber = [lang, onView, onTrouble];
       if (first) {
         token = tokenAt(new URL(location.href));
         addEventListener("hashchange", () => location.reload());
@@ -161,8 +159,8 @@ export function httpTransport() {
           dispatchEvent(new PopStateEvent("popstate"));
         }
       }
-      if (!token) given[2]({ code: "unauthorized", message: "" });
-      else if (first) keepFollowing(() => follower ?? given);
+      if (!token) onTrouble({ code: "unauthorized", message: "" });
+      else if (first) keepFollowing();
       else stream.abort();
     },
   };

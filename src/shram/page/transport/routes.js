@@ -1,6 +1,10 @@
-// Every transport knows an operation by the same method and path.
+// What the transports share: an operation's method and path, and the answer when there is none.
 
+/** @import { Refused } from "../types.js" */
 /** @import { Given } from "./transport.js" */
+
+/** @type {Refused} */
+export const OFFLINE = { ok: false, error: { code: "offline", message: "" } };
 
 /** Any other operation is `screen/NAME`: a POST if it has a body. @type {Record<string, string>} */
 const ROUTES = {

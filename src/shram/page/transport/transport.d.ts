@@ -10,8 +10,8 @@ export type Given = {
 
 /** The page's only way to a Session. No method throws: a failure is an answer with `ok: false`. */
 export interface Transport {
-  /** `links`: other devices can join this table. */
-  can: { links: boolean };
+  /** Whether other devices can join this table. */
+  hasLinks: boolean;
   /** `enter` goes to the campaign that the shelf has opened; with no token, to its demo. */
   shelf: { isOffered(): boolean; enter(token?: string): void };
   /**

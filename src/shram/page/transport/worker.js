@@ -6,13 +6,10 @@
 import { halt, lift } from "../pocket/curtain.js";
 import { calculate } from "../pocket/engine/calculators.js";
 import { Failure } from "../pocket/engine/remote.js";
-import { language, STORES } from "../pocket/site.js";
+import { language } from "../pocket/site.js";
 import { table } from "../pocket/start.js";
 import { recall, remember } from "../state/memory.js";
-import { asText, routeOf } from "./routes.js";
-
-/** @type {Answer<never>} */
-const OFFLINE = { ok: false, error: { code: "offline", message: "" } };
+import { asText, OFFLINE, routeOf } from "./routes.js";
 
 // A phone adds «.txt» to the name of a file that has no type.
 const FILE = { type: "application/octet-stream" };
@@ -20,18 +17,18 @@ const FILE = { type: "application/octet-stream" };
 export const pocket = {
   /** Odds take a second Python, which a screen that has no use for them can spare. */
   wantsOdds: () => true,
-  /** Told of each operation that was done. @type {(operation: string, answer: any) => void} */
+  /** Called after each successful operation. @type {(operation: string, answer: any) => void} */
   onDone: () => {},
-  /** Told after each new view. */
+  /** Called after each new view. */
   onView: () => {},
 };
 
-/** It outlasts a reload, which may happen in a player's hands. */
-let turned = STORES && Boolean(recall("pocket turned"));
+/** Stored, so that a player who reloads the page does not get the GM's view. */
+let isPlayersView = Boolean(recall("pocket turned"));
 /** @type {Parameters<Transport["follow"]> | undefined} */
-let follower;
+let subscriber;
 
-const viewer = () => (turned ? "spectator" : "gm");
+const viewer = () => (isPlayersView ? "spectator" : "gm");
 /** @param {Uint8Array} bytes */
 const parsed = (bytes) => JSON.parse(new TextDecoder().decode(bytes));
 
@@ -45,9 +42,11 @@ async function ask(name, given) {
   }
 }
 
+/** Fetches the view if it has changed, or with `anew`, in any case. */
 async function refresh(anew = false) {
-  if (!follower) return;
-  const [[lang, onView, onTrouble], asked] = [follower, viewer()];
+  if (!subscriber) return;
+  const [lang, onView, onTrouble] = subscriber;
+  const asked = viewer();
   const [name, data] = (await ask("view", { viewer: asked, lang, anew })) ?? [];
   if (!name || asked !== viewer()) return;
   if (name === "table") onView(parsed(data));
@@ -56,15 +55,15 @@ async function refresh(anew = false) {
   pocket.onView();
 }
 
-/** Shows the players' view, or the GM's again. @param {boolean} toPlayers */
-export function turn(toPlayers) {
-  turned = toPlayers;
-  remember("pocket turned", turned);
+/** Shows the players' view, or the GM's again. @param {boolean} isOn */
+export function showPlayersView(isOn) {
+  isPlayersView = isOn;
+  remember("pocket turned", isOn);
   return refresh(true);
 }
 
 /** @param {any[]} job @param {string} lang */
-async function workOut([, job, path, number], lang) {
+async function runCalculation([, job, path, number], lang) {
   const result = pocket.wantsOdds()
     ? await calculate(await table, path, job).catch(({ message }) =>
         message === "not-fetched" ? message : "too-many.calculations",
@@ -73,8 +72,8 @@ async function workOut([, job, path, number], lang) {
   return ask("finish", { number, result, lang });
 }
 
-/** @param {string} operation @param {Given} given @returns {Promise<Answer<any>>} */
-async function perform(operation, given) {
+/** @param {string} operation @param {Given} [given] @returns {Promise<Answer<any>>} */
+async function perform(operation, given = {}) {
   const { params, json, bytes } = given;
   const lang = language(params?.lang);
   const asked = ask("call", {
@@ -86,7 +85,7 @@ async function perform(operation, given) {
   });
   if (json || bytes || operation === "decline") refresh();
   let outcome = await asked;
-  if (outcome?.[0] === "job") outcome = await workOut(outcome, lang);
+  if (outcome?.[0] === "job") outcome = await runCalculation(outcome, lang);
   if (!outcome) return OFFLINE;
   const [kind, body] = outcome;
   const answer = kind === "file" ? { ok: true, blob: new Blob([body], FILE) } : parsed(body);
@@ -112,13 +111,13 @@ const words = (lang) =>
 
 /** @type {Transport} */
 export const transport = {
-  can: { links: false },
+  hasLinks: false,
   shelf: { isOffered: () => true, enter: () => void refresh(true) },
   call: (operation, given = {}) =>
     operation === "words" ? words(language(given.params?.lang)) : perform(operation, given),
-  download: (operation, given = {}) => perform(operation, given),
+  download: perform,
   follow(...given) {
-    follower = given;
+    subscriber = given;
     refresh(true);
   },
 };

@@ -1,6 +1,6 @@
 // Which blocks of a file in Python's memory have changed, so that only those need be copied.
 
-export const BLOCK = 16384;
+const BLOCK = 16384;
 
 /**
  * A file as Emscripten's MEMFS holds it, and for each block the time of its last change.
