@@ -29,7 +29,7 @@ import { openOwnEditor } from "./own-editor.js";
 import { undoAndRedo } from "./undo-redo.js";
 
 // In place of a key, until the character is made.
-const FIRST = "first";
+const NOT_MADE_YET = "first";
 const GM_ONLY = ["hide", "reveal", "remove", "bench", "side", "template", "initiative", "hit"];
 
 /** A file that holds one hero and nobody else is a player's copy, and opens as their sheet. */
@@ -51,7 +51,7 @@ export async function begin(game) {
   const answer = checked(await ask("shelf/create", { json: { game, title: t("own-sheet") } }));
   making = false;
   if (!answer.ok) return;
-  noteOn(answer.campaign.name, { alone: FIRST });
+  noteOn(answer.campaign.name, { alone: NOT_MADE_YET });
   goTo("table");
 }
 

@@ -1,7 +1,7 @@
-// A classic script in old syntax, so that any browser can say that it is not fit.
+// A classic script in old syntax, so that even a browser too old for the rest can say so.
 
 {
-  // An empty function with a `try` in it.
+  // A WebAssembly module with a `try` in it: Pyodide needs exception handling.
   const EXCEPTIONS = "AGFzbQEAAAABBAFgAAADAgEACggBBgAGQBkLCw==";
   const isModern = () => {
     try {
@@ -20,21 +20,20 @@
   const reason = !isModern() ? "too-old" : isSafe ? "" : "insecure";
   const element = (/** @type {string} */ id) =>
     /** @type {HTMLElement} */ (document.getElementById(id));
-  if (reason) {
+  const say = (/** @type {string} */ key) => {
     const words = JSON.parse(element("curtain-words").innerHTML);
     element("curtain-progress").hidden = true;
-    element("curtain-text").textContent = `${words.ru[reason]}\n\n${words.en[reason]}`;
+    element("curtain-text").textContent = `${words.ru[key]}\n\n${words.en[key]}`;
+  };
+  if (reason) {
+    say(reason);
   } else {
     // Python starts loading without waiting for the page's modules.
     for (const name of ["start.js", page.entry]) {
       const script = document.createElement("script");
       script.type = "module";
       script.src = `static/pocket/${name}`;
-      script.onerror = () => {
-        const words = JSON.parse(element("curtain-words").innerHTML);
-        element("curtain-text").textContent =
-          `${words.ru["not-fetched"]}\n\n${words.en["not-fetched"]}`;
-      };
+      script.onerror = () => say("not-fetched");
       document.head.appendChild(script);
     }
   }

@@ -2,8 +2,10 @@
 
 import { language } from "./site.js";
 
-const element = (/** @type {string} */ id) => /** @type {any} */ (document.getElementById(id));
-const WORDS = JSON.parse(element("curtain-words").textContent);
+export const element = (/** @type {string} */ id) =>
+  /** @type {any} */ (document.getElementById(id));
+/** By language. They are in the HTML, since the catalogue comes later. */
+export const WORDS = JSON.parse(element("curtain-words").textContent);
 
 let halted = false;
 
@@ -31,10 +33,10 @@ export const showProgress = (share) =>
 /** @param {() => unknown} takeOver */
 export const showTaken = (takeOver) => show("taken", null, { "take-over": takeOver });
 
-/** More buttons for when the table has stopped. @type {Record<string, () => unknown>} */
-export const cures = {};
+/** Shown beside "Reload" after a crash. @type {Record<string, () => unknown>} */
+export const crashButtons = {};
 
-/** For good: only a reload goes on from here. @param {string} reason */
+/** Covers the page until it is reloaded. @param {string} reason */
 export function halt(reason) {
   if (halted) return;
   halted = true;
@@ -43,10 +45,10 @@ export function halt(reason) {
     if (reason === "elsewhere") location.hash = "here";
     location.reload();
   };
-  show(reason, null, { [again]: reload, ...(reason === "crashed" && cures) });
+  show(reason, null, { [again]: reload, ...(reason === "crashed" && crashButtons) });
 }
 
-export function lift() {
+export function hideCurtain() {
   if (halted) return;
   element("first-screen").replaceChildren();
   element("curtain").hidden = true;

@@ -15,9 +15,9 @@ import { applyUpdate, offline } from "./updates.js";
 const line = (key, details) => h("p", {}, t(`pocket.${key}`, details));
 
 function install() {
-  const { installer } = keeping;
-  keeping.installer = null;
-  return installer.prompt();
+  const { installPrompt } = keeping;
+  keeping.installPrompt = null;
+  return installPrompt.prompt();
 }
 
 export function keepingAdvice() {
@@ -25,10 +25,10 @@ export function keepingAdvice() {
   const when =
     copied && new Date(copied).toLocaleString(lang, { dateStyle: "long", timeStyle: "short" });
   return [
-    line(keeping.promised ? "promised" : "not-promised"),
+    line(keeping.isPersistent ? "promised" : "not-promised"),
     !isInstalled() && [
       h("h3", {}, t("pocket.home-screen")),
-      keeping.installer
+      keeping.installPrompt
         ? button(t("pocket.install"), install)
         : h(
             "ul.ways-to-install",

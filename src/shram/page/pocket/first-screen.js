@@ -1,10 +1,9 @@
 // What a first visit shows while Python is still on its way. It uses none of the page's modules,
 // which come later; a choice made here is carried out once the table is ready.
 
-import { recall } from "../state/memory.js";
-import { language, STORES } from "./site.js";
-
-const element = (/** @type {string} */ id) => /** @type {any} */ (document.getElementById(id));
+import { isForgetful, recall } from "../state/memory.js";
+import { element, WORDS } from "./curtain.js";
+import { language } from "./site.js";
 
 /** `action` is `create`, `demo` or `alone`. @type {{chosen: {game: string, action: string} | null}} */
 export const firstScreen = { chosen: null };
@@ -17,8 +16,8 @@ function make(tag, properties, ...children) {
 }
 
 export function showFirstScreen() {
-  if (!STORES || recall("pocket played") || navigator.serviceWorker?.controller) return;
-  const words = JSON.parse(element("curtain-words").textContent)[language()];
+  if (isForgetful() || recall("pocket played") || navigator.serviceWorker?.controller) return;
+  const words = WORDS[language()];
   const place = element("first-screen");
   const note = make("p", { className: "hint", textContent: words["choose-now"] });
   /** @param {string} game @param {string} action */

@@ -1,10 +1,7 @@
 // Whether the browser will keep the campaigns, and when a copy was last taken out of it.
 
-import { fileName } from "../components/downloads.js";
-import { save } from "../components/files.js";
-import { checked } from "../state/actions.js";
+import { saveFrom } from "../components/downloads.js";
 import { recall, remember } from "../state/memory.js";
-import { download } from "../state/session.js";
 import { redraw, state } from "../state/store.js";
 import { t } from "../state/words.js";
 import { pocket } from "../transport/worker.js";
@@ -14,10 +11,10 @@ const PAUSE = 20 * 60000;
 const ENDINGS = ["wait", "recover", "recap"];
 
 export const keeping = {
-  /** Whether the browser has promised to keep them; null until it has said. @type {boolean | null} */
-  promised: null,
+  /** Whether the browser has granted persistent storage; null until it has answered. @type {boolean | null} */
+  isPersistent: null,
   /** The browser's own way to install, if it has offered one. @type {any} */
-  installer: null,
+  installPrompt: null,
 };
 
 export const isInstalled = () => matchMedia("(display-mode: standalone)").matches;
@@ -40,25 +37,22 @@ export function note(more) {
   if (state.view?.game && !state.view.demo) noteOn(`${state.view.campaign}`, more);
 }
 
-export async function askToKeep() {
-  keeping.promised = (await navigator.storage?.persisted?.()) ?? false;
+export async function requestPersistence() {
+  keeping.isPersistent = (await navigator.storage?.persisted?.()) ?? false;
   redraw();
-  keeping.promised ||= (await navigator.storage?.persist?.()) ?? false;
+  keeping.isPersistent ||= (await navigator.storage?.persist?.()) ?? false;
   redraw();
 }
 
 export function isCopyDue() {
   const { played, ended, offered = 0 } = notes();
   const isOver = ended || (played && Date.now() - played > PAUSE);
-  return keeping.promised === false && Boolean(isOver) && state.view?.entry !== offered;
+  return keeping.isPersistent === false && Boolean(isOver) && state.view?.entry !== offered;
 }
 
 export const declineCopy = () => note({ offered: state.view?.entry });
 
-export async function saveCopy() {
-  const answer = checked(await download("backup"));
-  if (answer.ok) save(answer.blob, fileName(t("file.backup"), ".shram"));
-}
+export const saveCopy = () => saveFrom(t("file.backup"), ".shram", "backup");
 
 export function watchKeeping() {
   pocket.onDone = (operation, answer) => {
@@ -70,12 +64,12 @@ export function watchKeeping() {
   addEventListener("beforeinstallprompt", (event) => {
     // Its own bar would cover the table's buttons.
     event.preventDefault();
-    keeping.installer = event;
+    keeping.installPrompt = event;
     redraw();
   });
   addEventListener("appinstalled", () => {
-    keeping.installer = null;
-    askToKeep();
+    keeping.installPrompt = null;
+    requestPersistence();
   });
   document.addEventListener("visibilitychange", redraw);
   setInterval(redraw, 60000);

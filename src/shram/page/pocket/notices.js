@@ -10,12 +10,14 @@ import { state } from "../state/store.js";
 import { t } from "../state/words.js";
 import { showPlayersView } from "../transport/worker.js";
 import { keepingAdvice } from "./device.js";
-import { askToKeep, declineCopy, isCopyDue, keeping, notes, saveCopy } from "./keeping.js";
+import { declineCopy, isCopyDue, keeping, notes, requestPersistence, saveCopy } from "./keeping.js";
 import { applyUpdate, fetchSite, offline } from "./updates.js";
 
-const QUIET = 3 * 3600000;
+const RECENT_PLAY_MS = 3 * 3600000;
 
-let [asked, updateDeclined, failureSeen] = [false, false, false];
+let persistenceRequested = false;
+let updateDeclined = false;
+let failureSeen = false;
 
 /** @param {string} key @param {Child[]} buttons */
 const notice = (key, ...buttons) =>
@@ -25,7 +27,9 @@ const notice = (key, ...buttons) =>
 function mayBeFighting() {
   const { view } = state;
   const { played = 0, ended } = notes();
-  return Boolean(view?.game && !ended && (view.order?.length || Date.now() - played < QUIET));
+  return Boolean(
+    view?.game && !ended && (view.order?.length || Date.now() - played < RECENT_PLAY_MS),
+  );
 }
 
 const confirmTurningBack = () =>
@@ -53,9 +57,9 @@ export function notices() {
   if (view.role !== "gm")
     return notice("turned", button(t("pocket.turn-back"), confirmTurningBack));
   const hasCampaign = view.game && !view.demo;
-  if (hasCampaign && !asked) {
-    asked = true;
-    askToKeep();
+  if (hasCampaign && !persistenceRequested) {
+    persistenceRequested = true;
+    requestPersistence();
   }
   if (view.game && offline.state === "failed" && !failureSeen)
     return notice(
@@ -63,7 +67,7 @@ export function notices() {
       button(t("pocket.try-again"), fetchSite),
       button(t("pocket.understood"), () => (failureSeen = true)),
     );
-  if (hasCampaign && keeping.promised === false && !recall("pocket warned")) return warning();
+  if (hasCampaign && keeping.isPersistent === false && !recall("pocket warned")) return warning();
   if (hasCampaign && isCopyDue())
     return notice(
       "copy-due",

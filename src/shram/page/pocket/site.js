@@ -1,12 +1,10 @@
-// Where this copy of the site stands, and whom it speaks to.
+// The address of this copy of the site, and the reader's language.
 
 import { recall } from "../state/memory.js";
 
 export const ROOT = new URL("../../", import.meta.url);
 /** Names the database, the lock and the caches: two copies on one host share nothing. */
 export const NAME = `shram ${ROOT.pathname}`;
-/** False in calc.html. */
-export const STORES = !("forgetful" in document.documentElement.dataset);
 
 const LANGUAGES = ["ru", "en"];
 

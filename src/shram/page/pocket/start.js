@@ -1,12 +1,13 @@
 // Starts the table's worker, in one tab at a time.
 
+import { isForgetful } from "../state/memory.js";
 import { halt, showProgress, showTaken } from "./curtain.js";
 import { Remote } from "./engine/remote.js";
 import { showFirstScreen } from "./first-screen.js";
-import { language, NAME, STORES } from "./site.js";
+import { language, NAME } from "./site.js";
 
 // After a reload the page before may hold the lock for a moment more.
-const PATIENCE = 1000;
+const LOCK_WAIT_MS = 1000;
 
 /**
  * Waits until the other tab closes, or the user takes its place.
@@ -34,7 +35,7 @@ const takeLock = (onLost) =>
       waiting.abort();
       request({ steal: true });
     };
-    const timer = setTimeout(showTaken, PATIENCE, takeOver);
+    const timer = setTimeout(showTaken, LOCK_WAIT_MS, takeOver);
     if (location.hash !== "#here") return request({ signal: waiting.signal });
     history.replaceState(null, "", location.pathname + location.search);
     takeOver();
@@ -48,12 +49,12 @@ async function start() {
     halt("elsewhere");
     remote.end("elsewhere");
   };
-  if (STORES) await takeLock(leave);
+  if (!isForgetful()) await takeLock(leave);
   showProgress(0);
-  await remote.ask("start", { database: STORES ? NAME : null, lang: language() });
+  await remote.ask("start", { database: isForgetful() ? null : NAME, lang: language() });
   return remote;
 }
 
-/** It fails with a Failure. */
+/** The table's worker, once it has started. It rejects with a Failure. */
 export const table = start();
 table.catch(({ message }) => halt(message));

@@ -2,7 +2,7 @@
 // the oldest, so a newer one takes over only when the older is deleted here.
 
 import { redraw } from "../state/store.js";
-import { cures } from "./curtain.js";
+import { crashButtons } from "./curtain.js";
 import { VERSION } from "./engine/build.js";
 import { NAME, ROOT } from "./site.js";
 
@@ -15,30 +15,30 @@ export const offline = {
   update: undefined,
 };
 
-const ours = async () => (await caches.keys()).filter((name) => name.startsWith(`${NAME} `));
+const ownCaches = async () => (await caches.keys()).filter((name) => name.startsWith(`${NAME} `));
 
 /** @param {string} kept */
-async function keepFrom(kept) {
-  const names = await ours();
+async function deleteOlderThan(kept) {
+  const names = await ownCaches();
   for (const name of names.slice(0, Math.max(0, names.indexOf(kept)))) await caches.delete(name);
 }
 
-async function look() {
+async function readCaches() {
   const whole = [];
-  for (const cacheName of await ours())
+  for (const cacheName of await ownCaches())
     if (await caches.match(new URL("whole", ROOT), { cacheName })) whole.push(cacheName);
   const [mine, newest] = [`${NAME} ${VERSION}`, whole.at(-1)];
   // A forced reload runs the host's version, which may have migrated a campaign.
-  if (whole.includes(mine)) await keepFrom(mine);
+  if (whole.includes(mine)) await deleteOlderThan(mine);
   if (newest) offline.state = "saved";
   offline.update = newest === mine ? undefined : newest;
-  if (offline.update) cures.update = applyUpdate;
+  if (offline.update) crashButtons.update = applyUpdate;
   redraw();
 }
 
 export async function applyUpdate() {
-  await look();
-  if (offline.update) await keepFrom(offline.update);
+  await readCaches();
+  if (offline.update) await deleteOlderThan(offline.update);
   location.reload();
 }
 
@@ -49,7 +49,7 @@ function fail() {
 
 export async function fetchSite() {
   try {
-    await look();
+    await readCaches();
     if (offline.state !== "saved") offline.state = "saving";
     redraw();
     const url = new URL("service-worker.js", ROOT);
@@ -59,7 +59,7 @@ export async function fetchSite() {
     if (worker)
       worker.onstatechange = () => {
         if (worker.state === "redundant") fail();
-        else if (worker.state === "activated") look();
+        else if (worker.state === "activated") readCaches();
       };
     else if (offline.state !== "saved") registration.active?.postMessage("fill");
   } catch {
@@ -71,9 +71,9 @@ export async function fetchSite() {
 export function keepSiteCached() {
   let asked = Date.now();
   navigator.serviceWorker?.addEventListener("message", ({ data }) =>
-    data === "failed" ? fail() : look(),
+    data === "failed" ? fail() : readCaches(),
   );
-  navigator.serviceWorker?.addEventListener("controllerchange", look);
+  navigator.serviceWorker?.addEventListener("controllerchange", readCaches);
   addEventListener("online", fetchSite);
   document.addEventListener("visibilitychange", () => {
     if (document.hidden || Date.now() - asked < HOUR) return;
@@ -84,4 +84,4 @@ export function keepSiteCached() {
 }
 
 /** So that a version that cannot start can still be replaced. */
-export const lookForUpdate = () => look().catch(() => {});
+export const lookForUpdate = () => readCaches().catch(() => {});

@@ -1,16 +1,17 @@
-// What this browser remembers. Storage may be switched off; then it is only forgotten sooner.
+// Settings in `localStorage`. Where that is switched off, they last until the page is closed.
 
 /** @type {Map<string, unknown>} */
-const held = new Map();
+const inMemory = new Map();
 /** calc.html neither reads nor writes the storage. */
-const isForgetful = () => "forgetful" in (globalThis.document?.documentElement.dataset ?? {});
+export const isForgetful = () =>
+  "forgetful" in (globalThis.document?.documentElement.dataset ?? {});
 
 /**
  * The storage belongs to the whole host, where several copies of the pocket edition may stand.
  * They share only the language and the theme.
  * @param {string} key
  */
-function storedAs(key) {
+function storageKey(key) {
   const isPocket = globalThis.document?.documentElement.dataset.transport === "worker";
   if (!isPocket || key === "lang" || key === "theme") return `shram ${key}`;
   return `shram ${new URL("../../", import.meta.url).pathname} ${key}`;
@@ -18,10 +19,10 @@ function storedAs(key) {
 
 /** @param {string} key @returns {any} */
 export function recall(key) {
-  if (held.has(key) || isForgetful()) return held.get(key) ?? null;
+  if (inMemory.has(key) || isForgetful()) return inMemory.get(key) ?? null;
   try {
     // Earlier releases stored every key without the site's path.
-    const text = localStorage.getItem(storedAs(key)) ?? localStorage.getItem(`shram ${key}`);
+    const text = localStorage.getItem(storageKey(key)) ?? localStorage.getItem(`shram ${key}`);
     return JSON.parse(text ?? "null");
   } catch {
     return null;
@@ -30,10 +31,10 @@ export function recall(key) {
 
 /** @param {string} key @param {unknown} value */
 export function remember(key, value) {
-  if (isForgetful()) return void held.set(key, value);
+  if (isForgetful()) return void inMemory.set(key, value);
   try {
-    localStorage.setItem(storedAs(key), JSON.stringify(value));
+    localStorage.setItem(storageKey(key), JSON.stringify(value));
   } catch {
-    held.set(key, value);
+    inMemory.set(key, value);
   }
 }

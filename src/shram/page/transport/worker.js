@@ -3,7 +3,7 @@
 /** @import { Answer } from "../types.js" */
 /** @import { Given, Transport } from "./transport.js" */
 
-import { halt, lift } from "../pocket/curtain.js";
+import { halt, hideCurtain } from "../pocket/curtain.js";
 import { calculate } from "../pocket/engine/calculators.js";
 import { Failure } from "../pocket/engine/remote.js";
 import { language } from "../pocket/site.js";
@@ -51,7 +51,7 @@ async function refresh(anew = false) {
   if (!name || asked !== viewer()) return;
   if (name === "table") onView(parsed(data));
   else onTrouble(parsed(data).error);
-  lift();
+  hideCurtain();
   pocket.onView();
 }
 

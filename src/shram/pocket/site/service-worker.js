@@ -5,9 +5,10 @@
 
 const ROOT = new URL("./", location.href);
 const PREFIX = `shram ${ROOT.pathname} `;
-const MINE = PREFIX + VERSION;
+const OWN_CACHE = PREFIX + VERSION;
 const AT_ONCE = 6;
 
+/** The entry `whole` is written last, and marks a cache that has every file. */
 const isWhole = (cacheName) => caches.match(new URL("whole", ROOT), { cacheName });
 
 async function hashOf(bytes) {
@@ -33,8 +34,8 @@ async function obtain(url, hash) {
 }
 
 async function fill() {
-  if (!(await isWhole(MINE))) {
-    const cache = await caches.open(MINE);
+  if (!(await isWhole(OWN_CACHE))) {
+    const cache = await caches.open(OWN_CACHE);
     const left = Object.entries(FILES);
     const work = async () => {
       while (left.length) {
@@ -51,7 +52,7 @@ async function fill() {
   }
   const inUse = await oldestWhole();
   for (const name of await caches.keys())
-    if (name.startsWith(PREFIX) && name !== inUse && name !== MINE) await caches.delete(name);
+    if (name.startsWith(PREFIX) && name !== inUse && name !== OWN_CACHE) await caches.delete(name);
 }
 
 async function oldestWhole() {
@@ -59,7 +60,7 @@ async function oldestWhole() {
     if (name.startsWith(PREFIX) && (await isWhole(name))) return name;
 }
 
-/** Looked for again whenever a page is opened. */
+/** The name of the cache in use. It is looked up again whenever a page is opened. */
 let serving;
 
 async function answer(request) {

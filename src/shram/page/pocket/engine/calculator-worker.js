@@ -4,7 +4,7 @@
 
 import { patch } from "./blocks.js";
 import { startPython } from "./python.js";
-import { serve } from "./serving.js";
+import { serve } from "./remote.js";
 
 const COPY = "/tmp/copy.shram";
 
@@ -28,7 +28,7 @@ serve({
         return python.module("shram.pocket.device").run_calculation(COPY, job);
       } catch (/** @type {any} */ error) {
         if (error.type !== "Wanted") throw error;
-        await python.supply();
+        await python.installWanted();
       }
     }
   },

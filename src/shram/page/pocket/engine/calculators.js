@@ -3,10 +3,12 @@
 import { Remote } from "./remote.js";
 
 // Each is a whole Python, so a second starts only to get past a long job, and an idle one ends.
-const [MOST, LONG_JOB, IDLE] = [2, 3000, 10 * 60000];
+const MOST_WORKERS = 2;
+const LONG_JOB_MS = 3000;
+const IDLE_MS = 10 * 60000;
 
 /**
- * `since` is when its job began, once it has started up.
+ * `since` is when its job began, not counting start-up. `has` says which copy of a file it holds.
  * @typedef {{remote: Remote, started: Promise<unknown>, has: object | null, busy: boolean, since: number, timer?: number}} Calculator
  */
 
@@ -19,11 +21,15 @@ function end(calculator) {
   calculator.remote.end("crashed");
 }
 
-async function take() {
+async function acquire() {
   for (;;) {
     const all = [...calculators];
     let free = all.find(({ busy }) => !busy);
-    if (!free && all.length < MOST && all.every(({ since }) => Date.now() - since > LONG_JOB)) {
+    if (
+      !free &&
+      all.length < MOST_WORKERS &&
+      all.every(({ since }) => Date.now() - since > LONG_JOB_MS)
+    ) {
       const remote = new Remote("calculator-worker.js");
       free = { remote, started: remote.ask("start"), has: null, busy: false, since: Infinity };
       calculators.add(free);
@@ -41,7 +47,7 @@ async function take() {
  * @param {Remote} table @param {string} path @param {string} job @returns {Promise<string>}
  */
 export async function calculate(table, path, job) {
-  const calculator = await take();
+  const calculator = await acquire();
   try {
     await calculator.started;
     const copy = await table.ask("copy", { path, has: calculator.has });
@@ -49,7 +55,7 @@ export async function calculate(table, path, job) {
     calculator.has = copy && { id: copy.id, at: copy.at };
     calculator.since = Date.now();
     const answer = await calculator.remote.ask("calculate", { job });
-    Object.assign(calculator, { busy: false, timer: setTimeout(end, IDLE, calculator) });
+    Object.assign(calculator, { busy: false, timer: setTimeout(end, IDLE_MS, calculator) });
     return answer;
   } catch (error) {
     end(calculator);

@@ -2,19 +2,15 @@
 
 /** @import { Blocks } from "./blocks.js" */
 
+import { Failure } from "./remote.js";
+
 /**
  * A file keeps its id when it is renamed. A folder's size is null.
  * @typedef {{id: string, path: string, size: number | null, modified: number}} Listed
  */
 
-/** `reason` is `storage-full`, `storage-refused` or `elsewhere`. */
-export class NotStored extends Error {
-  /** @param {string} reason */
-  constructor(reason) {
-    super(reason);
-    this.reason = reason;
-  }
-}
+/** The message is `storage-full`, `storage-refused`, or `elsewhere` if another tab has taken over. */
+export class NotStored extends Failure {}
 
 const STORES = ["owner", "files", "blocks"];
 
@@ -34,10 +30,10 @@ export class Database {
     this.#name = name;
   }
 
-  /** From now on whoever had it before can write nothing. @returns {Promise<Listed[]>} */
+  /** Becomes the only tab that may write, and lists the files. @returns {Promise<Listed[]>} */
   async claim() {
     const listing = await this.#transact("readwrite", ([owner, files]) => {
-      // Not on a full disk, which would refuse it: the tab's lock is then the only guard.
+      // A full disk refuses the new owner. Then the old id is kept, and the tab's lock is the guard.
       const had = owner.get("owner");
       owner.put(this.#me, "owner").onerror = (event) => {
         event.preventDefault();

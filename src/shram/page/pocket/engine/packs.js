@@ -2,10 +2,9 @@
 // It is unzipped here, so that its size on the wire does not depend on the host.
 
 import { PACKS } from "./build.js";
+import { Failure } from "./remote.js";
 
 export const ENGINE = new URL("../../../engine/", import.meta.url);
-
-export class NotFetched extends Error {}
 
 /**
  * @param {string} name @param {(bytes: number) => void} [onBytes]
@@ -27,7 +26,7 @@ export async function fetchPack(name, onBytes = () => {}) {
     const stream = body?.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
     data = await new Response(stream).arrayBuffer();
   } catch (cause) {
-    throw new NotFetched(url.href, { cause });
+    throw new Failure("not-fetched", { cause });
   }
   const length = new DataView(data).getUint32(0);
   /** @type {[string, number][]} */

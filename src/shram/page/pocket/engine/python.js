@@ -2,26 +2,25 @@
 
 import { PACKS } from "./build.js";
 import { ENGINE, fetchPack } from "./packs.js";
+import { Failure } from "./remote.js";
 
-export class TooOld extends Error {}
-
-const FIRST = ["wasm", "stdlib", "shram"];
+const STARTUP_PACKS = ["wasm", "stdlib", "shram"];
 
 /** @param {(share: number) => void} onProgress Of the download, from 0 to 1. */
 export async function startPython(onProgress) {
-  const whole = FIRST.reduce((sum, name) => sum + PACKS[name].size, 0);
-  let [got, told] = [0, 0];
+  const whole = STARTUP_PACKS.reduce((sum, name) => sum + PACKS[name].size, 0);
+  let [received, reported] = [0, 0];
   const count = (/** @type {number} */ bytes) => {
-    got += bytes;
-    if (got < whole && got - told < whole / 100) return;
-    told = got;
-    onProgress(got / whole);
+    received += bytes;
+    if (received < whole && received - reported < whole / 100) return;
+    reported = received;
+    onProgress(received / whole);
   };
   const [{ loadPyodide }, { default: createPyodideModule }, wasm, stdlib, shram] =
     await Promise.all([
       import(`${ENGINE}pyodide.js`),
       import(`${ENGINE}pyodide.asm.js`),
-      ...FIRST.map((name) => fetchPack(name, count)),
+      ...STARTUP_PACKS.map((name) => fetchPack(name, count)),
     ]);
   const pyodide = await withFiles(new Map([...wasm, ...stdlib]), () =>
     loadPyodide({
@@ -47,8 +46,8 @@ export async function startPython(onProgress) {
     FS: pyodide.FS,
     /** @type {(name: string) => any} */
     module: pyodide.pyimport,
-    /** Fetches the library that the last call stopped for. */
-    async supply() {
+    /** Fetches and installs the library for which the last call raised `Wanted`. */
+    async installWanted() {
       const wanted = onDemand.take_wanted();
       const name = Object.keys(PACKS).find((each) => PACKS[each].modules.includes(wanted));
       install(await fetchPack(`${name}`));
@@ -58,7 +57,8 @@ export async function startPython(onProgress) {
 }
 
 /**
- * Pyodide insists on fetching its files, and only logs it if the browser cannot compile them.
+ * Runs `load` with `fetch` answering from `files`, since Pyodide takes its files in no other way.
+ * Pyodide only logs a failure to compile, so that is caught here too.
  * @param {Map<string, Uint8Array<ArrayBuffer>>} files @param {() => Promise<any>} load
  */
 async function withFiles(files, load) {
@@ -70,7 +70,7 @@ async function withFiles(files, load) {
         new Response(files.get(`${url}`.slice(ENGINE.href.length)), { headers });
       WebAssembly.instantiateStreaming = (...given) => {
         const made = instantiateStreaming(...given);
-        made.catch((e) => fail(e instanceof WebAssembly.CompileError ? new TooOld(e.message) : e));
+        made.catch((e) => fail(e instanceof WebAssembly.CompileError ? new Failure("too-old") : e));
         return made;
       };
       load().then(done, fail);
@@ -85,7 +85,7 @@ async function withFiles(files, load) {
  * A tuple from Python as an array, with its bytes copied out.
  * @param {any} tuple @returns {any[]}
  */
-export function taken(tuple) {
+export function tupleToArray(tuple) {
   const items = tuple.toJs();
   tuple.destroy();
   return items;

@@ -1,11 +1,11 @@
-// The page's side of the talk with a worker.
+// Calls from the page to a worker: `Remote` is the page's end, and `serve` the worker's.
 
-/** Why a worker gave no answer: a key under `page.pocket.failure`. */
+/** Why a worker gave no answer. The message is a reason, such as `not-fetched` or `too-old`. */
 export class Failure extends Error {}
 
 export class Remote {
   #worker;
-  #asked = 0;
+  #lastId = 0;
   /** @type {Map<number, {done: (value: any) => void, fail: (error: Failure) => void}>} */
   #waiting = new Map();
   /** @type {string | null} */
@@ -15,8 +15,8 @@ export class Remote {
   constructor(script, onProgress) {
     this.#worker = new Worker(new URL(script, import.meta.url), { type: "module" });
     this.#worker.onerror = (event) => this.end(event.message ? "crashed" : "not-fetched");
-    this.#worker.onmessage = ({ data: { news, id, value, failure } }) => {
-      if (news) return onProgress?.(value);
+    this.#worker.onmessage = ({ data: { progress, id, value, failure } }) => {
+      if (progress !== undefined) return onProgress?.(progress);
       const waiting = this.#waiting.get(id);
       this.#waiting.delete(id);
       if (failure) waiting?.fail(new Failure(failure));
@@ -28,8 +28,8 @@ export class Remote {
   ask(name, given = {}) {
     return new Promise((done, fail) => {
       if (this.#ended) return fail(new Failure(this.#ended));
-      this.#waiting.set(++this.#asked, { done, fail });
-      this.#worker.postMessage({ id: this.#asked, name, given });
+      this.#waiting.set(++this.#lastId, { done, fail });
+      this.#worker.postMessage({ id: this.#lastId, name, given });
     });
   }
 
@@ -40,4 +40,26 @@ export class Remote {
     for (const { fail } of this.#waiting.values()) fail(new Failure(reason));
     this.#waiting.clear();
   }
+}
+
+/** @param {any} error @returns {string} */
+function reasonOf(error) {
+  if (error instanceof Failure) return error.message;
+  if (/dynamically imported|module script/.test(error.message)) return "not-fetched";
+  console.error(error);
+  return "crashed";
+}
+
+/** Carries out the page's calls one at a time. @param {Record<string, (given: any) => unknown>} handlers */
+export function serve(handlers) {
+  let queue = Promise.resolve();
+  addEventListener("message", ({ data: { id, name, given } }) => {
+    queue = queue.then(async () => {
+      try {
+        postMessage({ id, value: await handlers[name](given) });
+      } catch (error) {
+        postMessage({ id, failure: reasonOf(error) });
+      }
+    });
+  });
 }

@@ -1,11 +1,10 @@
-// The worker that holds the campaigns. Nothing leaves it before what it changed is stored.
+// The worker that holds the campaigns. It answers only after its changes are stored.
 
 import { changedBlocks, now } from "./blocks.js";
 import { Database, NOWHERE, NotStored } from "./database.js";
 import { FOLDER, Folder, readFolder } from "./folder.js";
-import { NotFetched } from "./packs.js";
-import { startPython, taken } from "./python.js";
-import { serve, tell } from "./serving.js";
+import { startPython, tupleToArray } from "./python.js";
+import { Failure, serve } from "./remote.js";
 
 /** @type {Awaited<ReturnType<typeof startPython>>} */
 let python;
@@ -20,22 +19,23 @@ function revert() {
 }
 
 /**
- * Python cannot wait for a library or a file, so it stops, and begins again once that is here.
+ * Python cannot await a library or a backup file that is not in memory. So `work` fails, what it
+ * lacked is fetched, and it is run again.
  * @template T @param {() => T} work
  */
-async function supplied(work) {
+async function withMissingFetched(work) {
   for (;;) {
-    let [result, fault] = /** @type {[T, any]} */ ([undefined, undefined]);
+    let lacksLibrary = false;
     try {
-      result = work();
+      const result = work();
+      if (!folder.hasMissed) return result;
     } catch (/** @type {any} */ error) {
       if (error.type !== "Wanted") throw error;
-      fault = error;
+      lacksLibrary = true;
     }
-    if (!fault && !folder.hasMissed) return result;
     if (folder.hasMissed || folder.isChanged) revert();
     await folder.fetchMissed();
-    if (fault) await python.supply();
+    if (lacksLibrary) await python.installWanted();
   }
 }
 
@@ -46,15 +46,15 @@ async function supplied(work) {
  */
 async function durably(work) {
   try {
-    const result = await supplied(() => work(""));
+    const result = await withMissingFetched(() => work(""));
     await folder.save();
     return result;
   } catch (error) {
-    if (!(error instanceof NotStored) || error.reason === "elsewhere") throw error;
+    if (!(error instanceof NotStored) || error.message === "elsewhere") throw error;
     revert();
     folder.full = true;
     try {
-      const result = await supplied(() => work(error.reason));
+      const result = await withMissingFetched(() => work(error.message));
       if (!folder.isChanged) return result;
       revert();
       throw error;
@@ -69,7 +69,7 @@ serve({
   async start({ database: name, lang }) {
     const database = name ? new Database(name) : NOWHERE;
     const [started, found] = await Promise.all([
-      startPython((share) => tell("progress", share)),
+      startPython((progress) => postMessage({ progress })),
       readFolder(database),
     ]);
     python = started;
@@ -87,25 +87,26 @@ serve({
         : new Uint8Array(await body.slice(0, most).arrayBuffer());
     try {
       return await durably((trouble) =>
-        taken(device.call(route, viewer, lang, params, data, trouble)),
+        tupleToArray(device.call(route, viewer, lang, params, data, trouble)),
       );
     } catch (error) {
-      if (error instanceof NotFetched) return taken(device.refuse("not-fetched", lang));
-      if (!(error instanceof NotStored) || error.reason === "elsewhere") throw error;
-      return taken(device.refuse(error.reason, lang));
+      if (!(error instanceof Failure) || error.message === "elsewhere") throw error;
+      return tupleToArray(device.refuse(error.message, lang));
     }
   },
 
   /** The screen's view, if it is not the one given last. @param {{viewer: string, lang: string, anew: boolean}} given */
   view: ({ viewer, lang, anew }) => {
     let tries = 0;
-    return durably((trouble) => taken(device.view(viewer, lang, anew || tries++ > 0, trouble)));
+    return durably((trouble) =>
+      tupleToArray(device.view(viewer, lang, anew || tries++ > 0, trouble)),
+    );
   },
 
   /** @param {{number: number, result: string, lang: string}} given */
-  finish: ({ number, result, lang }) => taken(device.finish(number, result, lang)),
+  finish: ({ number, result, lang }) => tupleToArray(device.finish(number, result, lang)),
 
-  /** What a calculator lacks of a file. @param {{path: string, has: {id: number, at: number} | null}} given */
+  /** The blocks of a file that a calculator's copy lacks. @param {{path: string, has: {id: number, at: number} | null}} given */
   copy({ path, has }) {
     const node = python.FS.analyzePath(path).object;
     if (!node) return null;
