@@ -1,7 +1,7 @@
 """Immutable values, and their stored form."""
 
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar, cast
 
 import msgspec
@@ -37,6 +37,8 @@ def _as_text(value: object) -> str:
     raise NotImplementedError(type(value))
 
 
+# A campaign has few distinct fractions, and parsing them anew is most of reading an entry.
+@lru_cache(4096, typed=True)
 def read_fraction(_: type, value: Any) -> Fraction:
     # Fraction("1e999999999") would take hours.
     if isinstance(value, str) and ("e" in value.lower() or len(value) > 60):

@@ -15,7 +15,7 @@ from shram.engine.field_types import DiceAmount, Scope
 from shram.engine.game import R, S
 from shram.engine.state import Anyone, Changes, Character, State, notes_about
 from shram.engine.verb import Verb
-from shram.engine.who import Each, Named, targets
+from shram.engine.who import Each, Named, ids_of, targets
 
 # These refusals concern the whole command, so they are not a reason to skip one target.
 _NEVER_SKIPPED = ("impossible-face",)
@@ -232,9 +232,8 @@ def _without_initiative(changes: Changes, state: State) -> Iterator[Note]:
 
 def must_be_targets(work: WorkingState, named: Iterable[Anyone]) -> None:
     """Refuses an option that names someone whom the command does not."""
-    aimed_at = {each.id for each, _ in targets(work.args["who"], work.state)}
     for character in named:
-        if character.id not in aimed_at:
+        if character.id not in ids_of(work.args["who"]):
             raise NotUnderstood("not-a-target", name=character.name)
 
 

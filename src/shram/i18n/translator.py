@@ -160,7 +160,7 @@ class Translator:
         return [identifier, *words, *self._names.get(key, ())]
 
     def number(self, value: int | float | Fraction, *, signed: bool = False) -> str:
-        size = abs(Fraction(value))
+        size = abs(value)
         if size == int(size):
             text = str(int(size))
         elif isinstance(value, Fraction) and 10**6 % size.denominator:
