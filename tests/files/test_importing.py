@@ -3,8 +3,9 @@ import io
 import unicodedata
 import zipfile
 
+import openpyxl
 import pytest
-from files.samples import PARTY, WEAPONS, importing, notes, places, text, workbook
+from files.samples import PARTY, WEAPONS, exported, importing, notes, places, text, workbook
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -94,6 +95,21 @@ def test_one_file_can_hold_both_tables(ide4):
     rows = [["Имя", "Оружие", "Раса", "Род", "Вера"], ["Аня", "нож"], [], *WEAPONS]
     sheets = ide4.do(importing(ide4, text(rows)))["characters"]
     assert [(sheet["name"], sheet["weapon"]) for sheet in sheets] == [("Аня", "Нож")]
+
+
+def test_an_exported_workbook_takes_new_heroes_beside_its_untouched_weapons(ide4):
+    ide4.do("weapon Нож --strike cutting+2")
+    book = openpyxl.load_workbook(io.BytesIO(exported(ide4, "out.xlsx")))
+    book.worksheets[0].append(["Аня", 90])
+
+    def saved():
+        book.save(file := io.BytesIO())
+        return importing(ide4, file.getvalue(), "in.xlsx")
+
+    answer = ide4.do(saved(), preview=True)
+    assert ([each["name"] for each in answer["characters"]], answer["weapons"]) == (["Аня"], [])
+    book.worksheets[1]["D2"] = 5
+    assert places(ide4.refusal(saved())) == [(2, "Weapon")]
 
 
 def test_tracks(recolonization):

@@ -133,10 +133,10 @@ class RosterReader:
         for table in tables:
             self.parsed_rows += self._parse_table(table)
         taken = self._select_rows()
-        strikes = self._strikes([parsed for parsed in taken if parsed.table.header.is_weapons])
-        rows = self._rows(
-            [parsed for parsed in taken if not parsed.table.header.is_weapons], strikes
-        )
+        people = [parsed for parsed in taken if not parsed.table.header.is_weapons]
+        weapons = [parsed for parsed in taken if parsed.table.header.is_weapons]
+        strikes = self._strikes(weapons, beside_people=bool(people))
+        rows = self._rows(people, strikes)
         self._raise_if_errors([*self.headers, *taken])
         if not taken:
             raise Refusal("bad-table.empty")
@@ -299,10 +299,11 @@ class RosterReader:
             parsed.add_error(name, Refusal("bad-cell.empty", field=name))
         return name in parsed.values
 
-    def _strikes(self, parsed_rows: list[ParsedRow]) -> list[StrikeRow]:
+    def _strikes(self, parsed_rows: list[ParsedRow], *, beside_people: bool) -> list[StrikeRow]:
+        """An exported workbook lists the table's own cards too. Untouched, they are passed over."""
         by_card: dict[str, dict[object, StrikeRow]] = {}
         qualities: dict[str, int] = {}
-        last: dict[str, ParsedRow] = {}
+        places: dict[str, list[ParsedRow]] = {}
         for parsed in parsed_rows:
             if not all([self._require(parsed, "weapon"), self._require(parsed, "mechanism")]):
                 continue
@@ -310,20 +311,24 @@ class RosterReader:
             row = StrikeRow(**values)
             key = fold(row.weapon)
             quality = None if row.quality is None else self.form.bonus(row.quality, self.state)
-            if key not in by_card and key in self.state.weapons and not self.options.update:
-                self._name_taken(parsed, "weapon", row.weapon)
             if quality is not None and qualities.setdefault(key, quality) != quality:
                 parsed.add_error("quality", Refusal("bad-cell.quality", quality=qualities[key]))
             strike = fold(row.strike) if row.strike else (row.mechanism, row.contribution or 0)
             if by_card.setdefault(key, {}).setdefault(strike, row) is not row:
                 parsed.add_error("weapon", Refusal("name-taken.strike", text=row.weapon))
-            last[key] = parsed
+            places.setdefault(key, []).append(parsed)
         for key, rows in list(by_card.items()):
             try:
-                import_entries.card_from(list(rows.values()), self.state)
+                card = import_entries.card_from(list(rows.values()), self.state)
             except Refusal as refusal:
-                last[key].add_error("weapon", refusal)
+                places[key][-1].add_error("weapon", refusal)
                 del by_card[key]
+                continue
+            if key in self.state.weapons and not self.options.update:
+                if beside_people and card == self.state.weapons[key]:
+                    del by_card[key]
+                else:
+                    self._name_taken(places[key][0], "weapon", places[key][0].label)
         return [row for rows in by_card.values() for row in rows.values()]
 
     def _rows(self, parsed_rows: list[ParsedRow], strikes: list[StrikeRow]) -> list[CharacterRow]:
