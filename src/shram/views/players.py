@@ -12,7 +12,7 @@ from shram.engine.state import Anyone, State
 from shram.i18n import Translator, mid_sentence, printable
 from shram.storage.chapters import Moment
 from shram.views.answers import Answer
-from shram.views.sentences import condition_phrase, differences, health_change, named
+from shram.views.sentences import differences, health_change, named
 from shram.views.sheets import PublicSheet, SheetView, sheet_view, sheet_views_of
 
 BEATEN = ("out", "dying", "dead")
@@ -119,7 +119,7 @@ def event_sentence(event: Event, translator: Translator) -> str:
         mid_sentence(each) if told else each for each in differences(before, after, translator)
     ]
     if not event.wounds and _newly_wounded(before, after):
-        told.append(mid_sentence(condition_phrase("wounded", translator)))
+        told.append(mid_sentence(translator.say("said-condition.wounded")))
     told += [translator.say("event.defeated")] if event.defeated else []
     healed = "wounded" in set(before.conditions) - set(after.conditions)
     nothing = translator.say(
@@ -142,11 +142,14 @@ def _differences(
                     yield translator.say("event.boxes", kind=kind, old=old, new=new)
     yield from differences(before, after, translator)
     if _newly_wounded(before, after):
-        yield condition_phrase("wounded", translator)
+        yield translator.say("said-condition.wounded")
 
 
 def _newly_wounded(before: HealthSummary, after: HealthSummary) -> bool:
-    """Whether they have become wounded while their state has stayed the same."""
+    """Whether they have become wounded while their state has stayed the same.
+
+    The condition's own name is not used for this: beside a worse state it would read as a state.
+    """
     return (
         "wounded" in set(after.conditions) - set(before.conditions) and before.state == after.state
     )
