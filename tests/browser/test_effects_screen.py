@@ -36,7 +36,7 @@ def test_a_poison_is_written_read_back_and_undone_at_once(ide4, serve, window):
     assert faults(gm) + violations(gm) == []
     submit(gm, button="Сохранить")
     poison = card(gm, "Болотный яд")
-    expect(poison).to_contain_text(sentence)
+    expect(poison).to_contain_text(sentence, use_inner_text=True)
     expect(poison).to_contain_text("ваш эффект")
     assert ide4.do("log --lang ru")["entries"][-1]["sentence"] == "Эффект «Болотный яд»"
 
@@ -47,7 +47,7 @@ def test_a_poison_is_written_read_back_and_undone_at_once(ide4, serve, window):
     expect(card(gm, "Яд топи")).not_to_contain_text("1к6")
     expect(poison).to_have_count(0)
     ide4.do("undo")
-    expect(poison).to_contain_text(sentence)
+    expect(poison).to_contain_text(sentence, use_inner_text=True)
 
     press(gm, "Новый эффект")
     dialog(gm).get_by_label("Название").fill("болотный ЯД")
@@ -58,7 +58,7 @@ def test_a_poison_is_written_read_back_and_undone_at_once(ide4, serve, window):
     press(gm, "Другие действия: Болотный яд"), press(dialog(gm), "Удалить")
     expect(dialog(gm).get_by_role("alert")).to_contain_text("ещё в деле: Борис")
     expect(dialog(gm).get_by_role("button", name="Удалить")).to_be_disabled()
-    expect(poison).to_contain_text(sentence)
+    expect(poison).to_contain_text(sentence, use_inner_text=True)
 
 
 def test_recolonization_has_typed_damage_and_tells_a_new_stage(recolonization, serve, window):

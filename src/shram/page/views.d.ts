@@ -356,7 +356,7 @@ export type EffectCardView = {
   lines: Array<LineView>;
   origin: string;
   name_text: string;
-  sentence: string;
+  sentences: Array<string>;
 };
 
 export type EffectPreview = {
@@ -427,7 +427,7 @@ export type ErrorView = {
 };
 
 export type EveningBrief = {
-  ok: boolean;
+  ok: true;
   title_text: string;
   heroes: Array<BriefHero>;
   scenes: Array<BriefScene>;

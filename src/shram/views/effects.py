@@ -42,7 +42,7 @@ class EffectCardView(View, frozen=True):
     origin: str
     # The name as it is shown, and the whole card read back.
     name_text: str
-    sentence: str
+    sentences: list[str]
 
 
 def _line_view(line: EffectLine) -> LineView:
@@ -83,7 +83,7 @@ def card_view(card: EffectCard, state: State, translator: Translator) -> EffectC
         [_line_view(line) for line in card.lines],
         effects.origin_of(card),
         capital(translator.word("condition", card.name)),
-        " ".join(_card_sentences(card, state.rules.clock.round_seconds, translator)),
+        list(_card_sentences(card, state.rules.clock.round_seconds, translator)),
     )
 
 

@@ -213,8 +213,8 @@ async function readBack(json, old) {
 }
 
 /** @param {EffectCardView} card */
-const sentenceOf = ({ name_text, sentence }) =>
-  h("p", { "aria-live": "polite" }, h("b", {}, `${name_text}. `), sentence);
+const sentenceOf = ({ name_text, sentences }) =>
+  h("p", { "aria-live": "polite" }, h("b", {}, `${name_text}. `), sentences.join(" "));
 
 /** @param {EffectCardView} [model] @param {boolean} [isCopy] */
 export function openEffectEditor(model, isCopy = false) {

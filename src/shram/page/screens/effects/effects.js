@@ -42,7 +42,7 @@ function row(card) {
     card.name_text,
     [
       // Each stage has a sentence, and reads better on a line of its own.
-      card.sentence.split(/(?<=\. )/).map((line) => h("p", {}, line)),
+      card.sentences.map((line) => h("p", {}, line)),
       bearers.length > 0 && hint(t("effects.bearers", { names: bearers.join(", ") })),
       weapons.length > 0 && hint(t("effects.weapons", { names: weapons.join(", ") })),
       h(`span.origin.${card.origin}`, {}, t(`effects.origin.${card.origin}`)),

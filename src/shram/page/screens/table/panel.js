@@ -126,7 +126,7 @@ function condition(cards) {
           effects.map((card) =>
             button([effectIcon(card), card.name_text], () => giveEffect(card.name), "chip.harm", {
               key: card.name,
-              title: card.sentence,
+              title: card.sentences.join(" "),
             }),
           ),
         ),
