@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import sqlite3
 import stat
 import threading
@@ -299,6 +300,18 @@ def test_a_long_job_is_cut_off_and_stores_nothing(start):
         "POST", "/api/commands", other, sent_from("10.0.0.9"), json={"line": "verify"}
     )
     assert theirs.status_code == 200
+
+
+def test_a_file_gets_four_times_the_time_of_a_command(start):
+    host = start(job_seconds=1)
+    host.new_table("add Boris")
+    with closing(sqlite3.connect(host.file_of(host.token))) as db:
+        # Both jobs wait for this lock until they are cut off.
+        db.execute("BEGIN IMMEDIATE")
+        command = host.post("/api/commands", line="wait 1s")
+        upload = host.call("POST", "/screen/import", content=b"Name,HP\nAnna,50")
+    assert [outcome(each) for each in (command, upload)] == [(409, "too-large")] * 2
+    assert re.findall("[0-9]+", command.text + upload.text) == ["1", "4"]
 
 
 def test_the_owner_lists_relinks_backs_up_and_deletes(start, tmp_path):

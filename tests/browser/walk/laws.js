@@ -84,7 +84,7 @@
     const opening = isOpening ? shown(".problem") : [];
     // A refusal that brings its cure is a question, as before a fight is broken off.
     // A lost answer and a full queue of proposals are not about what the page filled in.
-    const isFault = ({ code, cure }) => !cure && !["offline", "too-many"].includes(code);
+    const isFault = ({ code, key, cure }) => !cure && code !== "offline" && !key.startsWith("too-many.proposals");
     const refused = changes().filter(
       ({ answer }) => !hasTyped && !answer.ok && isFault(answer.error),
     );
