@@ -35,7 +35,7 @@ FILES = {"JSON": (".json", False), "GM's book": (".html", False), "players' book
 def cost(journal, suffix, players):
     start = process_time()
     with journal.store.transaction():
-        export(journal, suffix, "ru", players=players, scene=None, weapons=False, bestiary=False)
+        export(journal, suffix, "ru", players=players)
     return process_time() - start
 
 

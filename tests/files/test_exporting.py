@@ -12,10 +12,10 @@ from tables import Table
 from shram import Campaign
 from shram.commands.settings import Settings
 from shram.core.text import fold
+from shram.exchange.exports import export
 from shram.exchange.roster_form import Options
 from shram.service.file_import import import_bytes
 from shram.service.session import Session
-from shram.service.verbs.files import export_bytes
 from shram.service.verbs.rules import load_house_rules
 
 ODD = ["=1+1", "'=1", "+7", "-", "007", "1/2", "1e5", "Итого", "Имя", "HP", "TRUE", "---", "a;b"]
@@ -182,7 +182,8 @@ def test_the_screen_needs_no_paths(ide4):
     assert (seen.entry, len(seen.characters), seen.weapons) == (None, 4, [])
     assert import_bytes(invocation("import"), cells, "C:\\x\\a\x1b.csv", Options()).entry == 1
     assert load_house_rules(invocation("rules"), b"bands.partial = 0.5").entry == 2
-    saved = export_bytes(invocation("export"), "toml", players=False, scene=None, weapons=False)
+    with session.file.store.transaction():
+        saved = export(session.file.journal, "toml", "en")
     assert b'\npartial = "0.5"' in saved
     session.close()
 

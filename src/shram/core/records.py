@@ -38,13 +38,15 @@ def _as_text(value: object) -> str:
 
 
 # A campaign has few distinct fractions, and parsing them anew is most of reading an entry.
-@lru_cache(4096, typed=True)
+_fraction = lru_cache(4096)(Fraction)
+
+
 def read_fraction(_: type, value: Any) -> Fraction:
     # Fraction("1e999999999") would take hours.
     if isinstance(value, str) and ("e" in value.lower() or len(value) > 60):
         raise ValueError(value)
     try:
-        return Fraction(value)
+        return _fraction(value)
     except (ZeroDivisionError, OverflowError) as error:
         raise ValueError(value) from error
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Generic, Literal, NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from shram.core.records import Record
 from shram.engine.entries import Args, Command, Entry, G
@@ -65,7 +65,7 @@ class Happening(Record, Generic[G], frozen=True):
 
 
 class Event(NamedTuple):
-    """What players saw. It has no entry number, since gaps in those would reveal secret entries."""
+    """A happening with its names. It has no entry number: gaps would reveal secret entries."""
 
     scene: int
     round: int
@@ -152,37 +152,29 @@ def _illnesses(old: Anyone | None, new: Anyone | None) -> tuple[Illness, ...]:
     return tuple(found)
 
 
-def event_of(happening: Happening, name: str, *, npc: bool, attacker: str | None) -> Event:
-    """`name` and `npc` are as of today. `attacker` is None unless in sight then and now.
+def whole_event(happening: Happening, name: str, by: str | None) -> Event:
+    """With its secrets, for the GM. `by` is the name of the one who struck or rescued them."""
+    fields = asdict(happening)
+    attacker, rescuer = (None, by) if fields.pop("rescued") else (by, None)
+    return Event(name=name, attacker=attacker, rescuer=rescuer, **fields)
 
-    A blow from hiding reads just as one that names nobody: without its outcome.
+
+def event_of(happening: Happening, name: str, *, npc: bool, attacker: str | None) -> Event:
+    """As players saw it. `name` and `npc` are as of today.
+
+    `attacker` is None unless in sight then and now. A blow from hiding reads just as one that
+    names nobody: without its outcome.
     """
-    before, after, wounds = happening.before, happening.after, happening.wounds
-    cause, scars = happening.cause, happening.scars
-    attacker, rescuer = (None, attacker) if happening.rescued else (attacker, None)
-    if npc or happening.npc:
-        cause, scars = None, ()
-        before = _without_numbers(before)
-        after = _without_numbers(after)
-        wounds = wounds if attacker else ()
-    return Event(
-        scene=happening.scene,
-        round=happening.round,
-        name=name,
-        before=before,
-        after=after,
-        attacker=attacker,
-        outcome=happening.outcome if attacker else None,
-        wounds=wounds,
-        blow=happening.blow,
-        gender=happening.gender,
-        npc=npc,
-        cause=cause,
-        scars=scars,
-        rescuer=rescuer,
-        line=happening.line,
-        defeated=happening.defeated,
-        illnesses=happening.illnesses,
+    event = whole_event(happening, name, attacker)
+    event = event._replace(npc=npc, outcome=event.outcome if event.attacker else None)
+    if not (npc or happening.npc):
+        return event
+    return event._replace(
+        before=_without_numbers(event.before),
+        after=_without_numbers(event.after),
+        wounds=event.wounds if event.attacker else (),
+        cause=None,
+        scars=(),
     )
 
 

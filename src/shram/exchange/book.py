@@ -85,10 +85,8 @@ def _evenings(
     begun = (each.entry for each in events if each.event.before)
     chronicler = Chronicler(chapters, translator, outset=next(begun, 2**62))
     for number, within in groupby(events, lambda each: chapters.evening(each.entry)):
-        if only in (None, number):
-            runs = [list(run) for _, run in groupby(within, lambda each: each.event.scene)]
-            if scenes := [scene for scene in map(chronicler.scene, runs) if scene.paragraphs]:
-                yield _Evening(number, chapters.moment(runs[0][0].entry, 0).evening_title, scenes)
+        if only in (None, number) and (scenes := chronicler.scenes(within)):
+            yield _Evening(number, chapters.evening_titles[number], scenes)
 
 
 def _contents(evenings: list[_Evening], parts: list[str], translator: Translator) -> _Html | None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from shram.engine.events import Event, happenings
+from shram.engine.events import Event, happenings, whole_event
 from shram.engine.state import State
 from shram.storage.journal import Journal
 from shram.storage.public_log import events_by_entry
@@ -33,23 +33,5 @@ def gm_events(journal: Journal) -> Iterator[BookEvent]:
             for each in happenings(entry, with_secrets=True):
                 found.append((entry.number, is_secret, *each))
     for number, is_secret, who, by, happening in found:
-        event = Event(
-            scene=happening.scene,
-            round=happening.round,
-            name=names.get(who, ""),
-            before=happening.before,
-            after=happening.after,
-            attacker=None if happening.rescued else names.get(by),
-            outcome=happening.outcome,
-            wounds=happening.wounds,
-            blow=happening.blow,
-            gender=happening.gender,
-            npc=happening.npc,
-            cause=happening.cause,
-            scars=happening.scars,
-            rescuer=names.get(by) if happening.rescued else None,
-            line=happening.line,
-            defeated=happening.defeated,
-            illnesses=happening.illnesses,
-        )
+        event = whole_event(happening, names.get(who, ""), names.get(by))
         yield BookEvent(number, event, is_secret)

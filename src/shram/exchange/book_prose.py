@@ -56,7 +56,12 @@ class Chronicler:
         self._chapters, self._translator, self._outset = chapters, translator, outset
         self._blows_told, self._fights_told = count(), count()
 
-    def scene(self, events: list[BookEvent]) -> Scene:
+    def scenes(self, events: Iterable[BookEvent]) -> list[Scene]:
+        """Those in which there is anything to tell."""
+        runs = (list(run) for _, run in groupby(events, lambda each: each.event.scene))
+        return [scene for scene in map(self._scene, runs) if scene.paragraphs]
+
+    def _scene(self, events: list[BookEvent]) -> Scene:
         moment = self._chapters.moment(events[0].entry, events[0].event.scene)
         # Plain damage with a cause is a mishap, not a part of a fight.
         blows = [each for each in events if each.event.blow and not each.event.cause]

@@ -26,13 +26,13 @@ def export(
     suffix: str,
     lang: str,
     *,
-    players: bool,
-    scene: int | None,
-    weapons: bool,
-    bestiary: bool,
+    players: bool = False,
+    scene: int | None = None,
+    weapons: bool = False,
+    bestiary: bool = False,
     evening: int | None = None,
 ) -> bytes:
-    """Return the file's bytes. Call this inside a transaction."""
+    """Return the file's bytes. Call this inside a transaction. `suffix` needs no dot."""
     if (suffix := _with_dot(suffix)) not in SUFFIXES:
         raise Refusal("unknown-format", choices=SUFFIXES)
     # An option is never ignored: `--players` on a roster would hand out the GM's secrets.

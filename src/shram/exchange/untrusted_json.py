@@ -1,9 +1,7 @@
 """Typed values from JSON that anyone may have written, or any editor saved again."""
 
-import codecs
 import re
 import unicodedata
-from contextlib import suppress
 from functools import lru_cache
 from typing import TypeVar
 
@@ -22,29 +20,17 @@ _DEEPEST = 24
 # `й` and `ё` as macOS may save them. Not all of NFC: a weapon's key is a folded name, which
 # in a few alphabets is decomposed by right.
 _DECOMPOSED = re.compile("[иИ]\u0306|[еЕ]\u0308")
-_CHUNK = 2**20
 
 
 def read_parts(data: bytes) -> dict[str, msgspec.Raw]:
-    """Splits an object into its undecoded members. In UTF-8 they are not copied."""
+    """Splits an object into its undecoded members."""
+    text = decode_text(data, guess_encoding(data, USUAL_ENCODINGS))
     try:
-        return msgspec.json.decode(_in_utf8(data), type=dict[str, msgspec.Raw])
+        return msgspec.json.decode(text, type=dict[str, msgspec.Raw])
     except msgspec.ValidationError:
         raise Refusal("bad-campaign") from None
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Refusal("bad-campaign.syntax", text=str(error)) from None
-
-
-def _in_utf8(data: bytes) -> bytes:
-    data = data.removeprefix(codecs.BOM_UTF8)
-    if b"\0" not in data[:100]:
-        with suppress(UnicodeDecodeError):
-            # In chunks, because the text of a whole campaign takes twice its size.
-            chunks = (data[start : start + _CHUNK] for start in range(0, len(data), _CHUNK))
-            for _ in codecs.iterdecode(chunks, "utf-8"):
-                pass
-            return data
-    return decode_text(data, guess_encoding(data, USUAL_ENCODINGS)).encode()
 
 
 def read_value(raw: msgspec.Raw | bytes, kind: type[T], place: str) -> T:

@@ -160,10 +160,10 @@ class Translator:
         return [identifier, *words, *self._names.get(key, ())]
 
     def number(self, value: int | float | Fraction, *, signed: bool = False) -> str:
-        size = abs(value)
+        size = -value if value < 0 else value
         if size == int(size):
             text = str(int(size))
-        elif isinstance(value, Fraction) and 10**6 % size.denominator:
+        elif isinstance(value, Fraction) and 10**6 % value.denominator:
             text = str(size)
         else:
             text = f"{float(size):.6f}".rstrip("0").rstrip(".")

@@ -12,10 +12,10 @@ import msgspec
 from shram.core.errors import Refusal
 from shram.pocket.shelf import OneScreenShelf
 from shram.service.all_operations import OPERATIONS
-from shram.service.operations import MOST_BODY, perform
+from shram.service.operations import MOST_BODY, calculate, perform
 from shram.service.replies import Reply, refuse
 from shram.service.screen.cards import screen_view
-from shram.service.session import Calculation, calculate
+from shram.service.session import Calculation
 from shram.service.subscriptions import Subscriber, refresh
 
 _ROUTES = {f"{each.method} {each.path[1:]}": each for each in OPERATIONS}

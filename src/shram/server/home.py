@@ -15,9 +15,9 @@ from shram.server.calls import Site, event_stream, read_body, route, token_of
 from shram.server.live import LiveCampaigns
 from shram.server.workers import Workers
 from shram.service.all_operations import OPERATIONS
-from shram.service.operations import Operation, Stream, perform
+from shram.service.operations import Operation, Stream, calculate, perform
 from shram.service.replies import Reply
-from shram.service.session import Calculation, calculate
+from shram.service.session import Calculation
 from shram.service.shelf import Shelf
 
 _POLL_SECONDS = 0.02

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from types import ModuleType
@@ -146,6 +147,15 @@ def perform(
     except Exception as fault:
         is_gm = bool(viewer and viewer.role == "gm")
         return answer_to_fault(fault, lang, hosted=campaigns.hosted, is_gm=is_gm)
+
+
+def calculate(path: Path, command: Body, lang: str, *, hosted: bool = False) -> Reply:
+    """Runs a Calculation's job on a session of its own."""
+    try:
+        with closing(Session(path)) as session:
+            return reply(session.execute(command, Settings(lang), remote=True))
+    except Refusal as refusal:
+        return answer_to_fault(refusal, lang, hosted=hosted, is_gm=True)
 
 
 def answer_to_fault(fault: Exception, lang: str, *, hosted: bool, is_gm: bool = False) -> Reply:

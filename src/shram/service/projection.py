@@ -16,9 +16,8 @@ from shram.i18n import Translator
 from shram.service.access import Viewer
 from shram.service.campaign_file import CampaignFile
 from shram.storage.chapters import Chapters
-from shram.storage.journal import Journal
 from shram.storage.proposals import Filed, all_proposals
-from shram.storage.public_log import conditions_made_in_play, events_by_entry, was_seen
+from shram.storage.public_log import events_by_entry, secret_conditions
 from shram.views.answers import Answer, result_of
 from shram.views.players import EventView, PlayersTable, event_view, own_sheet, public_sheet
 from shram.views.sheets import PublicSheet, sheet_view
@@ -63,36 +62,13 @@ class SheetCache:
         return {key: views for key, (_, views) in self._kept.items()}
 
 
-class SecretConditions:
-    """House rules are public, but a condition made up in play is secret until it is seen."""
-
-    def __init__(self) -> None:
-        self._own: set[str] = set()
-        self._made_in_play: set[str] = set()
-
-    def of(self, journal: Journal, state: State) -> list[str]:
-        """Lists the secret ones, searching the history only if the custom conditions changed."""
-        house = state.book.house
-        own = {key for key in state.rules.conditions if f"conditions.{key}.names" in house}
-        if own != self._own:
-            self._own, self._made_in_play = own, own & conditions_made_in_play(journal)
-        return [each for each in self._made_in_play if not was_seen(journal, state, each)]
-
-
 class Projection:
     """Computes once what many screens share. It is valid until its transaction ends."""
 
     def __init__(
-        self,
-        file: CampaignFile,
-        state: State | None,
-        cache: SheetCache,
-        *,
-        demo: bool = False,
-        secret_conditions: SecretConditions | None = None,
+        self, file: CampaignFile, state: State | None, cache: SheetCache, *, demo: bool = False
     ) -> None:
         self.file, self.state, self.demo, self._cache = file, state, demo, cache
-        self._secret_conditions = secret_conditions or SecretConditions()
         self._events: dict[str, list[EventView]] = {}
 
     @property
@@ -105,7 +81,7 @@ class Projection:
     def visible(self) -> State:
         """The state without anything that players may not see."""
         state = self.campaign
-        return secrecy.in_sight(state, self._secret_conditions.of(self.file.journal, state))
+        return secrecy.in_sight(state, secret_conditions(self.file.store, state))
 
     @cached_property
     def proposals(self) -> list[Filed]:

@@ -3,7 +3,7 @@
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -25,8 +25,8 @@ from shram.service import proposals
 from shram.service.access import Viewer, has_access
 from shram.service.campaign_file import CampaignFile
 from shram.service.invocation import Invocation
-from shram.service.projection import Projection, SecretConditions, SheetCache, table_answer
-from shram.service.replies import Reply, ReplyCache, refuse, reply, request_key
+from shram.service.projection import Projection, SheetCache, table_answer
+from shram.service.replies import Reply, ReplyCache, reply, request_key
 from shram.service.screen.forms import filled_form
 from shram.service.verbs.log import page_size
 from shram.service.verbs.story import players_story
@@ -57,13 +57,13 @@ class Session:
     ) -> None:
         self.file, self.vocabulary = CampaignFile(path), vocabulary
         self.demo, self.reply_cache = demo, ReplyCache(self.file)
-        self._sheets, self._secret_conditions = SheetCache(), SecretConditions()
+        self._sheets = SheetCache()
         self._proposal_times: dict[str, deque[float]] = defaultdict(deque)
 
     def close(self) -> None:
         """Closes the file, which is reopened when it is next needed."""
         self.file.close()
-        self.reply_cache, self._secret_conditions = ReplyCache(self.file), SecretConditions()
+        self.reply_cache = ReplyCache(self.file)
 
     def execute(self, given: object, settings: Settings, *, remote: bool = False) -> Answer:
         """Runs a command as the GM. `given` is a line, Words or typed JSON."""
@@ -100,13 +100,7 @@ class Session:
             state = self.file.journal.state()
             if not all(has_access(viewer, state) for viewer in viewers):
                 raise Refusal("unauthorized")
-            yield Projection(
-                self.file,
-                state,
-                self._sheets,
-                demo=self.demo,
-                secret_conditions=self._secret_conditions,
-            )
+            yield Projection(self.file, state, self._sheets, demo=self.demo)
 
     def table(self, viewer: Viewer, lang: str) -> Answer:
         with self.snapshot(viewer) as projection:
@@ -317,12 +311,3 @@ def must_be_gm(viewer: Viewer) -> Viewer:
 def _split_request_key(viewer: Viewer, body: Body) -> tuple[str | None, Body]:
     command = {key: value for key, value in body.items() if key != "request_id"}
     return request_key(viewer, body.get("request_id")), command
-
-
-def calculate(path: Path, command: Body, lang: str) -> Reply:
-    """Runs a Calculation's job on a session of its own."""
-    with closing(Session(path)) as session:
-        try:
-            return reply(session.execute(command, Settings(lang), remote=True))
-        except Refusal as refusal:
-            return refuse(refusal, lang)

@@ -16,11 +16,11 @@ def audit(journal: Journal) -> int:
     store = journal.store
     if not store.is_sound():
         raise store.damaged()
-    history = HistoryVerifier(journal.first_state())
+    history, kind = HistoryVerifier(journal.first_state()), journal.entry_type()
     stored: list[Status] = []
     portraits: set[str] = set()
     for number, status, body in store.query("SELECT * FROM entries ORDER BY number"):
-        entry = journal.unseal(body)
+        entry = store.unseal(body, kind)
         stored.append(status)
         portraits.update(portraits_in(entry.changes))
         try:
@@ -28,7 +28,7 @@ def audit(journal: Journal) -> int:
         except ValueError:
             raise Refusal("damaged.history", path=str(store.path), entry=len(stored)) from None
     for number, correction, body in store.query("SELECT * FROM revisions"):
-        revised = None if body is None else journal.unseal(body)
+        revised = None if body is None else store.unseal(body, kind)
         if correction not in history.corrections or (revised and revised.number != number):
             raise store.damaged()
     if stored != history.statuses or not indexes.agree(store, journal.rows_from(1), journal.game()):

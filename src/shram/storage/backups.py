@@ -7,9 +7,12 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple
 
 from shram.core.disk import remove_stale_drafts, write_failure
+
+if TYPE_CHECKING:
+    from shram.storage.store import Store
 
 # During play a copy is made after this long, or after this many entries if that is sooner.
 INTERVAL = timedelta(minutes=10)
@@ -27,17 +30,6 @@ _SECOND, _DAY = timedelta(seconds=1), timedelta(days=1)
 _MOST_AHEAD = 600 * _SECOND
 _TIME = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(r"([0-9-]{17})-(.+)-entry-([0-9]+)\.shram")
-
-
-class Copyable(Protocol):
-    """What is needed of a Store, which imports this module."""
-
-    path: Path
-
-    def last_entry(self) -> int: ...
-    def copy_to(self, path: Path, *, overwrite: bool) -> None: ...
-    def ends_like(self, other: Path) -> bool: ...
-    def setting(self, key: str) -> str | None: ...
 
 
 class Backup(NamedTuple):
@@ -111,14 +103,14 @@ def unused_backup_path(campaign: Path, ending: str) -> Path:
     return path
 
 
-def keep_copy(store: Copyable, reason: str) -> Path:
+def keep_copy(store: "Store", reason: str) -> Path:
     """Makes a backup and deletes none."""
     path = unused_backup_path(store.path, f"{reason}-entry-{store.last_entry()}.shram")
     store.copy_to(path, overwrite=True)
     return path
 
 
-def make_backup(store: Copyable, reason: str, most_bytes: int | None = None) -> Path | None:
+def make_backup(store: "Store", reason: str, most_bytes: int | None = None) -> Path | None:
     """Makes a copy and thins the older ones, unless the latest copy has this very history.
 
     Does nothing, and gives None, if the campaign has not been played since it was restored.
@@ -145,14 +137,14 @@ def restore_setting(campaign: Path, entries: int) -> str:
     return f"{time.isoformat()} {entries}"
 
 
-def last_restore(store: Copyable) -> Checkpoint | None:
+def last_restore(store: "Store") -> Checkpoint | None:
     with suppress(ValueError):
         time, entries = (store.setting(LAST_RESTORE) or "").split()
         return Checkpoint(datetime.fromisoformat(time), int(entries))
     return None
 
 
-def last_saved(store: Copyable) -> Checkpoint | None:
+def last_saved(store: "Store") -> Checkpoint | None:
     """Gives the latest point of the present history that a copy is known to hold."""
     checkpoints = [
         Checkpoint(each.made, each.entries or 0)

@@ -27,20 +27,20 @@ class Chapters:
 
         self._days, self._evenings = read("day"), read("evening")
         # A later title replaces an earlier one.
-        self._evening_titles = {number: title for _, number, title in self._evenings}
+        self.evening_titles = {number: title for _, number, title in self._evenings}
         self._scene_titles = {number: title for _, number, title in read("scene")}
 
     def moment(self, entry: int, scene: int) -> Moment:
         day, evening = _number_at(self._days, entry), self.evening(entry)
-        return Moment(day, evening, self._evening_titles[evening], self._scene_titles.get(scene))
+        return Moment(day, evening, self.evening_titles[evening], self._scene_titles.get(scene))
 
     def evening(self, entry: int) -> int:
         return _number_at(self._evenings, entry)
 
     def entries_of(self, evening: int) -> range:
         """The numbers that the entries of that evening have, or may yet have."""
-        if evening not in self._evening_titles:
-            raise Refusal("no-such-evening", evening=evening, last=max(self._evening_titles))
+        if evening not in self.evening_titles:
+            raise Refusal("no-such-evening", evening=evening, last=max(self.evening_titles))
         first = next(entry for entry, number, _ in self._evenings if number == evening)
         later = (entry for entry, number, _ in self._evenings if number > evening)
         return range(first, next(later, 2**62))

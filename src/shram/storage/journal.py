@@ -50,8 +50,6 @@ class Journal:
 
     def __init__(self, store: Store, games: Mapping[str, Game]) -> None:
         self.store, self._games = store, games
-        # The type of the game's entries, after the opening of the file that it was found in.
-        self._entry_type: tuple[int, type[Entry]] = 0, Entry
         # The rules last read, after the game and the body that they were read from.
         self._rules: tuple[Game, bytes | None, RuleBook, GameRules] | None = None
         # The templates and encounters last read, after the store's `outside_version` then.
@@ -76,11 +74,9 @@ class Journal:
             raise self.store.damaged()
         return self._games[name]
 
-    def unseal(self, body: bytes) -> Entry:
-        if self._entry_type[0] != self.store.openings:
-            game = self.game()
-            self._entry_type = self.store.openings, specialized(Entry, game.Sheet, game.Summary)
-        return self.store.unseal(body, self._entry_type[1])
+    def entry_type(self) -> type[Entry]:
+        game = self.game()
+        return specialized(Entry, game.Sheet, game.Summary)
 
     def first_state(self) -> State:
         return self._empty_state(self._bodies("records"), "first-rules")
@@ -160,8 +156,8 @@ class Journal:
 
     def revisions_by(self, correction: int) -> dict[int, Entry | None]:
         sql = "SELECT entry, body FROM revisions WHERE correction = ? ORDER BY entry"
-        rows = self.store.query(sql, correction).fetchall()
-        return {number: body and self.unseal(body) for number, body in rows}
+        rows, kind = self.store.query(sql, correction).fetchall(), self.entry_type()
+        return {number: body and self.store.unseal(body, kind) for number, body in rows}
 
     def append(self, entry: Entry, revisions: Revisions | None = None) -> None:
         """Stores the entry and brings the state in line with it."""
@@ -250,9 +246,10 @@ class Journal:
 
     def _select(self, sql: str, *values: object, before: int = _NO_LIMIT) -> Iterator[JournalRow]:
         """Yields the rows that `sql` picks, with the corrections numbered below `before`."""
-        for body, status, correction, revised in self.store.query(_ROWS + sql, before, *values):
-            written = self.unseal(body)
-            current = written if correction is None else revised and self.unseal(revised)
+        store, kind = self.store, self.entry_type()
+        for body, status, correction, revised in store.query(_ROWS + sql, before, *values):
+            written = store.unseal(body, kind)
+            current = written if correction is None else revised and store.unseal(revised, kind)
             yield JournalRow(written, status, current, correction)
 
 

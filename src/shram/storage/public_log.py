@@ -7,6 +7,7 @@ from shram.engine.state import Anyone, State
 from shram.storage.bodies import specialized
 from shram.storage.indexes import ATTACKER_SEEN, standing
 from shram.storage.journal import Journal
+from shram.storage.store import Store
 
 _SELECT = f"""
 SELECT entry, place, body, {standing("name", "character")}, {standing("npc", "character")},
@@ -55,14 +56,14 @@ def former_party(journal: Journal) -> Iterator[Anyone]:
             yield last
 
 
-def conditions_made_in_play(journal: Journal) -> set[str]:
-    """Gives those that `condition --new` has added to the rules."""
-    return {name for (name,) in journal.store.query("SELECT name FROM made_conditions")}
-
-
-def was_seen(journal: Journal, state: State, condition: str) -> bool:
-    """Tells whether someone in sight has the condition, or the players' log tells of it."""
-    present = (each for each in state.characters.values() if not each.hidden)
-    if any(held.name == condition for each in present for held in each.conditions):
-        return True
-    return journal.store.value(_EVENT_WITH_CONDITION, condition) is not None
+def secret_conditions(store: Store, state: State) -> list[str]:
+    """House rules are public, but a condition made up in play is secret until players see it."""
+    in_sight = (each for each in state.characters.values() if not each.hidden)
+    borne = {condition.name for each in in_sight for condition in each.conditions}
+    return [
+        name
+        for (name,) in store.query("SELECT DISTINCT name FROM made_conditions").fetchall()
+        if f"conditions.{name}.names" in state.book.house
+        and name not in borne
+        and store.value(_EVENT_WITH_CONDITION, name) is None
+    ]

@@ -66,7 +66,7 @@ class Store:
         # Called after each transaction that has changed something, with the lock given up.
         self.after_write: Callable[[], None] | None = None
         # How many times the file has been opened: what was read before the last may be stale.
-        self.openings = 0
+        self._openings = 0
         self._failed_writes = 0
         self._open()
 
@@ -191,11 +191,11 @@ class Store:
 
     def version(self) -> object:
         """Changes with every write: `data_version` counts others', `total_changes` our own."""
-        return self, self.value("PRAGMA data_version"), self.openings, self._db.total_changes
+        return self, self.value("PRAGMA data_version"), self._openings, self._db.total_changes
 
     def outside_version(self) -> object:
         """Changes when anyone else writes, and when a write of our own is rolled back."""
-        return self.value("PRAGMA data_version"), self.openings, self._failed_writes
+        return self.value("PRAGMA data_version"), self._openings, self._failed_writes
 
     def setting(self, key: str) -> str | None:
         value: str | None = self.value("SELECT value FROM settings WHERE key = ?", key)
@@ -240,7 +240,7 @@ class Store:
         stat = _stat_of(self._file)
         with _failures(self.path):
             self._db = _connect(self._file)
-        self._stat, self.openings = stat, self.openings + 1
+        self._stat, self._openings = stat, self._openings + 1
         try:
             self._check_format()
         except BaseException:

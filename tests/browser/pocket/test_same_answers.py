@@ -10,8 +10,9 @@ from tables import Table
 from shram import Campaign
 from shram.games import GAMES
 from shram.service.access import GM, Viewer
+from shram.service.operations import calculate
 from shram.service.replies import Reply
-from shram.service.session import Session, calculate
+from shram.service.session import Session
 
 MORE = {
     "ide4": [

@@ -41,6 +41,7 @@ from shram.service.operations import (
     Operation,
     Stream,
     answer_to_fault,
+    calculate,
     json_object,
     perform,
 )
@@ -49,8 +50,7 @@ from shram.service.session import Calculation
 
 _log = logging.getLogger("shram")
 
-# One address gets one worker at a time, so that even on two cores its long jobs leave one free.
-_WORKERS, _WORKERS_PER_ADDRESS = 4, 1
+_WORKERS = 4
 # A refusal past a limit waits this long, or a client that retries at once would fill the processor.
 _REFUSAL_DELAY_SECONDS = 0.1
 _BODY_SECONDS, _FILE_SECONDS = 20, 300
@@ -84,7 +84,7 @@ class Host(Site):
         self.hosting, self.lang, self._invite = hosting, hosting.lang, invite
         self._tables = OpenTables(hosting)
         self._workers = Workers(_WORKERS, partial(jobs.set_up_worker, limits.job_megabytes))
-        self._worker_shares: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
+        self._job_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
         self._guesses = GuessLimit(limits.wrong_tries)
         self._address_requests = TokenBucket("too-many.calls", limits.address_requests, 60, 1 / 6)
@@ -225,8 +225,7 @@ class Host(Site):
         return table, viewer
 
     async def _calculate(self, visit: Visit, table: OpenTable, calculation: Calculation) -> Reply:
-        _, command, lang = calculation.job
-        job = partial(jobs.calculate, self.hosting, table.table.id, command, lang)
+        job = partial(calculate, *calculation.job, hosted=True)
         visit.held.enter_context(self._table_calculations.hold(table.table.id))
         async with self._worker_job(visit, job) as ready:
             answer = await self._workers.calculate(ready, self.hosting.limits.job_seconds)
@@ -236,12 +235,12 @@ class Host(Site):
     async def _worker_job(
         self, visit: Visit, job: Callable[[], Reply]
     ) -> AsyncIterator[Callable[[], Reply]]:
-        """Waits for the address's share of the workers, and gives the job a scratch folder."""
+        """Waits for the address's earlier jobs, and gives this one a scratch folder.
+
+        An address gets one worker at a time, so that even on two cores it leaves one free.
+        """
         visit.held.enter_context(self._address_jobs.hold(visit.address))
-        share = self._worker_shares.setdefault(
-            visit.address, asyncio.Semaphore(_WORKERS_PER_ADDRESS)
-        )
-        async with share:
+        async with self._job_locks.setdefault(visit.address, asyncio.Lock()):
             scratch = visit.held.enter_context(self.hosting.folder.scratch())
             yield partial(jobs.run_job, job, visit.lang, scratch)
 

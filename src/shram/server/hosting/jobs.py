@@ -8,13 +8,11 @@ from collections.abc import Callable, Mapping
 from contextlib import closing, suppress
 from pathlib import Path
 
-from shram.commands.settings import Settings
 from shram.service.access import table_of
 from shram.service.hosting.operations import hosted_operations
 from shram.service.hosting.table import HostedTable, Hosting
 from shram.service.operations import answer_to_fault, perform
 from shram.service.replies import Reply, reply
-from shram.service.session import Body
 from shram.views.answers import Done
 
 
@@ -66,11 +64,6 @@ def perform_operation(
         outcome = perform(table, token, wanted, lang, params, data)
     assert isinstance(outcome, Reply)
     return outcome
-
-
-def calculate(hosting: Hosting, table_id: str, command: Body, lang: str) -> Reply:
-    with closing(HostedTable(hosting, table_id)) as table:
-        return reply(table.campaign.session.execute(command, Settings(lang), remote=True))
 
 
 def daily_upkeep(hosting: Hosting) -> Reply:

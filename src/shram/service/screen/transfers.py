@@ -4,7 +4,7 @@ from shram.commands.reading import Typed
 from shram.core.disk import read_encoding
 from shram.engine.bestiary import find_template
 from shram.exchange.bestiary_file import write_creature
-from shram.exchange.exports import write_figures
+from shram.exchange.exports import export, write_figures
 from shram.exchange.roster_form import Options
 from shram.i18n import Translator
 from shram.odds.views import Balance
@@ -12,7 +12,6 @@ from shram.service.file_import import import_bytes
 from shram.service.invocation import Invocation
 from shram.service.operations import Call, operation
 from shram.service.replies import Reply
-from shram.service.verbs.files import export_bytes
 from shram.storage.scratch import scratch_folder
 from shram.views.answers import Answer, Done
 from shram.views.summaries import SheetChange, sheet_changes
@@ -27,8 +26,8 @@ class ImportPreview(Done, frozen=True, kw_only=True):
     more_sheets: int
 
 
-def _invocation(call: Call, verb: str, *, preview: bool = False) -> Invocation:
-    invocation = call.invocation(Typed(verb, {}), preview=preview)
+def _invocation(call: Call, *, preview: bool = False) -> Invocation:
+    invocation = call.invocation(Typed("import", {}), preview=preview)
     invocation.load_state()
     return invocation
 
@@ -51,12 +50,12 @@ def _import(call: Call, invocation: Invocation) -> Answer:
 
 @operation("POST", "/screen/import", gm=True, most_bytes=MOST_UPLOAD)
 def import_(call: Call) -> Reply:
-    return call.preview_or_write_once(lambda: _import(call, _invocation(call, "import")))
+    return call.preview_or_write_once(lambda: _import(call, _invocation(call)))
 
 
 @operation("POST", "/screen/import/preview", gm=True, most_bytes=MOST_UPLOAD)
 def import_preview(call: Call) -> ImportPreview:
-    invocation = _invocation(call, "import", preview=True)
+    invocation = _invocation(call, preview=True)
     before = invocation.state
     answer = _import(call, invocation)
     sheets, more = sheet_changes(before, invocation.state, invocation.translator, _MOST_SHEETS)
@@ -64,24 +63,22 @@ def import_preview(call: Call) -> ImportPreview:
 
 
 @operation("GET", "/screen/export", gm=True)
-def export(call: Call) -> Reply:
-    suffix, scene = call.params.get("suffix", ""), call.number("scene", 1, 10**9)
-    players, weapons = call.flag("players"), call.flag("weapons")
-    invocation = _invocation(call, "export")
-    if name := call.params.get("template"):
-        with invocation.localized_errors():
-            template = find_template(name, invocation.state)
-        data = write_creature(template, invocation.state, invocation.file.store)
-        return Reply(data, download=True)
-    data = export_bytes(
-        invocation,
-        suffix,
-        players=players,
-        scene=scene,
-        weapons=weapons,
-        bestiary=call.flag("bestiary"),
-        evening=call.number("evening", 1, 10**9),
-    )
+def export_file(call: Call) -> Reply:
+    with call.session.snapshot() as projection:
+        state, journal = projection.campaign, projection.file.journal
+        if name := call.params.get("template"):
+            data = write_creature(find_template(name, state), state, journal.store)
+        else:
+            data = export(
+                journal,
+                call.params.get("suffix", ""),
+                call.lang,
+                players=call.flag("players"),
+                scene=call.number("scene", 1, 10**9),
+                weapons=call.flag("weapons"),
+                bestiary=call.flag("bestiary"),
+                evening=call.number("evening", 1, 10**9),
+            )
     return Reply(data, download=True)
 
 

@@ -66,15 +66,19 @@ def export(
     bestiary: Flag = False,
     force: Flag = False,
 ) -> Written:
-    data = export_bytes(
-        invocation,
-        file.suffix,
-        players=players,
-        scene=scene,
-        weapons=weapons,
-        bestiary=bestiary,
-        evening=evening,
-    )
+    from shram.exchange import exports
+
+    with invocation.file.store.transaction():
+        data = exports.export(
+            invocation.file.journal,
+            file.suffix,
+            invocation.settings.lang,
+            players=players,
+            scene=scene,
+            weapons=weapons,
+            bestiary=bestiary,
+            evening=evening,
+        )
     if _may_write(invocation, file, force=force):
         with new_file(file, overwrite=force) as draft:
             draft.write_bytes(data)
@@ -88,34 +92,6 @@ def export(
         if state.effects or any(each.carried for each in state.characters.values()):
             notes.append(note("exported.no-effects"))
     return _written(invocation, file, *notes)
-
-
-def export_bytes(
-    invocation: Invocation,
-    suffix: str,
-    *,
-    players: bool,
-    scene: int | None,
-    weapons: bool,
-    bestiary: bool = False,
-    evening: int | None = None,
-) -> bytes:
-    """Return the exported file. `suffix` is an extension, with or without its dot."""
-    from shram.exchange.exports import export
-
-    journal = invocation.file.journal
-    with invocation.localized_errors(), journal.store.transaction():
-        lang = invocation.settings.lang
-        return export(
-            journal,
-            suffix,
-            lang,
-            players=players,
-            scene=scene,
-            weapons=weapons,
-            bestiary=bestiary,
-            evening=evening,
-        )
 
 
 @verb("files", mode="service", local=True)
