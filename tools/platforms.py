@@ -21,6 +21,7 @@ def _pytest(*words: str, **variables: str) -> int:
 
 def _wine(options: list[str]) -> int:
     command = ["-m", "pytest", "-q", "-p", "no:cacheprovider", "--ignore", "tests/browser"]
+    command += ["-n", "2"]
     # Schemathesis's library in Rust needs bcryptprimitives.dll, which Wine 8 lacks.
     command += ["-p", "no:schemathesis"]
     command += ["--ignore", "tests/web/test_fuzzed_api.py", "--ignore", "tests/web/test_host.py"]
@@ -70,7 +71,7 @@ def _lowest(options: list[str]) -> int:
             return status
         quick = "-m", "not slow", "--ignore", "tests/browser", "--ignore", "tests/platforms"
         # The newer platformdirs in .venv declares a pytest plugin that the oldest lacks.
-        return _pytest("-p", "no:platformdirs", *quick, *options, PYTHONPATH=folder)
+        return _pytest("-p", "no:platformdirs", "-n", "2", *quick, *options, PYTHONPATH=folder)
 
 
 def _workflow(_: list[str]) -> int:
