@@ -42,3 +42,22 @@ def test_the_boxes_bear_the_penalties_in_force(recolonization):
         server.events(path="/screen/events") as events,
     ):
         assert next(events)["characters"][0]["box_penalties"] == [-4, -2]
+
+
+def test_a_wound_is_not_told_to_players_as_a_second_state(ide4):
+    ide4.do("add Анна --gender female", "damage Анна 65", "wound Анна Порез")
+    token = ide4.do("link --spectator")["token"]
+    with InProcessServer(ide4.path) as server:
+        view = server.get("/screen/view", token, lang="ru").json()
+    [anna] = view["characters"]
+    assert anna["state_text"] == "Тяжело ранена"
+    assert [tag["text"] for tag in anna["tags"]] == ["есть раны"]
+    assert view["events"][0]["text"] == "Анна: есть раны"
+
+
+def test_an_effects_modifier_is_not_called_a_house_rule(ide4):
+    ide4.do("add Ann", "effect curse --modifier physical=2", "condition Ann curse")
+    assert ide4.sheet("Ann")["modifiers"]["physical"] == 2
+    assert ide4.sheet("Ann")["house_modifiers"] == []
+    ide4.do("damage Ann 65", "rule states.severe.physical 5")
+    assert ide4.sheet("Ann")["house_modifiers"] == ["physical"]

@@ -59,8 +59,11 @@ class PublicSheet(View, frozen=True):
     def facts(self, translator: Translator) -> Iterator[Fact]:
         state = translator.word("state", self.state)
         for condition in self.conditions:
-            if translator.word("condition", condition) != state:
-                yield fact("harm", "condition.public", condition=condition)
+            if translator.word("condition", condition) == state:
+                continue
+            # The name of the condition `wounded` is also a state's, and would read as a second one.
+            key = "condition.has-wounds" if condition == "wounded" else "condition.public"
+            yield fact("harm", key, condition=condition)
 
     def tags(self, translator: Translator) -> list[Tag]:
         """The most urgent comes first."""

@@ -216,7 +216,7 @@ class Ide4SheetView(SheetView, frozen=True):
                 for each in traits.weaknesses
             ],
             defeats=[DefeatView(*astuple(defeat)) for defeat in traits.defeats],
-            house_modifiers=checks.house_modifiers(modifiers or {}, sheet, rules),
+            house_modifiers=checks.house_modifiers(sheet, rules) if modifiers else [],
             limited=checks.limited_as(sheet, rules),
         )
 

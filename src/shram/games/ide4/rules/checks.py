@@ -21,9 +21,9 @@ def modifiers(sheet: Sheet, rules: Rules) -> dict[str, int] | None:
     return {key: getattr(rule, key, 0) for key in (*KINDS, "injured_part")}
 
 
-def house_modifiers(table: dict[str, int], sheet: Sheet, rules: Rules) -> list[str]:
-    """Those of the sheet's modifiers that a house rule has set."""
-    row = counts_as(sheet, rules)
+def house_modifiers(sheet: Sheet, rules: Rules) -> list[str]:
+    """Those of the state's modifiers that a house rule has set. An effect's are not among them."""
+    row, table = counts_as(sheet, rules), modifiers(sheet, rules) or {}
     return [key for key in table if table[key] and rules.origin(f"states.{row}.{key}") == "house"]
 
 
