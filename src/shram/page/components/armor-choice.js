@@ -4,7 +4,7 @@
 
 import { choicesOf } from "../state/roster.js";
 import { t } from "../state/words.js";
-import { numberField, selectField } from "./controls.js";
+import { numberField, selectField, setter } from "./controls.js";
 
 /** `kind` is an effect, `rolled`, or empty for what is worn. */
 /** @typedef {{kind: string, coverage: string, strength: string, less: string}} ArmorChoice */
@@ -28,17 +28,15 @@ const kinds = () => [
 
 /** @param {ArmorChoice} armor @param {string} [worn] The text of the choice that leaves it as it is. */
 export function armorFields(armor, worn) {
-  /** @param {keyof ArmorChoice} key */
-  const set = (key) => (/** @type {string} */ value) => Object.assign(armor, { [key]: value });
   /** @param {"coverage" | "strength" | "less"} key */
   const number = (key) =>
-    numberField(t(`armor-choice.${key}`), armor[key], set(key), {
+    numberField(t(`armor-choice.${key}`), armor[key], setter(armor, key), {
       "aria-invalid": !isWhole(armor[key]),
     });
   /** @type {Choice[]} */
   const all = worn ? [["", worn], ...kinds()] : kinds();
   return [
-    selectField(t("armor-choice.armor"), all, armor.kind, set("kind")),
+    selectField(t("armor-choice.armor"), all, armor.kind, setter(armor, "kind")),
     armor.kind === "rolled" && [number("coverage"), number("strength")],
     armor.kind === "reduce" && number("less"),
   ];

@@ -6,6 +6,7 @@ import { cardNamed } from "../state/roster.js";
 import { number, percent, percentRange, t } from "../state/words.js";
 import { noteText, sentence } from "./account.js";
 import { chanceBars, lineChart } from "./charts.js";
+import { hint } from "./controls.js";
 import { h } from "./dom.js";
 import { tone } from "./gauge.js";
 
@@ -20,7 +21,7 @@ function value(given) {
 
 /** In plain sight, since fire or venom can turn a fight. @param {Result["notes"]} notes */
 export const effectsLeftOut = (notes = []) =>
-  notes.filter(({ code }) => code === "effects-left-out").map(({ text }) => h("p.hint", {}, text));
+  notes.filter(({ code }) => code === "effects-left-out").map(({ text }) => hint(text));
 
 /** @param {Result} answer */
 const assumptions = (answer) => [
@@ -149,8 +150,8 @@ export function dangerDetails(answer) {
     ),
     unarmed.length > 0 && h("p.warning", {}, t("odds.unarmed", { names: unarmed.join(", ") })),
     labels.map(side),
-    h("p.hint", {}, t("odds.played", { fights: answer.fights, range: percentRange(sides[0]) })),
-    notes.some(({ code }) => code === "guessed-chances") && h("p.hint", {}, t("odds.guessed")),
+    hint(t("odds.played", { fights: answer.fights, range: percentRange(sides[0]) })),
+    notes.some(({ code }) => code === "guessed-chances") && hint(t("odds.guessed")),
     assumptions(answer),
   ];
 }

@@ -1,6 +1,6 @@
 // Buttons and fields. Each shows a value from the state and reports a change; none keeps its own.
 
-/** @import { Choice, Refused } from "../types.js" */
+/** @import { Args, Choice, Refused } from "../types.js" */
 /** @import { Attributes, Child } from "./dom.js" */
 
 import { h } from "./dom.js";
@@ -30,6 +30,11 @@ export const problem = (answer) => h("p.problem", { role: "alert" }, answer.erro
 /** @param {string} title @param {Child[]} content */
 export const panel = (title, ...content) =>
   h("section.panel", { "aria-label": title }, h("h2", {}, title), content);
+
+/** The `set` of a field whose value is `values[key]`. @param {Args} values @param {string} key */
+export const setter = (values, key) => (/** @type {unknown} */ value) => {
+  values[key] = value;
+};
 
 /** @param {string} label @param {Child} control */
 const labelled = (label, control) => h("label.field", {}, h("span", {}, label), control);

@@ -6,7 +6,15 @@
 import { byName, cardNamed, present } from "../state/roster.js";
 import { isGm } from "../state/store.js";
 import { t } from "../state/words.js";
-import { button, checkField, chips, numberField, selectField, textField } from "./controls.js";
+import {
+  button,
+  checkField,
+  chips,
+  numberField,
+  selectField,
+  setter,
+  textField,
+} from "./controls.js";
 import { h } from "./dom.js";
 
 const MOST_CHIPS = 8;
@@ -135,12 +143,7 @@ const WIDGETS = {
 
 /** Shows `values[field.key]`, and changes it. @param {Field} field @param {Args} values @param {Attributes} [attributes] */
 export const control = (field, values, attributes = {}) =>
-  (WIDGETS[field.widget] ?? text)(
-    field,
-    values[field.key],
-    (value) => Object.assign(values, { [field.key]: value }),
-    attributes,
-  );
+  (WIDGETS[field.widget] ?? text)(field, values[field.key], setter(values, field.key), attributes);
 
 /** The values as a command's arguments: what is blank is left out. @param {Args} values @returns {Args} */
 export function filled(values) {

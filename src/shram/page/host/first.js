@@ -11,6 +11,7 @@ import {
   hint,
   panel,
   segmented,
+  setter,
   textField,
 } from "../components/controls.js";
 import { h } from "../components/dom.js";
@@ -99,8 +100,6 @@ function tableRow([token, { title, game, opened }]) {
 /** @param {HostTerms} terms */
 function newTable({ games, needs_invite: needsInvite, term_days: days }) {
   const { values } = page;
-  /** @param {keyof typeof values} key */
-  const set = (key) => (/** @type {unknown} */ value) => Object.assign(values, { [key]: value });
   return panel(
     t("host.new"),
     form(
@@ -109,11 +108,11 @@ function newTable({ games, needs_invite: needsInvite, term_days: days }) {
         t("host.game"),
         games.map(({ game, name }) => [game, name]),
         values.game,
-        set("game"),
+        setter(values, "game"),
       ),
-      textField(t("host.title"), values.title, set("title"), { maxlength: 80 }),
-      checkField(t("host.starter"), values.starter, set("starter")),
-      needsInvite && textField(t("host.invite"), values.invite, set("invite")),
+      textField(t("host.title"), values.title, setter(values, "title"), { maxlength: 80 }),
+      checkField(t("host.starter"), values.starter, setter(values, "starter")),
+      needsInvite && textField(t("host.invite"), values.invite, setter(values, "invite")),
       h(
         "div.chips",
         {},

@@ -4,7 +4,7 @@
 /** @import { Child } from "../components/dom.js" */
 /** @import { Answer, Args, Card, Choice, Command } from "../types.js" */
 
-import { numberField, segmented, textField, textInput } from "../components/controls.js";
+import { numberField, segmented, setter, textField, textInput } from "../components/controls.js";
 import { h } from "../components/dom.js";
 import { filled } from "../components/fields.js";
 import { choicesOf, fieldOf } from "../state/roster.js";
@@ -22,11 +22,6 @@ export const usualHit = (verb = "hit") => ({
   quality: "ordinary",
   type: "lethal",
 });
-
-/** @param {Args} values @param {string} key */
-export const setter = (values, key) => (/** @type {string} */ value) => {
-  values[key] = value;
-};
 
 /** @param {string} key @param {Args} values @param {Choice[]} [choices] */
 const choice = (key, values, choices = choicesOf("hit", key)) =>
@@ -111,16 +106,16 @@ export function hitForm(card, values, answer) {
   const amount = values.amount?.trim();
   const amountField = numberField(t("pocket.hit.amount"), values.amount, setter(values, "amount"));
   /** @param {Child[]} fields @param {Args | false} args False while it is incomplete. */
-  const made = (fields, args) => ({
+  const formWith = (fields, args) => ({
     fields: h("div.hit-form", {}, what, fields),
     command: args ? { verb, args: filled({ who: [card.name], ...args }) } : null,
   });
   if (!hasFormula())
-    return made([choice("type", values), amountField], amount && { amount, type: values.type });
-  if (verb === "heal") return made([amountField], amount && { amount });
+    return formWith([choice("type", values), amountField], amount && { amount, type: values.type });
+  if (verb === "heal") return formWith([amountField], amount && { amount });
   const worn = armor(card, values);
   if (verb === "damage")
-    return made([amountField, worn.fields], amount && { amount, armor: worn.effect });
+    return formWith([amountField, worn.fields], amount && { amount, armor: worn.effect });
   const { fields, args } = formula(values, answer);
-  return made([fields, worn.fields], { ...args, armor: worn.effect });
+  return formWith([fields, worn.fields], { ...args, armor: worn.effect });
 }

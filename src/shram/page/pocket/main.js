@@ -1,5 +1,6 @@
 // Starts the pocket edition: the page, and what only this edition adds to it.
 
+import { hint } from "../components/controls.js";
 import { h } from "../components/dom.js";
 import { edition } from "../screens/edition.js";
 import { CAMPAIGN, SCREENS } from "../screens/index.js";
@@ -39,7 +40,7 @@ edition.offers = () =>
     "div.offers-of-edition",
     {},
     alone.offer(),
-    h("p.hint", {}, t("pocket.own-phones")),
+    hint(t("pocket.own-phones")),
     device.versionLines(),
   );
 edition.only = () => (isGm() && alone.isAlone() ? alone.screen() : null);

@@ -2,14 +2,13 @@
 
 /** @import { Args, Card, Command } from "../types.js" */
 
-import { button, hint, numberField, segmented, textField } from "../components/controls.js";
+import { button, hint, numberField, segmented, setter, textField } from "../components/controls.js";
 import { h } from "../components/dom.js";
 import { filled } from "../components/fields.js";
 import { openDraft } from "../components/form.js";
 import { portraitButton } from "../components/portrait-button.js";
 import { choicesOf, fieldOf } from "../state/roster.js";
 import { t } from "../state/words.js";
-import { setter } from "./hit-form.js";
 
 const NUMBERS = /** @type {const} */ (["hp", "max_hp", "stamina", "size"]);
 
