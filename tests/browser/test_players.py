@@ -1,7 +1,7 @@
 """A player's phone, the shared screen, and the chat."""
 
 import pytest
-from browsers import GM_PHONE, HOST
+from browsers import GM_PHONE, HOST, PHONE
 from playwright.sync_api import expect
 from screens import card, dialog, faults, go, panel, pick, press, submit, violations
 
@@ -144,3 +144,26 @@ def test_an_answered_proposal_leaves_the_top_once_play_moves_on(ide4, serve, win
     phone.get_by_text("Прежние предложения: 1").click()
     expect(phone.locator(".proposal")).to_contain_text("отклонено")
     expect(on_top).to_have_count(0)
+
+
+def test_the_shared_screen_says_that_a_hero_is_dying(ide4, serve, window):
+    ide4.do("add Борис", "damage Борис 105")
+    server = serve(ide4)
+    screen = window(server, server.link("--spectator"))
+    expect(card(screen, "Борис").locator(".tv-health")).to_have_text("При смерти")
+
+
+def test_a_players_own_track_stays_on_one_line(recolonization, serve, window):
+    recolonization.do("add Марк --stamina 3")
+    server = serve(recolonization)
+    boxes = window(server, server.link("Марк"), PHONE).locator(".own .box")
+    expect(boxes).to_have_count(8)
+    assert boxes.first.bounding_box()["y"] == boxes.last.bounding_box()["y"]
+
+
+def test_the_shared_screen_does_not_mark_a_worsened_box_as_damage(recolonization, serve, window):
+    recolonization.do("add Марк --stamina 3", "hit Марк 8 bashing", "hit Марк 1 lethal")
+    server = serve(recolonization)
+    last = window(server, server.link("--spectator")).locator(".tv-last")
+    expect(last).to_contain_text("ударные −1")
+    expect(last.locator("em")).to_have_count(0)

@@ -36,6 +36,8 @@ function row(members) {
   const name = (isCrowd && groupOf(first)) || first.name;
   const acting = members.some((card) => view().table.turn.includes(card.name));
   const isOut = members.every((card) => tone(card.state) === "gone");
+  // An empty bar does not tell the room that a life is at stake, so the state is named instead.
+  const hasGauge = !isCrowd && !isOut && first.state !== "dying";
   const isShared = (/** @type {Tag} */ tag) =>
     members.every((card) => card.tags.some(({ text }) => text === tag.text));
   return h(
@@ -58,13 +60,13 @@ function row(members) {
       ),
       briefTags(tagsInPlay(first).filter(isShared), LETTERS_OF_TAGS),
     ),
-    h("div.tv-health", {}, (!isCrowd && !isOut && gauge(first)) || crowdStates(members)),
+    h("div.tv-health", {}, (hasGauge && gauge(first)) || crowdStates(members)),
   );
 }
 
-/** The damage is set off from the rest of the sentence. @param {string} sentence */
+/** Lost HP are set off. On a track a minus is no damage, but a box that has changed. @param {string} sentence */
 const withDamageMarked = (sentence) =>
-  sentence.split(/(−\d+)/).map((part, place) => (place % 2 ? h("em", {}, part) : part));
+  sentence.split(/(−\d+)(?= HP)/).map((part, place) => (place % 2 ? h("em", {}, part) : part));
 
 export function sharedScreen() {
   const { table, order, title, clock, events = [] } = view();
