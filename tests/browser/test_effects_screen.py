@@ -1,5 +1,7 @@
 """Writing effect cards, giving effects, and attacks on several targets, on the GM's phone."""
 
+import re
+
 from browsers import GM_PHONE
 from playwright.sync_api import expect
 from screens import card, dialog, faults, go, panel, pick, press, submit, touch, violations
@@ -141,3 +143,12 @@ def test_the_acting_boss_shows_the_text_of_its_stage(ide4, serve, window):
     expect(gm.locator(".actor")).not_to_contain_text("упыри")
     ide4.do("damage Мать 70")
     expect(gm.locator(".actor")).to_contain_text("Из воды встают упыри")
+
+
+def test_a_bleeding_with_our_suggested_loss_fits_its_row(ide4, serve, window):
+    ide4.do("add Анна", "bleed Анна heavy")
+    gm = window(serve(ide4), size=GM_PHONE)
+    press(gm, "Взять числа Shram")
+    tag = card(gm, "Анна").locator(".tag")
+    expect(tag).to_have_attribute("title", re.compile("предложение Shram"))
+    expect(tag).to_have_text("кровь: сильное")

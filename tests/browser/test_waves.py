@@ -100,5 +100,7 @@ def test_an_ambush_is_revealed_with_one_tap_on_its_turn(ide4, serve, window):
     expect(acting.get_by_role("button", name="Раскрыть")).to_be_in_viewport(ratio=1)
     assert faults(gm) == []
     press(acting, "Раскрыть")
+    toast = gm.locator(".toast").bounding_box()
+    assert toast["y"] + toast["height"] <= acting.bounding_box()["y"]
     expect(phone.locator(".card .name")).to_have_text(["Волк 1", "Волк 2", "Борис"])
     expect(acting.get_by_role("button")).to_have_count(0)

@@ -35,6 +35,8 @@ const ON_A_ROW =
   );
 /** An icon and the gaps round a tag take about as much room as this many letters. */
 const LETTERS_ROUND_A_TAG = 5;
+/** The room for the count of the tags that do not fit. */
+const LETTERS_OF_THE_REST = 7;
 
 /** @param {Tag} tag @param {string} text */
 const drawn = (tag, text) =>
@@ -90,7 +92,7 @@ function fitting(tags, letters) {
   let used = 0;
   return tags.filter((tag, place) => {
     used += tag.brief.length + LETTERS_ROUND_A_TAG;
-    return !place || used + (place < tags.length - 1 ? LETTERS_ROUND_A_TAG : 0) <= letters;
+    return !place || used + (place < tags.length - 1 ? LETTERS_OF_THE_REST : 0) <= letters;
   });
 }
 
