@@ -45,13 +45,15 @@ def test_the_boxes_bear_the_penalties_in_force(recolonization):
 
 
 def test_a_wound_is_not_told_to_players_as_a_second_state(ide4):
-    ide4.do("add Анна --gender female", "damage Анна 65", "wound Анна Порез")
+    ide4.do("add Анна --gender female", "add Вера --gender female", "damage Вера 65")
+    ide4.do("wound Анна Порез")
     token = ide4.do("link --spectator")["token"]
     with InProcessServer(ide4.path) as server:
         view = server.get("/screen/view", token, lang="ru").json()
-    [anna] = view["characters"]
-    assert anna["state_text"] == "Тяжело ранена"
-    assert [tag["text"] for tag in anna["tags"]] == ["есть раны"]
+    assert [(c["state_text"], [tag["text"] for tag in c["tags"]]) for c in view["characters"]] == [
+        ("В норме", ["есть раны"]),
+        ("Тяжело ранена", []),
+    ]
     assert view["events"][0]["text"] == "Анна: есть раны"
 
 

@@ -17,6 +17,7 @@ from shram.views.effects import AfflictionView, EffectView, effect_views, line_p
 
 # alarm: a life is at stake; harm: it hampers; plain: always shown; detail: only on a full sheet.
 Level = Literal["alarm", "harm", "plain", "detail"]
+_MILD_STATES = ("normal", "grazed", "whole")
 _ORDER = ("alarm", "harm", "plain", "detail")
 
 
@@ -59,11 +60,12 @@ class PublicSheet(View, frozen=True):
     def facts(self, translator: Translator) -> Iterator[Fact]:
         state = translator.word("state", self.state)
         for condition in self.conditions:
-            if translator.word("condition", condition) == state:
-                continue
-            # The name of the condition `wounded` is also a state's, and would read as a second one.
-            key = "condition.has-wounds" if condition == "wounded" else "condition.public"
-            yield fact("harm", key, condition=condition)
+            if condition == "wounded":
+                # Its name is also a state's. In a worse state it follows from that state alone.
+                if self.state in _MILD_STATES:
+                    yield fact("harm", "condition.has-wounds")
+            elif translator.word("condition", condition) != state:
+                yield fact("harm", "condition.public", condition=condition)
 
     def tags(self, translator: Translator) -> list[Tag]:
         """The most urgent comes first."""
