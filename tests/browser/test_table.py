@@ -14,7 +14,7 @@ def test_fourteen_fighters_fit_a_laptop_and_no_tag_goes_without_a_count(ide4, se
     shown = card(gm, names[0]).locator(".tag").all_text_contents()
     assert "кровь" in shown[0]
     # Bleeding, the condition, three penalties and the wound.
-    assert len(shown) - 1 + int(shown[-1]) == 6
+    assert len(shown) - 1 + int(shown[-1].removeprefix("ещё ")) == 6
     assert faults(gm) == []
 
 
