@@ -143,3 +143,21 @@ def test_the_demo_has_a_story(tmp_path, game):
     lines = (GAMES.folder(game) / "demo.en.txt").read_text(encoding="utf-8").splitlines()
     told = words(exported(played(tmp_path / "c.shram", lines, game), "--players"))
     assert "Evening 2" in told and "now bears a scar" in told
+
+
+@pytest.mark.parametrize(
+    ("wound", "told"),
+    [
+        ('puncture --part "левая рука"', "Анна получает колотую рану левой руки."),
+        ("cut --part мизинец", "Анна получает порез (мизинец)."),
+        ("ожог --part спина", "Анна получает ранение «ожог» (спина)."),
+    ],
+)
+def test_a_russian_book_declines_a_wound(tmp_path, wound, told):
+    path, book = (
+        played(tmp_path / "c.shram", ["add Анна", f"wound Анна {wound}"]),
+        tmp_path / "b.html",
+    )
+    with Campaign.open(path, lang="ru") as campaign:
+        campaign.execute(f'export "{book.as_posix()}"')
+    assert told in words(book.read_text(encoding="utf-8"))

@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 from shram.engine.events import Event
 from shram.engine.health_summary import HealthSummary
 from shram.engine.numbering import split_number
+from shram.engine.wounds import zone_of
 from shram.exchange.book_events import BookEvent
 from shram.i18n import Translator, capital, mid_sentence, printable
 from shram.storage.chapters import Chapters
@@ -139,7 +140,7 @@ class Chronicler:
     def _predicates(
         self, event: Event, before: HealthSummary, after: HealthSummary, wounded: set[str]
     ) -> Iterator[tuple[str, str]]:
-        word, has_changed = self._translator.word, before.state != after.state
+        has_changed = before.state != after.state
         if has_changed and after.state in BEATEN and before.state != "dead":
             yield after.state, ""
         elif has_changed and before.state == "dead":
@@ -153,16 +154,26 @@ class Chronicler:
         if event.defeated:
             yield "defeated", ""
         if event.wounds:
-            wounds = (
-                word("wound", name) + (f" ({mid_sentence(word('part', part))})" if part else "")
-                for name, part in event.wounds
-            )
             key = "wounded-again" if event.name in wounded else "wounded"
-            yield key, ", ".join(map(mid_sentence, wounds))
+            yield key, ", ".join(self._wound(name, part) for name, part in event.wounds)
         if event.scars:
             yield "scarred", ", ".join(event.scars)
         for name, end in event.illnesses:
             yield end, name
+
+    def _wound(self, name: str, part: str | None) -> str:
+        """As the object of a verb. Only the game's wounds and the outline's parts are declined."""
+        translator = self._translator
+        is_known = translator.knows(f"book.wound.{name}")
+        key = f"book.wound.{name if is_known else 'other'}"
+        wound = translator.say(key, name=mid_sentence(translator.word("wound", name)))
+        if not part:
+            return wound
+        zone, place = zone_of(part), mid_sentence(translator.word("part", part))
+        has_form = is_known and translator.knows(f"book.part.{zone}")
+        if has_form and place == translator.say(f"page.part.{zone}"):
+            return translator.say(f"book.part.{zone}", wound=wound)
+        return f"{wound} ({place})"
 
     def _sentence(self, deed: _Deed, names: list[str]) -> str:
         say, number = self._translator.say, "one" if len(names) == 1 else "many"
