@@ -152,3 +152,13 @@ def test_a_bleeding_with_our_suggested_loss_fits_its_row(ide4, serve, window):
     tag = card(gm, "Анна").locator(".tag")
     expect(tag).to_have_attribute("title", re.compile("предложение Shram"))
     expect(tag).to_have_text("кровь: сильное")
+
+
+def test_the_checklist_ends_a_poison_in_recolonization(recolonization, serve, window):
+    recolonization.do("add Ира --stamina 2", "afflict Ира Яд --stages 3", "initiative Ира 5")
+    gm = window(serve(recolonization), size=GM_PHONE)
+    expect(card(gm, "Ира")).to_contain_text("Яд 1/3")
+    press(gm, "Ещё")
+    press(dialog(gm), "Закончить бой")
+    submit(gm, {"Снять: Яд": True}, button="Закончить бой")
+    expect(card(gm, "Ира")).not_to_contain_text("Яд")

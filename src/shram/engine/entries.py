@@ -35,6 +35,7 @@ CHECKLIST_VERBS = frozenset(
         "wake",
         "wear",
         "condition",
+        "afflict",
         "wound",
         "end-fight",
     )

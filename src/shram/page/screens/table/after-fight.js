@@ -53,9 +53,16 @@ function aidOnTrack(card) {
     : t("after.with-diagnosis", { aid: titleOf(verb).toLowerCase() });
   const first = card.diagnosed ? undefined : { verb: "diagnose", args };
   const aid = { text, verb, args, first, usual: { pool: recall("medic") ?? "6" } };
+  // This game has no roll against a poison, so the GM simply ends it.
+  const cures = (card.afflictions ?? []).map(({ name }) => ({
+    text: t("after.lift", { name }),
+    verb: "afflict",
+    args: { ...args, name, remove: true },
+  }));
   return [
     ...(isDying || card.bashing ? [aid] : []),
     ...(card.faint ? [{ text: titleOf("wake"), verb: "wake", args }] : []),
+    ...cures,
   ];
 }
 
