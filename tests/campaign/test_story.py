@@ -166,3 +166,11 @@ def test_the_gm_can_ask_for_the_players_version(duel):
     assert (whole["by"], whole["weapon"]) == ("Chief", "Knife")
     assert (public["by"], public["weapon"]) == (None, None)
     assert (public["zone"], public["scene_title"]) == ("head", "Ford")
+
+
+@pytest.mark.parametrize(
+    ("scar", "text"), [("рубец", "Рубец (левая рука)"), ("рубец, левая рука", "Рубец, левая рука")]
+)
+def test_a_scar_names_its_part_once(duel, scar, text):
+    duel.do('wound Ada cut --part "левая рука"', f'wound Ada cut --close --scar "{scar}"')
+    assert duel.do("story Ada --lang ru")["story"]["wounds"][0]["text"] == text

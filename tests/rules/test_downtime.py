@@ -238,3 +238,8 @@ def test_bleeding_and_a_deadly_timer_race_exactly_from_the_middle_of_a_round(ide
     ide4.do("add Ada", "wait 5s", "bleed Ada lethal --rounds 2")
     ide4.do("afflict Ada pox --stages 2 --deadly --every 8s", "wait 1m --force")
     assert ide4.sheet("Ada")["death"] == "bleeding"
+
+
+def test_a_rest_until_recovery_is_silent_about_the_dead(ide4):
+    ide4.do("add Ann", "add Gleb", "damage Ann 5", "die Gleb mortal-wound")
+    assert [each["code"] for each in ide4.do("recover @party")["notes"]] == ["rested"]

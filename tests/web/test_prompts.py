@@ -1,6 +1,7 @@
 """How long the rules' questions wait on the GM's screen."""
 
 import pytest
+from servers import InProcessServer
 
 
 def asked(server):
@@ -30,3 +31,12 @@ def test_a_dismissed_question_stays_away(server):
     server.do("hit Boris success piercing")
     assert server.post("/screen/dismiss", ids=[asked(server)["wound"]]).json()["ok"]
     assert asked(server).keys() == {"tempo"}
+
+
+def test_a_call_for_a_diagnosis_closes_when_the_hospital_makes_one(recolonization):
+    recolonization.do("add Mark --stamina 2", "hit Mark 2 aggravated", "hit Mark 1 bashing")
+    recolonization.do("end-fight")
+    with InProcessServer(recolonization.path) as server:
+        assert "aid" in asked(server)
+        server.do("hospital Mark --pool 3 --days 1 --rolls 1,1,1", "hit Mark 1 bashing")
+        assert "aid" not in asked(server)

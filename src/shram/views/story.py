@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from shram.core.records import View
+from shram.core.text import fold
 from shram.engine.state import Anyone, Gender, State
 from shram.engine.wounds import zone_of
 from shram.i18n import Translator, capital, mid_sentence, printable
@@ -70,8 +71,9 @@ def story_view(reader: StoryReader, state: State, who: Anyone, translator: Trans
 def _wound(wound: PastWound, translator: Translator) -> WoundStory:
     name = translator.word("wound", wound.name)
     text = capital(wound.scar or name)
-    if wound.part:
-        text += f" ({mid_sentence(translator.word('part', wound.part))})"
+    # A scar's own text may name the part already.
+    if wound.part and fold(part := translator.word("part", wound.part)) not in fold(text):
+        text += f" ({mid_sentence(part)})"
     origin = _origin(wound.origin, translator)
     scene_title = wound.origin.moment.scene_title if wound.origin.moment else None
     zone = zone_of(wound.part)

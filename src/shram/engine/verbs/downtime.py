@@ -72,6 +72,7 @@ def rest_until_recovered(
     explained = {each.who for each in work.notes if each.code == "not-recovering"}
     for patient in patients:
         work.named.append(patient.id)
-        reasons = obstacles(work.state.characters[patient.id].sheet, rules)
-        if reasons and patient.id not in explained:
+        rested = work.state.characters[patient.id]
+        reasons = obstacles(rested.sheet, rules)
+        if reasons and patient.id not in explained and not work.state.is_dead(rested):
             work.tell(patient, note("not-recovering", reasons=reasons))

@@ -77,7 +77,8 @@ def _first_aid_would_help(sheet: Sheet) -> bool:
 def still_open(asked: Note, sheet: Sheet, rules: Rules) -> bool:
     """Whether a prompt raised earlier still has a point."""
     if asked.code == "aid":
-        return _first_aid_would_help(sheet)
+        is_diagnosed_since = asked.key == "aid.diagnose" and sheet.diagnosed
+        return _first_aid_would_help(sheet) and not is_diagnosed_since
     if asked.code == "consciousness":
         return _must_roll_to_stay_awake(sheet)
     return needs_stabilizing(sheet)
