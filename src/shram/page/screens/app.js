@@ -8,7 +8,7 @@ import { button, hint, iconButton } from "../components/controls.js";
 import { h } from "../components/dom.js";
 import { icon } from "../components/icon.js";
 import { closeDialog } from "../state/actions.js";
-import { ask, loaded } from "../state/session.js";
+import { ask, loadedOnce } from "../state/session.js";
 import { redraw, state } from "../state/store.js";
 import { lang, t } from "../state/words.js";
 import { transport } from "../transport/index.js";
@@ -61,7 +61,7 @@ function body() {
       topBar(),
       h("main.welcome", {}, view.role === "gm" && [content(FIRST), edition.offers()]),
     ];
-  const { answer } = loaded("forms", view.stamp, () => ask("forms"));
+  const { answer } = loadedOnce("forms", view.stamp, () => ask("forms"));
   if (answer?.ok) state.forms = answer.forms;
   if (!state.forms.length && !answer?.ok)
     return h("p.loading", {}, answer?.error.message || "Shram…");

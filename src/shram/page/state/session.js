@@ -52,19 +52,18 @@ let version = 0;
  * again when the view or `request` changes, or a lost connection returns, one request at a time.
  * @template T
  * @param {string} name
- * @param {unknown} request What is asked. What depends on the rules alone gives the view's `stamp`,
- *   which is their version, and is then not asked again after every hit.
+ * @param {unknown} request What is asked.
  * @param {() => Promise<T>} fetch
  * @param {number} [delay] Milliseconds to let changes gather before asking again.
  * @returns {{answer: T | null, busy: boolean}}
  */
 export function loaded(name, request, fetch, delay = 0) {
-  const isAboutRules = typeof request === "number" && request === state.view?.stamp;
-  return loadedOnce(name, isAboutRules ? request : [request, version], fetch, delay);
+  return loadedOnce(name, [request, version], fetch, delay);
 }
 
 /**
- * As `loaded`, for an answer that no change at the table can alter, such as a link's QR code.
+ * As `loaded`, for an answer that depends on `request` alone, such as a link's QR code. One that
+ * depends on the rules gives the view's `stamp`, their version, so that a hit does not reload it.
  * @template T
  * @param {string} name @param {unknown} request @param {() => Promise<T>} fetch
  * @param {number} [delay]

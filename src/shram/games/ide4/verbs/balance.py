@@ -61,7 +61,6 @@ def balance(
     file: Annotated[Path, field_types.File()] | None = None,
     force: Flag = False,
 ) -> Balance:
-
     if force and not file:
         raise missing("balance", "file")
     state, translator = inquiry.state, inquiry.translator

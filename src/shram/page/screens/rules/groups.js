@@ -2,7 +2,7 @@
 
 /** @import { Answer, Choice } from "../../types.js" */
 
-import { ask, loaded } from "../../state/session.js";
+import { ask, loadedOnce } from "../../state/session.js";
 import { view } from "../../state/store.js";
 
 /**
@@ -21,4 +21,4 @@ import { view } from "../../state/store.js";
 
 /** For use while drawing. @returns {(Answer<{}> & {groups?: RuleGroup[]}) | null} */
 export const ruleGroups = () =>
-  loaded("house rules", view().stamp, () => ask("house-rules")).answer;
+  loadedOnce("house rules", view().stamp, () => ask("house-rules")).answer;

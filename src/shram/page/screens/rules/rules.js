@@ -9,7 +9,7 @@ import { h, useStyles } from "../../components/dom.js";
 import { pending, searchField } from "../../components/listing.js";
 import { isPhone } from "../../state/appearance.js";
 import { goTo } from "../../state/navigation.js";
-import { ask, loaded } from "../../state/session.js";
+import { ask, loadedOnce } from "../../state/session.js";
 import { local, state, view } from "../../state/store.js";
 import { t } from "../../state/words.js";
 import { ruleGroups } from "./groups.js";
@@ -67,7 +67,7 @@ function sectionPage(book, section) {
 }
 
 export function draw() {
-  const { answer: book } = loaded("rule book", view().stamp, () => ask("rulebook"));
+  const { answer: book } = loadedOnce("rule book", view().stamp, () => ask("rulebook"));
   if (!book?.ok) return pending(book);
   const [mode, { place }] = [own(), state];
   const { topic } = place;

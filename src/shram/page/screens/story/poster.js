@@ -25,7 +25,7 @@ const TALLEST = 14000;
  * Breaks at spaces, and within a word only if it is longer than a line. Nothing is left out.
  * @param {string} text @param {(line: string) => boolean} fits
  */
-export function wrap(text, fits) {
+function wrap(text, fits) {
   const lines = [];
   let line = "";
   for (const word of text.split(/\s+/).filter(Boolean)) {
