@@ -153,7 +153,10 @@ def large_campaign(path, megabytes):
 
 
 async def flood_loops(port, number, file):
-    """All that a table may have: characters, screens, commands, odds, corrections and a file."""
+    """A full table asks for all that it may: commands, odds and corrections, or else a file.
+
+    The two are tried apart, because a table's commands wait while its file is being read.
+    """
     table, told = await Table(port, number).set_up(), Counter()
     await table.do(table.gm, f"add Rat --count {LIMITS.characters - 10} --max-hp 100000")
 
@@ -165,6 +168,7 @@ async def flood_loops(port, number, file):
 
     async def repeat(name, ask, pause=0):
         for _ in range(100_000):
+            told[name, "sent"] += 1
             try:
                 answer = await ask()
                 told[name, answer.get("error", {}).get("code", "done")] += 1
@@ -175,9 +179,13 @@ async def flood_loops(port, number, file):
     def command(token, line):
         return lambda: table.command(token, line)
 
-    data, proposal = file.read_bytes(), b'{"line": "heal Anna 1"}'
     loops = [watch(token) for token in islice(cycle(table.players), LIMITS.table_screens)]
     loops += [watch(table.gm) for _ in range(LIMITS.link_screens)]
+    if file:
+        # A preview does all of an import's work, and leaves the table to flood on.
+        route, data = "POST /screen/backups/upload?preview=true", file.read_bytes()
+        return told, [repeat("import", lambda: table.ask(route, table.gm, data), 1), *loops]
+    proposal = b'{"line": "heal Anna 1"}'
     loops += [
         repeat("hit on all", command(table.gm, "hit @Rat partial cutting")),
         repeat("hit", command(table.gm, HIT)),
@@ -185,12 +193,6 @@ async def flood_loops(port, number, file):
         repeat("odds", command(table.gm, "simulate @party @Orc --outcomes 1,1,1,1,1")),
         repeat("show", command(table.players[1], "show")),
         repeat("proposal", lambda: table.ask("POST /api/proposals", table.players[0], proposal)),
-        # A preview does all of an import's work, and leaves the table to flood on.
-        repeat(
-            "import",
-            lambda: table.ask("POST /screen/backups/upload?preview=true", table.gm, data),
-            5,
-        ),
     ]
     return told, loops
 
@@ -208,36 +210,32 @@ def flooder(port, number, file, seconds, ready):
     asyncio.run(run())
 
 
+async def flooded_delays(host, tables, number, file, seconds):
+    context = multiprocessing.get_context("spawn")
+    ready = context.Event()
+    other = context.Process(target=flooder, args=(host.port, number, file, seconds, ready))
+    other.start()
+    assert await asyncio.to_thread(ready.wait, 120)
+    delays = await play(tables, seconds)
+    await asyncio.to_thread(other.join)
+    return delays
+
+
 async def flood(folder, options):
-    file, calm, flooded = large_campaign(folder / "large.shram", options.megabytes), [], []
-    context, seconds = multiprocessing.get_context("spawn"), options.seconds // 2
+    large, ratios = large_campaign(folder / "large.shram", options.megabytes), []
+    # The file comes last, since a worker may still be reading it when its flood has ended.
+    floods = {"commands": None, f"a file of {large.stat().st_size / 2**20:.0f} MB": large}
     with Host(folder / "data", lang="ru") as host:
-        # The daily round would fall in one half and not in the other.
+        # The daily round would fall in one part and not in the others.
         (folder / "data/upkeep").touch()
         tables = await seat(host, options.tables or 200)
-        for turn in range(2):
-            calm += await play(tables, seconds)
-            ready = context.Event()
-            other = context.Process(
-                target=flooder, args=(host.port, 60_000 + turn, file, seconds, ready)
-            )
-            other.start()
-            assert await asyncio.to_thread(ready.wait, 120)
-            flooded += await play(tables, seconds)
-            await asyncio.to_thread(other.join)
-            # The next calm half must not have this flood's workers in it.
-            for _ in range(600):
-                if not any((folder / "data/scratch").iterdir()):
-                    break
-                await asyncio.sleep(0.5)
-    ratio = slowest(flooded) / slowest(calm)
-    print(
-        f"with a file of {file.stat().st_size / 2**20:.0f} MB; the other tables' 95th percentile:"
-    )
-    print(
-        f"calm {slowest(calm):.0f} ms, flooded {slowest(flooded):.0f} ms: {ratio:.2f}x (target 3)"
-    )
-    return ratio <= 3
+        calm = slowest(await play(tables, options.seconds))
+        print(f"the other tables' 95th percentile: calm {calm:.0f} ms")
+        for number, (name, file) in enumerate(floods.items(), 60_000):
+            flooded = slowest(await flooded_delays(host, tables, number, file, options.seconds))
+            ratios.append(flooded / calm)
+            print(f"flooded with {name} {flooded:.0f} ms: {ratios[-1]:.2f}x (target 3)")
+    return max(ratios) <= 3
 
 
 def fight(host):

@@ -52,12 +52,12 @@ _log = logging.getLogger("shram")
 
 _WORKERS = 4
 # A refusal past a limit waits this long, or a client that retries at once would fill the processor.
-_REFUSAL_DELAY_SECONDS = 0.1
+_REFUSAL_DELAY_SECONDS = 0.5
 _BODY_SECONDS, _FILE_SECONDS = 20, 300
 _FIRST_UPKEEP_SECONDS, _UPKEEP_SECONDS = 60, 3600
-# A request costs more at a large table. So each 30 characters there, and each 16 kB of the answer,
+# A request costs more at a large table. So each 30 characters there, and each 8 kB of the answer,
 # take a token from a further bucket: one for the GM, and one that the players share.
-_CHARACTERS_PER_TOKEN, _BYTES_PER_TOKEN = 30, 16 * 1024
+_CHARACTERS_PER_TOKEN, _BYTES_PER_TOKEN = 30, 8 * 1024
 _SWITCH_SECONDS = 0.0001
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 _DOWNLOAD_CHUNK = 64 * 1024

@@ -15,7 +15,7 @@ _THREADS = 16
 _POLL_SECONDS = 5
 _LINGER_SECONDS = 5
 # A table whose screens would take more than this is redrawn less often.
-_SCREEN_BYTES_A_SECOND = 2 * 2**20
+_SCREEN_BYTES_A_SECOND = 2**20
 
 
 class OpenTable(LiveCampaigns):
