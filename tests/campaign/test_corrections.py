@@ -155,3 +155,12 @@ def test_a_corrected_name_reaches_a_targets_own_outcome(ide4):
     ide4.do("amend 2 add Rob")
     assert ide4.do("log")["entries"][2]["text"].endswith("--outcomes Rob=triumph")
     assert ide4.sheet("Rob")["hp"] == 77
+
+
+def test_a_corrected_hit_is_explained_under_the_names_of_today(ide4):
+    ide4.do("add Ada", "add Bo")
+    hit = ide4.do("hit Ada,Bo success cutting")["entry"]
+    ide4.do("rename Ada Eve", "rename Bo Ada")
+    answer = ide4.do(f"amend {hit} hit Eve,Ada success piercing --outcomes Ada=failure")
+    assert {each["target"]: each["lost"] for each in answer["hits"]} == {"Eve": 25, "Ada": 0}
+    assert [each["name"] for each in answer["changes"]] == ["Eve", "Ada"]

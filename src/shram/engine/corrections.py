@@ -12,7 +12,7 @@ from shram.core.report import Note, note
 from shram.core.text import LARGEST_ENTRY, some
 from shram.engine import field_types, turns
 from shram.engine.decide import Decision, Replay, consequences, decide, with_current_names
-from shram.engine.entries import Args, Command, Entry, EntryKind, JournalRow, moves_between
+from shram.engine.entries import Args, Blow, Command, Entry, EntryKind, JournalRow, moves_between
 from shram.engine.questions import INJURY_CODES, follow_questions
 from shram.engine.state import Changes, State
 from shram.engine.verb import verb
@@ -185,7 +185,7 @@ class History:
             *self._answers_left(since),
             *consequences(decision.entry.changes, state),
         )
-        blows, rolls = (new.blows, new.rolls) if new else ((), ())
+        blows, rolls = (_under_current_names(new, state), new.rolls) if new else ((), ())
         entry = replace(decision.entry, notes=notes, blows=blows, rolls=rolls)
         return decision._replace(entry=entry)
 
@@ -229,6 +229,16 @@ class History:
             changes=changes,
         )
         return Decision(entry, state, [], worth_storing=True)
+
+
+def _under_current_names(entry: Entry, state: State) -> tuple[Blow, ...]:
+    """A blow is shown under its target's name, which may have changed since the entry."""
+    now: dict[str | None, str] = {
+        move.name: state.characters[move.id].name
+        for move in entry.moves
+        if move.id in state.characters
+    }
+    return tuple(replace(blow, target=now.get(blow.target, blow.target)) for blow in entry.blows)
 
 
 def _keeping_turn(entry: Entry, past: State, played: turns.AsPlayed) -> Entry:
