@@ -23,6 +23,15 @@ def test_a_condition_acts_at_each_end_of_a_round_and_once_more_as_it_ends(ide4):
     assert hp(ide4) == 97
 
 
+@pytest.mark.parametrize("time", [["wait 1m"], ["next"] * 9], ids=["at once", "turn by turn"])
+def test_a_condition_counted_in_turns_acts_as_often_however_time_passes(ide4, time):
+    ide4.do("add Bo", "add Ann", "add Orc", "add Imp", "effect fire --damage 2")
+    ide4.do("initiative Bo 10 Ann 5 Orc 3", "next")
+    ide4.do("condition Ann fire --until Bo", "condition Imp fire --until Orc")
+    ide4.do("condition Bo,Orc fire --turns 2", *time)
+    assert [hp(ide4, name) for name in ("Bo", "Ann", "Orc", "Imp")] == [96, 98, 98, 100]
+
+
 def test_the_same_effect_is_never_doubled_and_different_ones_add_up(ide4):
     ide4.do("add Ann", "effect fire --damage 3", "effect acid --damage 2")
     ide4.do("condition Ann fire", "condition Ann FIRE --rounds 4", "condition Ann acid")
