@@ -34,6 +34,13 @@ def test_an_old_campaign_is_backed_up_migrated_and_carried_to_a_server_and_back(
         assert ours.do("show")["characters"] == before
         ours.do("add Newcomer")
 
+        # A library that cannot be had stops only what needs it.
+        roster = "Имя;HP\nВасилиса;80\nСвятослав;70\nЯрополк;60\n".encode("cp1251")
+        host.put(site, without=[".pack"])
+        assert upload(page, "import", "отряд.csv", roster)["error"]["code"] == "not-fetched"
+        host.put(site)
+        assert upload(page, "import", "отряд.csv", roster)["ok"]
+
         (carried := tmp_path / "carried.shram").write_bytes(download(page, "backup"))
         with closing(sqlite3.connect(carried)) as file:
             assert file.execute("PRAGMA user_version").fetchone() == (FORMAT,)
@@ -42,13 +49,6 @@ def test_an_old_campaign_is_backed_up_migrated_and_carried_to_a_server_and_back(
         assert upload(page, "shelf/upload", "второй.shram", carried.read_bytes())["ok"]
         refused = upload(page, "shelf/upload", "torn.shram", carried.read_bytes()[:9000])
         assert refused["error"]["code"] == "damaged"
-
-        # A library that cannot be had stops only what needs it.
-        roster = "Имя;HP\nВасилиса;80\nСвятослав;70\nЯрополк;60\n".encode("cp1251")
-        host.put(site, without=[".pack"])
-        assert upload(page, "import", "отряд.csv", roster)["error"]["code"] == "not-fetched"
-        host.put(site)
-        assert upload(page, "import", "отряд.csv", roster)["ok"]
 
         page.reload()
         wait_for_table(page)
