@@ -37,6 +37,7 @@ STORIES = {
         'rule mechanisms.acid "{base = 9}"',
         "amend 5 hit Ёж triumph piercing --bleeding lethal",
         "stabilize Ёж success",
+        "hit @Орк failure blunt --outcomes Орк1=partial",
     ],
     "recolonization": [
         "add Ёж --stamina 2",
@@ -78,6 +79,8 @@ def story(folder, game):
     table.do("title Брод", "template Орк1 --as Волк", "encounter Засада --with Волк=2")
     table.do("spawn Волк --side ally", "note Волк ручной", "bench Волк", "remove Волк")
     table.do(CHANCES[game])
+    noting = {"verb": "note", "args": {"who": "Ёж", "text": "колючий"}}
+    table.do({"verb": "edit", "args": {"commands": [noting]}})
     data = exported(table, "story.json")
     table.campaign.close()
     return data
