@@ -121,6 +121,11 @@ def test_it_needs_no_campaign_and_never_lands_on_one(archives, ide4, recolonizat
     assert ide4.refused(command) == "campaign-exists"
 
 
+def test_a_byte_that_is_no_text_is_refused(archives, ide4):
+    torn = archives["ide4"].replace("колючий".encode(), "колючий".encode()[:-1])
+    assert ide4.refused(importing(ide4, torn, "torn.json")) in ("bad-campaign", "not-text")
+
+
 def test_an_editor_may_save_it_again(archives, tmp_path):
     plain = json.loads(archives["ide4"])
     numbers = json.loads(archives["ide4"], parse_int=float)

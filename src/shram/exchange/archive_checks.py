@@ -86,6 +86,7 @@ class _Importer:
         self._verifier = HistoryVerifier(first)
         # The verifier changes it in place.
         self.state = self._verifier.state
+        self._scope = field_types.Scope(self.state)
         self._translators = [Translator(lang) for lang in LANGUAGES]
         self._shapes_shown: set[bytes] = set()
 
@@ -158,7 +159,7 @@ class _Importer:
         args = dict(entry.command.args)
         for field, kind, value in state.game.verbs[entry.command.verb].given(entry.command.args):
             if isinstance(kind, Many):
-                must(kind.holds(value, field_types.Scope(state)))
+                must(kind.holds(value, self._scope))
                 args[field.key] = type(value).__name__
         parts: list[object] = [(entry.kind, entry.command.verb, args)]
         parts += [(each.key, each.details, each.origin, each.answers) for each in entry.notes]

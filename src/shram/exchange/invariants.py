@@ -6,6 +6,7 @@ and `check_profile`.
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TypeVar
 
 from shram.core.house import with_house
@@ -47,6 +48,7 @@ def check_id(key: str, last_entry: int) -> None:
     must(_ID.fullmatch(key) and order_added(key)[0] <= last_entry)
 
 
+@lru_cache(1024)
 def check_name(name: str) -> None:
     must(read_name(name) == name)
 

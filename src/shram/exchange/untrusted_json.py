@@ -24,7 +24,9 @@ _DECOMPOSED = re.compile("[иИ]\u0306|[еЕ]\u0308")
 
 def read_parts(data: bytes) -> dict[str, msgspec.Raw]:
     """Splits an object into its undecoded members."""
-    text = decode_text(data, guess_encoding(data, USUAL_ENCODINGS))
+    encoding = guess_encoding(data, USUAL_ENCODINGS)
+    # A campaign may have hundreds of megabytes, and decoding it would take three times that.
+    text = data if encoding == "utf-8" else decode_text(data, encoding)
     try:
         return msgspec.json.decode(text, type=dict[str, msgspec.Raw])
     except msgspec.ValidationError:
@@ -37,13 +39,15 @@ def read_value(raw: msgspec.Raw | bytes, kind: type[T], place: str) -> T:
     """Refuses text that could steer a terminal, and numbers that no game reaches."""
     try:
         return convert(_cleaned(msgspec.json.decode(raw), place, 0), kind)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
         raise Refusal("bad-campaign.value", text=f"{place}: {error}") from None
 
 
 @lru_cache(4096)
 def _cleaned_text(text: str) -> str | None:
-    """Gives None for text that could steer a terminal."""
+    """Gives None for text that is too long, or could steer a terminal."""
+    if len(text) > _LONGEST:
+        return None
     text = _DECOMPOSED.sub(lambda letter: unicodedata.normalize("NFC", letter[0]), text)
     return text if printable(text) == text else None
 
@@ -51,7 +55,7 @@ def _cleaned_text(text: str) -> str | None:
 def _cleaned(value: object, key: str, depth: int) -> object:
     """Undoes what editors do to a file. A refusal names `key`, the nearest key above the value."""
     if isinstance(value, str):
-        if len(value) <= _LONGEST and (text := _cleaned_text(value)) is not None:
+        if (text := _cleaned_text(value)) is not None:
             return text
     elif isinstance(value, (int, float)):
         if abs(value) <= _LARGEST:
@@ -60,7 +64,9 @@ def _cleaned(value: object, key: str, depth: int) -> object:
     elif value is None:
         return None
     elif isinstance(value, dict) and depth <= _DEEPEST:
-        return {_cleaned(k, key, depth): _cleaned(v, k, depth + 1) for k, v in value.items()}
+        members = {_cleaned_text(k): _cleaned(v, k, depth + 1) for k, v in value.items()}
+        if None not in members:
+            return members
     elif isinstance(value, list) and depth <= _DEEPEST:
         return [_cleaned(each, key, depth + 1) for each in value]
     raise Refusal("bad-campaign.value", text=key)
