@@ -69,9 +69,11 @@ def _lowest(options: list[str]) -> int:
         install = [str(PYTHON), "-m", "pip", "install", "--quiet", "--target", folder, *oldest]
         if status := subprocess.run(install, check=False).returncode:
             return status
-        quick = "-m", "not slow", "--ignore", "tests/browser", "--ignore", "tests/platforms"
+        quick = "-m", "not slow", "--ignore", "tests/browser", "-n", "2"
+        # Tests that need another program stay off: only their own switch installs it.
+        variables = {"PYTHONPATH": folder, "SHRAM_PLATFORMS": ""}
         # The newer platformdirs in .venv declares a pytest plugin that the oldest lacks.
-        return _pytest("-p", "no:platformdirs", "-n", "2", *quick, *options, PYTHONPATH=folder)
+        return _pytest("-p", "no:platformdirs", *quick, *options, **variables)
 
 
 def _workflow(_: list[str]) -> int:
